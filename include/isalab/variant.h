@@ -1,0 +1,114 @@
+/* How a C or CUDA kernel joins the harness. A kernel file includes its workload's contract, such as
+ * <isalab/dot.h>, and ends with a line for each element type:
+ *
+ *     VARIANT(dot, i32, mine, "avx2", my_dot);
+ *     VARIANT(dot, f32, mine, "", my_launcher<float>, .role = "step", .block = 512);
+ *
+ * The arguments are the workload, the type, the variant's name, the CPU flags that it needs (as
+ * /proc/cpuinfo spells them, "" for none), the function, and then options: see isalab_variant.
+ * CUDA files must give options in the order of ISALAB_OPTIONS. asm/variant.inc is the NASM form. */
+#ifndef ISALAB_VARIANT_H
+#define ISALAB_VARIANT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef int32_t isalab_i32;
+typedef float isalab_f32;
+typedef double isalab_f64;
+
+/* What the harness lends to a GPU launcher. Fields are only ever added, at the end. */
+typedef struct isalab_gpu {
+    struct CUstream_st *stream; /* a cudaStream_t: queue all work here, and do not wait for it */
+    void *scratch;              /* device memory that keeps its contents from call to call */
+    size_t scratch_bytes;       /* at least what the `scratch` option asked for */
+    int block;                  /* threads a block: a multiple of 32, up to 1024 */
+    int multiprocessors;
+    int threads_per_multiprocessor;
+} isalab_gpu;
+
+/* role     debug, c, scalar, simd (the baselines), step, gpu, tuned, peer or user (the default)
+ * about    one sentence for the report
+ * rung     the place in the report's ladder of variants, low numbers first
+ * abi      "sysv" (the default) or "win64"
+ * library  loads what the kernel needs, once a process; writes its version, or why it is missing
+ * block    GPU: threads a block unless --block says otherwise (default 256)
+ * scratch  GPU: bytes of isalab_gpu.scratch needed for n elements
+ * prepare  GPU: has the launcher's signature, and runs once on new scratch, before the first call */
+#define ISALAB_OPTIONS(Function)                                                                             \
+    const char *role;                                                                                        \
+    const char *about;                                                                                       \
+    long rung;                                                                                               \
+    const char *abi;                                                                                         \
+    bool (*library)(char *text, size_t size);                                                                \
+    long block;                                                                                              \
+    size_t (*scratch)(size_t n);                                                                             \
+    Function *prepare;
+
+typedef void isalab_function(void);
+
+/* asm/variant.inc lays out the same fields, eight bytes each. */
+typedef struct isalab_variant {
+    const char *workload, *type, *name, *cpu_flags, *language;
+    isalab_function *entry;
+    ISALAB_OPTIONS(isalab_function)
+} isalab_variant;
+
+#ifdef __cplusplus
+extern "C"
+#endif
+    void
+    isalab_register(const isalab_variant *variant);
+
+#define VARIANT(workload, type, name, cpu_flags, function, ...)                                              \
+    ISALAB_DEFINE(workload##_##type##_##name, ISALAB_SIGNATURE_##workload, isalab_##type, #workload, #type,  \
+                  #name, cpu_flags, function, __VA_ARGS__)
+
+#ifdef __CUDACC__
+
+template <typename Launcher>
+struct isalab_options {
+    ISALAB_OPTIONS(Launcher)
+};
+
+template <typename Launcher>
+isalab_variant isalab_describe(const char *workload, const char *type, const char *name, const char *flags,
+                               Launcher *launcher, isalab_options<Launcher> o) {
+    auto *entry = reinterpret_cast<isalab_function *>(launcher);
+    auto *prepare = reinterpret_cast<isalab_function *>(o.prepare);
+    return {workload, type,   name,  flags,     "cuda",  entry,     o.role,
+            o.about,  o.rung, o.abi, o.library, o.block, o.scratch, prepare};
+}
+
+/* Naming the launcher's type is what rejects a wrong signature. */
+#define ISALAB_DEFINE(id, SIGNATURE, T, workload, type, name, flags, function, ...)                          \
+    typedef SIGNATURE##_GPU(T, id##_signature);                                                              \
+    __attribute__((constructor)) static void id##_register() {                                               \
+        static const isalab_variant variant =                                                                \
+            isalab_describe<id##_signature>(workload, type, name, flags, function, {__VA_ARGS__});           \
+        isalab_register(&variant);                                                                           \
+    }                                                                                                        \
+    static_assert(true, "takes the semicolon")
+
+#else
+
+/* The descriptor is static data, so the code that runs before main is a single call. Filling it in at run
+ * time could use AVX in a file compiled for AVX, and trap on an older CPU. */
+#define ISALAB_DEFINE(id, SIGNATURE, T, workload_, type_, name_, flags, function, ...)                       \
+    typedef SIGNATURE(T, id##_signature);                                                                    \
+    static const isalab_variant id##_variant = {.workload = workload_,                                       \
+                                                .type = type_,                                               \
+                                                .name = name_,                                               \
+                                                .cpu_flags = flags,                                          \
+                                                .language = "c",                                             \
+                                                .entry = (isalab_function *)(function),                      \
+                                                __VA_ARGS__};                                                \
+    __attribute__((constructor)) static void id##_register(void) {                                           \
+        isalab_register(&id##_variant);                                                                      \
+    }                                                                                                        \
+    _Static_assert(__builtin_types_compatible_p(__typeof__(function), id##_signature),                       \
+                   #function " lacks the signature in isalab/" workload_ ".h for " type_)
+
+#endif
+#endif
