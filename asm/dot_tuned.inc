@@ -1,0 +1,181 @@
+; The tuned dot product, for every type and both vector widths.
+;
+; From dot_avx2.asm:
+;   - Four sums, so that no add waits for the one before.
+;   - Scalar steps until a is aligned to a cache line, so that no load of it straddles two.
+;   - Arrays too large for the core's own caches are read as several streams (streams.inc), with prefetches.
+;   - After each BLOCK the four sums move into a total, which is f64 for both float types. An f32 lane thus
+;     never grows large enough to swallow what is added to it, which is how long f32 sums go wrong.
+;
+; rdi = bytes left, rsi = a, rdx = b, rax = bytes left in this sweep, rcx = in this block.
+; V(0) = the total, V(1)..V(4) = the sums, V(5) = scratch, xmm6 = the sum of the scalar steps.
+;
+; The including file defines VECTOR and STREAMS, and also:
+;   LINES     cache lines read from a stream before moving to the next
+;   AHEAD     the prefetch distance in bytes
+;   PREFETCH  the prefetch instruction
+
+%include "streams.inc"
+
+%define BLOCK 16384                     ; bytes of each array: long enough to hide the cost of the move
+%ifndef STREAMS_FROM
+%define STREAMS_FROM (1 << 20)          ; two such arrays fill the largest L2 caches; within L2, prefetches only cost
+%endif
+
+%macro MULTIPLY_ADD 3                   ; sum += [%2] * [%3]
+    vmovups     V(5), [%2]
+    %ifidn TYPE, i32
+        vpmulld     V(5), V(5), [%3]
+        vpaddd      %1, %1, V(5)
+    %elifidn TYPE, f32
+        vfmadd231ps %1, V(5), [%3]
+    %else
+        vfmadd231pd %1, V(5), [%3]
+    %endif
+%endmacro
+
+%macro MOVE_SUMS_TO_TOTAL 0
+    ADD_SUMS    V(1), V(1), V(2)
+    ADD_SUMS    V(3), V(3), V(4)
+    ADD_SUMS    V(1), V(1), V(3)
+    %ifidn TYPE, f32
+        %if VECTOR == 64
+            vextractf64x4 ymm2, zmm1, 1
+        %else
+            vextractf128 xmm2, ymm1, 1
+        %endif
+        vcvtps2pd   V(1), HALF(1)
+        vcvtps2pd   V(2), HALF(2)
+        vaddpd      V(1), V(1), V(2)
+    %endif
+    ADD_TOTALS  V(0), V(0), V(1)
+%endmacro
+
+%macro SCALAR_STEP 0                    ; xmm6 += *a++ * *b++
+    %ifidn TYPE, i32
+        mov         eax, [rsi]
+        imul        eax, [rdx]
+        vmovd       xmm5, eax
+        vpaddd      xmm6, xmm6, xmm5
+    %elifidn TYPE, f32
+        vcvtss2sd   xmm5, xmm0, [rsi]
+        vcvtss2sd   xmm1, xmm0, [rdx]
+        vfmadd231sd xmm6, xmm5, xmm1
+    %else
+        vmovsd      xmm5, [rsi]
+        vfmadd231sd xmm6, xmm5, [rdx]
+    %endif
+    add     rsi, SIZE
+    add     rdx, SIZE
+    sub     rdi, SIZE
+%endmacro
+
+; Adds rax bytes of each of %1 streams to the total, %2 bytes of each an iteration. rax is a multiple of %2.
+%macro SWEEP 2
+%%block:
+    mov     ecx, (BLOCK / %1) & -%2
+    cmp     rcx, rax
+    cmova   rcx, rax
+    sub     rax, rcx
+    vpxor   xmm1, xmm1, xmm1
+    vpxor   xmm2, xmm2, xmm2
+    vpxor   xmm3, xmm3, xmm3
+    vpxor   xmm4, xmm4, xmm4
+align 32
+%%step:
+    %assign %%load 0
+    %rep %1 * %2 / VECTOR
+        %assign %%stream %%load * VECTOR / %2
+        %assign %%offset %%load * VECTOR % %2
+        %assign %%sum 1 + %%load % 4
+        %xdefine %%at STREAM_ %+ %%stream + %%offset
+        %if %1 > 1 && AHEAD > 0 && %%offset % LINE == 0
+            PREFETCH [rsi + %%at + AHEAD]       ; a prefetch past the array's end cannot fault
+            PREFETCH [rdx + %%at + AHEAD]
+        %endif
+        MULTIPLY_ADD V(%[%%sum]), rsi + %%at, rdx + %%at
+        %assign %%load %%load + 1
+    %endrep
+    add     rsi, %2
+    add     rdx, %2
+    sub     rcx, %2
+    jnz     %%step
+    MOVE_SUMS_TO_TOTAL
+    test    rax, rax
+    jnz     %%block
+%endmacro
+
+%macro SWEEP_ONE_STREAM 1               ; takes as many steps of %1 bytes as are left
+    mov     rax, rdi
+    and     rax, -%1
+    jz      %%none
+    sub     rdi, rax
+    SWEEP   1, %1
+%%none:
+%endmacro
+
+%macro RETURN_TOTAL 0
+    %if VECTOR == 64
+        vextractf64x4 ymm1, zmm0, 1
+        ADD_TOTALS  ymm0, ymm0, ymm1
+    %endif
+    vextractf128 xmm1, ymm0, 1
+    ADD_TOTALS  xmm0, xmm0, xmm1
+    ADD_TOTALS  xmm0, xmm0, xmm6
+    %ifidn TYPE, i32
+        vphaddd     xmm0, xmm0, xmm0
+        vphaddd     xmm0, xmm0, xmm0
+        vmovd       eax, xmm0
+    %else
+        vhaddpd     xmm0, xmm0, xmm0
+    %endif
+    %ifidn TYPE, f32
+        vcvtsd2ss   xmm0, xmm0, xmm0
+    %endif
+    vzeroupper
+    ret
+%endmacro
+
+%macro DOT_TUNED 1                      ; the function's body, for type %1
+    %define TYPE %1
+    %ifidn TYPE, i32
+        %define SIZE 4
+        %define ADD_SUMS vpaddd
+        %define ADD_TOTALS vpaddd
+    %elifidn TYPE, f32
+        %define SIZE 4
+        %define ADD_SUMS vaddps
+        %define ADD_TOTALS vaddpd
+    %else
+        %define SIZE 8
+        %define ADD_SUMS vaddpd
+        %define ADD_TOTALS vaddpd
+    %endif
+
+    imul    rdi, rdi, SIZE
+    vpxor   xmm0, xmm0, xmm0
+    vpxor   xmm6, xmm6, xmm6
+    cmp     rdi, LINE
+    jb      .tail
+.head:
+    test    sil, LINE - 1
+    jz      .aligned
+    SCALAR_STEP
+    jmp     .head
+.aligned:
+    cmp     rdi, STREAMS_FROM
+    jb      .rest
+    CUT_INTO_STREAMS
+    SWEEP   STREAMS, (LINES * LINE)
+    SKIP_OTHER_STREAMS
+.rest:
+    SWEEP_ONE_STREAM (4 * LINE)
+    SWEEP_ONE_STREAM VECTOR
+.tail:
+    test    rdi, rdi
+    jz      .done
+    SCALAR_STEP
+    jmp     .tail
+.done:
+    RETURN_TOTAL
+%endmacro

@@ -1,0 +1,56 @@
+; Shared by the tuned kernels: vector registers of either width, and walking an array as several streams.
+;
+; One core's memory bandwidth is the number of cache lines that it has in flight, divided by the latency. The
+; hardware prefetcher keeps only so many lines in flight for one run of addresses, and starts again at every
+; 4 KiB page. So a tuned kernel cuts each array into STREAMS equal parts and advances through all at once.
+;
+; The including file defines VECTOR (32 or 64 bytes) and STREAMS (up to 8). r8 holds the distance from one
+; stream to the next, and r9, r10 and r11 hold 3, 5 and 7 times that, so any stream is one addressing mode.
+
+%define LINE 64
+%define PAGE 4096
+
+%if VECTOR == 64
+    %define V(k) zmm %+ k
+    %define HALF(k) ymm %+ k
+%else
+    %define V(k) ymm %+ k
+    %define HALF(k) xmm %+ k
+%endif
+
+%define STREAM_0 0
+%define STREAM_1 r8
+%define STREAM_2 2*r8
+%define STREAM_3 r9
+%define STREAM_4 4*r8
+%define STREAM_5 r10
+%define STREAM_6 2*r9
+%define STREAM_7 r11
+
+; Cuts the rdi bytes ahead into streams. Sets r8..r11, and rax to the bytes in each stream; takes them off
+; rdi. The distance is whole pages plus an odd share of one: streams a multiple of a page apart would all
+; compete for one set of the L1 cache. The skew is a multiple of 256 bytes, and so of every loop's step.
+%macro CUT_INTO_STREAMS 0
+    mov     r9, rdx
+    mov     rax, rdi
+    xor     edx, edx
+    mov     r8d, STREAMS * PAGE
+    div     r8                          ; whole pages a stream
+    mov     rdx, r9
+    dec     rax
+    imul    rax, rax, PAGE
+    add     rax, (PAGE / STREAMS) & -256
+    mov     r8, rax
+    lea     r9, [r8 + 2*r8]
+    lea     r10, [r8 + 4*r8]
+    lea     r11, [r9 + 4*r8]
+    imul    rcx, r8, STREAMS
+    sub     rdi, rcx
+%endmacro
+
+; rsi and rdx have reached the end of the first stream: moves them past the last.
+%macro SKIP_OTHER_STREAMS 0
+    imul    r8, r8, STREAMS - 1
+    add     rsi, r8
+    add     rdx, r8
+%endmacro
