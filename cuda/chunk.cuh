@@ -1,0 +1,37 @@
+// Shared by the tuned kernels: an array as wide, aligned chunks between two ragged ends.
+#pragma once
+
+#include <algorithm>
+#include <stdint.h>
+
+// COUNT elements that one instruction loads or stores. 16 bytes is the widest that every card has.
+template <typename T, int COUNT>
+struct alignas(COUNT * sizeof(T)) Chunk {
+    T element[COUNT];
+};
+
+template <typename T>
+constexpr int WIDEST = 16 / sizeof(T);
+
+// Whether skipping the same number of elements aligns both arrays for the widest chunks.
+inline bool align_together(const void *a, const void *b) {
+    return (reinterpret_cast<uintptr_t>(a) - reinterpret_cast<uintptr_t>(b)) % 16 == 0;
+}
+
+// Elements [0, head) and [tail, n) are the ends, each shorter than a chunk; the chunks lie between.
+struct Layout {
+    size_t head, chunks, tail, n;
+
+    // The end element that this thread takes: n or more if none.
+    __device__ size_t end_element(size_t thread) const {
+        return thread < head ? thread : tail + (thread - head);
+    }
+};
+
+template <int COUNT, typename T>
+Layout lay_out(const T *array, size_t n) {
+    size_t past_boundary = reinterpret_cast<uintptr_t>(array) / sizeof(T) % COUNT;
+    size_t head = std::min(n, (COUNT - past_boundary) % COUNT);
+    size_t chunks = (n - head) / COUNT;
+    return {head, chunks, head + chunks * COUNT, n};
+}
