@@ -1,0 +1,87 @@
+#include "base/files.h"
+
+#include "base/alloc.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void draft_release(draft *d) {
+    free(d->path);
+    free(d->temporary);
+}
+
+bool draft_open(draft *d, const char *folder, const char *name, error *e) {
+    d->path = new_text("%s/%s", folder, name);
+    d->temporary = new_text("%s.tmp", d->path);
+    d->stream = fopen(d->temporary, "we");
+    if (d->stream)
+        return true;
+    error_set(e, EXIT_FAILED, "cannot write %s: %s", d->path, strerror(errno));
+    draft_release(d);
+    return false;
+}
+
+bool draft_commit(draft *d, error *e) {
+    bool ok = fflush(d->stream) == 0 && !ferror(d->stream) && fsync(fileno(d->stream)) == 0;
+    ok = fclose(d->stream) == 0 && ok && rename(d->temporary, d->path) == 0;
+    if (!ok) {
+        error_set(e, EXIT_FAILED, "cannot write %s: %s", d->path, strerror(errno));
+        unlink(d->temporary);
+    }
+    draft_release(d);
+    return ok;
+}
+
+void draft_discard(draft *d) {
+    fclose(d->stream);
+    unlink(d->temporary);
+    draft_release(d);
+}
+
+/* Reads to the end rather than by size, since files under /proc and /sys report none. */
+char *read_file(const char *folder, const char *name, size_t *length) {
+    char *path = new_text("%s/%s", folder, name);
+    FILE *in = fopen(path, "re");
+    free(path);
+    if (!in)
+        return NULL;
+    char *contents = NULL, block[8192];
+    size_t size = 0;
+    FILE *out = open_memstream(&contents, &size);
+    for (size_t got; out && (got = fread(block, 1, sizeof block, in)) > 0;)
+        fwrite(block, 1, got, out);
+    bool ok = out && fclose(out) == 0 && !ferror(in);
+    fclose(in);
+    if (length)
+        *length = size;
+    if (ok)
+        return contents;
+    free(contents);
+    return NULL;
+}
+
+const char *after_byte_order_mark(const char *contents) {
+    return strncmp(contents, "\xEF\xBB\xBF", 3) == 0 ? contents + 3 : contents;
+}
+
+bool file_exists(const char *folder, const char *name) {
+    char *path = new_text("%s/%s", folder, name);
+    bool exists = access(path, F_OK) == 0;
+    free(path);
+    return exists;
+}
+
+bool make_folders(const char *path, error *e) {
+    char *prefix = new_text("%s/", path);
+    bool ok = true;
+    for (char *slash = strchr(prefix + 1, '/'); slash && ok; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(prefix, 0777) != 0 && errno != EEXIST)
+            ok = FAILED(e, "cannot make the folder %s: %s", prefix, strerror(errno));
+        *slash = '/';
+    }
+    free(prefix);
+    return ok;
+}

@@ -1,0 +1,15 @@
+/* Inputs are made from their index, so any thread can make or verify any part of an array. */
+#pragma once
+
+#include <stdint.h>
+
+/* A one-to-one scramble of 32 bits, cheap enough to vectorise. The odd constants are MurmurHash3's. */
+static inline uint32_t scramble(uint32_t x) {
+    x = (x ^ (x >> 16)) * 0x85ebca6bu;
+    x = (x ^ (x >> 13)) * 0xc2b2ae35u;
+    return x ^ (x >> 16);
+}
+
+static inline uint32_t hash_index(uint32_t seed, uint64_t index) {
+    return scramble((uint32_t)index + (uint32_t)(index >> 32) * 0x9e3779b9u + seed);
+}

@@ -1,0 +1,74 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+text text_of(const char *format, ...) {
+    text t;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(t.s, sizeof t.s, format, arguments);
+    va_end(arguments);
+    return t;
+}
+
+void text_append(text *t, const char *format, ...) {
+    size_t used = strlen(t->s);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(t->s + used, sizeof t->s - used, format, arguments);
+    va_end(arguments);
+}
+
+void text_join(text *t, const char *separator, const char *item) {
+    text_append(t, "%s%s", t->s[0] ? separator : "", item);
+}
+
+text size_text(size_t n) {
+    for (int power = 10; power < 63; power++) {
+        size_t round = (size_t)1 << power;
+        if (n == round)
+            return text_of("2^%d", power);
+        if (power >= 16 && n > round - 100 && n < round + 100)
+            return text_of("2^%d%+d", power, n > round ? (int)(n - round) : -(int)(round - n));
+    }
+    return text_of("%zu", n);
+}
+
+text number_text(double value) {
+    /* The factor keeps 9.996 from printing as 10.00. */
+    int decimals = value > 0 ? 2 - (int)floor(log10(value * 1.0005)) : 0;
+    return text_of("%.*f", decimals > 0 ? decimals : 0, value);
+}
+
+text seconds_text(double seconds) {
+    static const char *const units[] = {"s", "ms", "µs", "ns"};
+    int unit = 0;
+    for (; seconds < 0.9995 && unit < 3; unit++)
+        seconds *= 1000;
+    return text_of("%s %s", number_text(seconds).s, units[unit]);
+}
+
+text bytes_text(double bytes) {
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+    int unit = 0;
+    for (; bytes >= 1024 && unit < 4; unit++)
+        bytes /= 1024;
+    return text_of("%.4g %s", bytes, units[unit]);
+}
+
+text duration_text(double seconds) {
+    long whole = lround(seconds);
+    return whole < 60 ? text_of("%ld s", whole) : text_of("%ld min %02ld s", whole / 60, whole % 60);
+}
+
+bool parse_count(const char *digits, size_t limit, size_t *value) {
+    char *end;
+    errno = 0;
+    *value = strtoul(digits, &end, 10);
+    return isdigit((unsigned char)digits[0]) && !*end && !errno && *value <= limit;
+}

@@ -1,0 +1,29 @@
+/* Short texts, returned by value: printf("%s", size_text(n).s). Numbers always use a decimal point, because
+ * the program never leaves the C locale. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef struct {
+    char s[320];
+} text;
+
+__attribute__((format(printf, 1, 2))) text text_of(const char *format, ...);
+__attribute__((format(printf, 2, 3))) void text_append(text *t, const char *format, ...);
+/* Appends to a list: the separator comes first unless t is empty. */
+void text_join(text *t, const char *separator, const char *item);
+
+text size_text(size_t n);           /* 2^20, 2^20+7, 1003 */
+text number_text(double value);     /* three significant digits or more: 0.0123, 1.23, 1234 */
+text seconds_text(double seconds);  /* 12.3 µs */
+text bytes_text(double bytes);      /* 32 MiB */
+text duration_text(double seconds); /* 3 min 20 s */
+
+/* Digits alone, up to the limit. */
+bool parse_count(const char *digits, size_t limit, size_t *value);
+
+static inline bool same(const char *a, const char *b) {
+    return strcmp(a, b) == 0;
+}

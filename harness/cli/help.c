@@ -1,0 +1,43 @@
+#include "cli/commands.h"
+
+#include <stdio.h>
+
+void print_help(void) {
+    puts(
+        "isalab runs the same workloads in C, assembly, SIMD and CUDA, proves them right and times them.\n"
+        "\n"
+        "Commands\n"
+        "  isalab list   [selection]            the kernels in this build\n"
+        "  isalab check  [selection]            PASS, FAIL or SKIP for each kernel\n"
+        "  isalab run    [selection] [flags]    check, measure, and write a results folder\n"
+        "  isalab report DIR [--out ROOT]       write ROOT/report.md and ROOT/plots/ (ROOT defaults to DIR)\n"
+        "  isalab bench  DIR                    tuned variants against the libraries, with the targets\n"
+        "\n"
+        "Selection: comma lists, in which * and ? match as in file names\n"
+        "  --workload LIST  --case LIST  --type LIST  --variant LIST\n"
+        "  --baselines            add the C, x86-64 and SIMD baselines of what is selected\n"
+        "  --lab                  only the lab's types; the default of run, without --type or --variant\n"
+        "  --bench                only what has a speed target, at its sizes, with the GPU's cache cold\n"
+        "\n"
+        "Flags of run; check takes --block, --seed and --call-limit\n"
+        "  --sizes LIST           elements: 1003, 2^20+7, or a range that doubles (2^20..2^28)\n"
+        "  --runs N               timed runs of each cell (30)\n"
+        "  --threads LIST         numbers or all (1, and for tuned variants also all)\n"
+        "  --block LIST           GPU threads a block (each kernel's own)\n"
+        "  --cache warm|cold      call once first, or evict first (warm)\n"
+        "  --gpu-cache warm|cold  the same, for GPU rows alone\n"
+        "  --seed N               for the inputs and the order of the runs (1)\n"
+        "  --call-limit SECONDS   when a call counts as hung (10, and 1 more for each 20 MB)\n"
+        "  --out DIR              the results folder (a new one under results/)\n"
+        "  --time-limit SECONDS   start no group after this long\n"
+        "  --resume               continue the run in --out, given the same flags\n"
+        "\n"
+        "Examples\n"
+        "  isalab check --variant 'avx*'\n"
+        "  isalab run --workload dot --sizes 2^20..2^24 --out mine && isalab report mine\n"
+        "  isalab run --variant cuda_cg --type f32 --block 128,256,1024 --cache cold\n"
+        "  isalab run --out long --time-limit 600; isalab run --out long --resume\n"
+        "\n"
+        "Exit status: 0 done, skips included; 1 a kernel or a write failed; 2 bad usage or input;\n"
+        "3 stopped by --time-limit.");
+}

@@ -1,0 +1,47 @@
+#include "base/alloc.h"
+#include "cli/commands.h"
+#include "platform/cpu.h"
+#include <errno.h>
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    command_id id;
+    bool (*run)(const options *, error *);
+} commands[] = {
+    {"list", LIST, command_list},       {"check", CHECK, command_check}, {"run", RUN, command_run},
+    {"report", REPORT, command_report}, {"bench", BENCH, command_bench},
+};
+
+static bool dispatch(int argc, char *argv[], error *e) {
+    if (argc < 1)
+        return BAD_INPUT(e,
+                         "name a command: list, check, run, report or bench; 'isalab --help' has examples");
+    if (same(argv[0], "--help") || same(argv[0], "-h") || same(argv[0], "help")) {
+        print_help();
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        if (same(argv[0], commands[i].name)) {
+            options o = {0};
+            bool ok = cpu_open(e) && options_parse(&o, commands[i].id, argc, argv, e) && registry_open(e);
+            if (ok && o.help)
+                print_help();
+            else if (ok)
+                ok = commands[i].run(&o, e);
+            options_free(&o);
+            return ok;
+        }
+    return BAD_INPUT(e, "'%s' is not a command; choose from list, check, run, report, bench, or see --help",
+                     argv[0]);
+}
+
+int main(int argc, char *argv[]) {
+    error e = {0};
+    setvbuf(stdout, NULL, _IOLBF, 0); /* a log shows each line as it happens */
+    if (dispatch(argc - 1, argv + 1, &e) && ((fflush(stdout) == 0 && !ferror(stdout)) ||
+                                             FAILED(&e, "cannot write the output: %s", strerror(errno))))
+        return EXIT_DONE;
+    fprintf(stderr, "isalab: %s\n", e.text);
+    return (int)e.status;
+}

@@ -1,0 +1,173 @@
+#include "cli/options.h"
+
+#include "base/alloc.h"
+#include "cli/values.h"
+#include "platform/cpu.h"
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { DEFAULT_RUNS = 30, MOST_RUNS = 10000, DEFAULT_SEED = 1 };
+#define DEFAULT_SIZES "2^20..2^28"
+
+enum {
+    WORKLOAD,
+    CASE,
+    TYPE,
+    VARIANTS,
+    LAB,
+    BENCH_PLAN,
+    BASELINES,
+    SIZES,
+    RUNS,
+    THREADS,
+    BLOCK,
+    CACHE,
+    GPU_CACHE,
+    SEED,
+    CALL_LIMIT,
+    OUT,
+    RESUME,
+    TIME_LIMIT,
+    HELP,
+    FLAG_COUNT
+};
+enum { SELECTING = LIST | CHECK | RUN };
+
+static const struct {
+    const char *name;
+    int has_value;
+    int commands;
+} flags[FLAG_COUNT] = {
+    [WORKLOAD] = {"workload", required_argument, SELECTING},
+    [CASE] = {"case", required_argument, SELECTING},
+    [TYPE] = {"type", required_argument, SELECTING},
+    [VARIANTS] = {"variant", required_argument, SELECTING},
+    [LAB] = {"lab", no_argument, SELECTING},
+    [BENCH_PLAN] = {"bench", no_argument, SELECTING},
+    [BASELINES] = {"baselines", no_argument, SELECTING},
+    [SIZES] = {"sizes", required_argument, RUN},
+    [RUNS] = {"runs", required_argument, RUN},
+    [THREADS] = {"threads", required_argument, RUN},
+    [BLOCK] = {"block", required_argument, CHECK | RUN},
+    [CACHE] = {"cache", required_argument, RUN},
+    [GPU_CACHE] = {"gpu-cache", required_argument, RUN},
+    [SEED] = {"seed", required_argument, CHECK | RUN},
+    [CALL_LIMIT] = {"call-limit", required_argument, CHECK | RUN},
+    [OUT] = {"out", required_argument, RUN | REPORT},
+    [RESUME] = {"resume", no_argument, RUN},
+    [TIME_LIMIT] = {"time-limit", required_argument, RUN},
+    [HELP] = {"help", no_argument, SELECTING | REPORT | BENCH},
+};
+
+enum { FIRST_CODE = 256 }; /* getopt's code for flags[0], clear of the short options */
+
+static bool refuse_flag(int code, char *argv[], error *e) {
+    if (code == ':')
+        return BAD_INPUT(e, "%s needs a value", argv[optind - 1]);
+    if (optopt >= FIRST_CODE)
+        return BAD_INPUT(e, "--%s takes no value", flags[optopt - FIRST_CODE].name);
+    text flag = optopt ? text_of("-%c", optopt) : text_of("%s", argv[optind - 1]);
+    return BAD_INPUT(e, "'%s' is not a flag of 'isalab %s'; 'isalab --help' lists them", flag.s, argv[0]);
+}
+
+/* Sets given[flag] to each flag's value, or to its name if it takes none. */
+static bool collect_flags(const char *given[], command_id command, int argc, char *argv[], error *e) {
+    struct option allowed[FLAG_COUNT + 1] = {{0}}, *next = allowed;
+    for (int i = 0; i < FLAG_COUNT; i++)
+        if (flags[i].commands & (int)command)
+            *next++ = (struct option){flags[i].name, flags[i].has_value, NULL, FIRST_CODE + i};
+    for (int code; (code = getopt_long(argc, argv, ":h", allowed, NULL)) != -1;) {
+        int flag = code == 'h' ? HELP : code - FIRST_CODE;
+        if (flag < 0)
+            return refuse_flag(code, argv, e);
+        if (given[flag] && flags[flag].has_value)
+            return BAD_INPUT(e, "--%s is given twice; several values go in one comma list", flags[flag].name);
+        given[flag] = flags[flag].has_value ? optarg : flags[flag].name;
+        if (!given[flag][0])
+            return BAD_INPUT(e, "--%s needs a value", flags[flag].name);
+    }
+    return true;
+}
+
+static const char *or_else(const char *value, const char *otherwise) {
+    return value ? value : otherwise;
+}
+
+static bool read_call_options(call_options *o, const char *given[], error *e) {
+    size_t seed = DEFAULT_SEED;
+    bool ok = (!given[SEED] || parse_whole("--seed", given[SEED], 0, UINT32_MAX, &seed, e)) &&
+              (!given[BLOCK] || parse_blocks(given[BLOCK], &o->blocks, &o->block_count, e)) &&
+              (!given[CALL_LIMIT] || parse_seconds("--call-limit", given[CALL_LIMIT], &o->call_limit, e));
+    o->seed = (uint32_t)seed;
+    return ok;
+}
+
+/* --bench changes three defaults: the sizes, the threads and the GPU's cache. */
+static bool read_run_options(run_options *o, const char *given[], error *e) {
+    bool bench = given[BENCH_PLAN];
+    const char *sizes = or_else(given[SIZES], bench ? NULL : DEFAULT_SIZES);
+    const char *threads = or_else(given[THREADS], bench ? "1,all" : NULL);
+    const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], bench ? "cold" : "warm"));
+    o->runs = DEFAULT_RUNS;
+    return (!sizes || parse_sizes(sizes, &o->sizes, &o->size_count, e)) &&
+           (!threads || parse_threads(threads, cpu_cores(), &o->threads, &o->thread_count, e)) &&
+           (!given[RUNS] || parse_whole("--runs", given[RUNS], 1, MOST_RUNS, &o->runs, e)) &&
+           parse_cache("--cache", or_else(given[CACHE], "warm"), &o->cpu_cold, e) &&
+           parse_cache("--gpu-cache", gpu_cache, &o->gpu_cold, e) && read_call_options(&o->calls, given, e);
+}
+
+static bool read_operands(options *o, command_id command, int argc, char *argv[], error *e) {
+    bool takes_folder = command == REPORT || command == BENCH;
+    if (takes_folder && (optind == argc || !argv[optind][0]))
+        return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/h100'", argv[0]);
+    if (takes_folder)
+        o->folder = argv[optind++];
+    return optind == argc || BAD_INPUT(e, "'isalab %s' does not expect '%s'", argv[0], argv[optind]);
+}
+
+/* As a shell would need it typed. */
+static char *quote_command(int argc, char *argv[]) {
+    char *line = NULL;
+    size_t length;
+    FILE *out = open_memstream(&line, &length);
+    fputs("isalab", out);
+    for (int i = 0; i < argc; i++) {
+        const char *quote = strpbrk(argv[i], " \t\n\"'`$\\*?[]{}()<>|&;#~!") ? "'" : "";
+        fprintf(out, " %s", quote);
+        for (const char *c = argv[i]; *c; c++)
+            fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, out);
+        fputs(quote, out);
+    }
+    fclose(out);
+    return line;
+}
+
+bool options_parse(options *o, command_id command, int argc, char *argv[], error *e) {
+    const char *given[FLAG_COUNT] = {0};
+    *o = (options){.command_line = quote_command(argc, argv)};
+    if (!collect_flags(given, command, argc, argv, e))
+        return false;
+    o->help = given[HELP];
+    o->resume = given[RESUME];
+    o->out = given[OUT];
+    if (o->help)
+        return true;
+    if (given[LAB] && given[BENCH_PLAN])
+        return BAD_INPUT(e, "--lab and --bench are different plans; give one of them");
+    if (o->resume && !o->out)
+        return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
+    bool lab_by_default = command == RUN && !given[TYPE] && !given[VARIANTS] && !given[BENCH_PLAN];
+    o->run.selection = (selection){
+        given[WORKLOAD],   given[CASE],     given[TYPE], given[VARIANTS], given[LAB] || lab_by_default,
+        given[BENCH_PLAN], given[BASELINES]};
+    return read_operands(o, command, argc, argv, e) && read_run_options(&o->run, given, e) &&
+           (!given[TIME_LIMIT] || parse_seconds("--time-limit", given[TIME_LIMIT], &o->time_limit, e));
+}
+
+void options_free(options *o) {
+    free(o->run.sizes);
+    free(o->run.threads);
+    free(o->run.calls.blocks);
+    free(o->command_line);
+}

@@ -1,0 +1,141 @@
+/* The command run: check, measure each group that is not yet stored, and show the tables. */
+#include "cli/commands.h"
+
+#include "base/alloc.h"
+#include "base/files.h"
+#include "cli/progress.h"
+#include "platform/clock.h"
+#include "report/report.h"
+#include "results/store.h"
+#include "results/survey.h"
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct {
+    const options *options;
+    const bool *chosen;
+    plan plan;
+    store store;
+    facts facts;
+    check_result *checks;
+    bool *done; /* by group number */
+    bool any_failed;
+} run;
+
+static text new_folder_name(void) {
+    text stem, name;
+    time_t now = time(NULL);
+    strftime(stem.s, sizeof stem.s, "results/run-%Y%m%d-%H%M%S", localtime(&now));
+    name = stem;
+    for (int copy = 2; file_exists(".", name.s); copy++)
+        name = text_of("%s-%d", stem.s, copy);
+    return name;
+}
+
+/* Skips are told by reason, since one missing card or CPU flag skips many kernels. */
+static void print_skips(const run *r, size_t first) {
+    size_t count = 0;
+    for (size_t i = 0; i < variant_count(); i++)
+        if (r->checks[i].verdict == SKIP && same(r->checks[i].reason.s, r->checks[first].reason.s)) {
+            if (i < first)
+                return;
+            count++;
+        }
+    printf("Skipping %zu %s: %s\n", count, count == 1 ? "kernel" : "kernels", r->checks[first].reason.s);
+}
+
+static void check_kernels(run *r) {
+    size_t passed = 0;
+    bool has_gpu_kernels = false;
+    puts("Checking the kernels");
+    r->checks = check_variants(r->chosen, &r->options->run.calls);
+    for (size_t i = 0; i < variant_count(); i++) {
+        passed += r->checks[i].verdict == PASS;
+        has_gpu_kernels = has_gpu_kernels || variant_at(i)->on_gpu;
+        if (r->checks[i].verdict == FAIL)
+            print_check(variant_at(i), &r->checks[i]);
+        if (r->checks[i].verdict == SKIP)
+            print_skips(r, i);
+    }
+    if (!has_gpu_kernels)
+        printf("No GPU rows: %s\n", facts_get(&r->facts, "gpu_missing"));
+    printf("%zu %s passed\n", passed, passed == 1 ? "kernel" : "kernels");
+}
+
+static bool begin(run *r, error *e) {
+    check_kernels(r);
+    survey_bandwidth(&r->facts, &r->plan);
+    return store_begin(&r->store, &r->facts, r->checks, e);
+}
+
+static bool resume(run *r, error *e) {
+    facts stored;
+    bool ok = facts_read(&stored, r->store.folder, e) &&
+              survey_matches(&stored, &r->facts, r->store.folder, e) &&
+              store_resume(&r->store, &r->facts, r->done, r->plan.count, &r->any_failed, e);
+    facts_free(&stored);
+    if (ok)
+        check_kernels(r);
+    return ok;
+}
+
+static bool measure_and_store(run *r, const group *g, error *e) {
+    progress_begin_group(g);
+    group_outcome measured = measure_group(g, &r->options->run, r->checks, progress_tick);
+    progress_end_group(measured.cells);
+    for (size_t i = 0; i < g->cell_count; i++)
+        r->any_failed = r->any_failed || measured.cells[i].verdict == FAIL;
+    r->done[g->number] = store_group(&r->store, g, measured.cells, r->options->run.runs, e);
+    group_outcome_free(&measured);
+    return r->done[g->number];
+}
+
+/* Every part of a run measures at least one group, so that a short limit still gets there in the end. */
+static bool measure_groups(run *r, error *e) {
+    bool out_of_time = false;
+    progress_start(&r->plan, r->done, r->checks);
+    for (const group *g = r->plan.groups; g < r->plan.groups + r->plan.count && !out_of_time; g++)
+        if (!r->done[g->number]) {
+            if (!measure_and_store(r, g, e))
+                return false;
+            out_of_time = r->options->time_limit > 0 && clock_now() >= r->options->time_limit;
+        }
+    return true;
+}
+
+static bool conclude(const run *r, error *e) {
+    size_t left = 0;
+    for (size_t number = 1; number <= r->plan.count; number++)
+        left += !r->done[number];
+    if (!(r->options->run.selection.bench ? print_bench : print_lab_tables)(r->store.folder, e))
+        return false;
+    printf("Results are in %s\n", r->store.folder);
+    if (left) {
+        error_set(e, EXIT_TIME_LIMIT,
+                  "stopped by the time limit with %zu of %zu groups left; to go on, run it again "
+                  "with --resume (make: RESUME=1) on %s",
+                  left, r->plan.count, r->store.folder);
+        return false;
+    }
+    return !r->any_failed || FAILED(e, "a kernel failed, and has no times where it did; checks.csv says why");
+}
+
+bool command_run(const options *o, error *e) {
+    bool *chosen = select_variants(&o->run.selection, e);
+    text new_folder = new_folder_name();
+    run r = {.options = o, .chosen = chosen};
+    bool ok = chosen && store_open(&r.store, o->out ? o->out : new_folder.s, o->resume, e);
+    if (ok) {
+        r.plan = plan_make(&o->run, chosen);
+        r.done = allocate(r.plan.count + 1, sizeof *r.done);
+        r.facts = survey_run(&o->run, &r.plan, o->command_line);
+        ok = (o->resume ? resume(&r, e) : begin(&r, e)) && measure_groups(&r, e) && conclude(&r, e);
+        store_close(&r.store);
+    }
+    plan_free(&r.plan);
+    facts_free(&r.facts);
+    free(r.checks);
+    free(r.done);
+    free(chosen);
+    return ok;
+}

@@ -1,0 +1,137 @@
+#include "cli/values.h"
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "registry/registry.h"
+#include <math.h>
+#include <stdlib.h>
+
+enum { LARGEST_POWER = 40 };
+static const size_t LARGEST_SIZE = (size_t)1 << LARGEST_POWER;
+
+typedef struct {
+    size_t *items;
+    size_t count;
+} number_set;
+
+static void insert(number_set *set, size_t number) {
+    for (size_t i = 0; i < set->count; i++)
+        if (set->items[i] == number)
+            return;
+    size_t *slot = APPEND(set->items, set->count);
+    for (; slot > set->items && slot[-1] > number; slot--)
+        slot[0] = slot[-1];
+    *slot = number;
+}
+
+/* 1003, 2^20, 2^20+7 or 2^20-1. */
+static bool parse_size(char *word, size_t *n) {
+    if (strncmp(word, "2^", 2) != 0)
+        return parse_count(word, LARGEST_SIZE, n) && *n > 0;
+    char *sign = word + strcspn(word, "+-"), operation = *sign;
+    size_t power, offset = 0;
+    *sign = '\0';
+    if (!parse_count(word + 2, LARGEST_POWER, &power) ||
+        (operation && !parse_count(sign + 1, LARGEST_SIZE, &offset)))
+        return false;
+    *n = operation == '-' ? ((size_t)1 << power) - offset : ((size_t)1 << power) + offset;
+    return *n > 0 && *n <= LARGEST_SIZE;
+}
+
+/* A range doubles from its first size, and includes its last. */
+static bool add_sizes(char *item, size_t cores, number_set *set) {
+    (void)cores;
+    char *dots = strstr(item, "..");
+    size_t first, last;
+    if (dots)
+        *dots = '\0';
+    if (!parse_size(item, &first))
+        return false;
+    last = first;
+    if (dots && (!parse_size(dots + 2, &last) || last < first))
+        return false;
+    for (size_t n = first; n < last; n *= 2)
+        insert(set, n);
+    insert(set, last);
+    return true;
+}
+
+static bool add_threads(char *item, size_t cores, number_set *set) {
+    size_t threads = cores;
+    if (!same(item, "all") && (!parse_count(item, cores, &threads) || threads == 0))
+        return false;
+    insert(set, threads);
+    return true;
+}
+
+static bool add_block(char *item, size_t cores, number_set *set) {
+    (void)cores;
+    size_t block;
+    if (!parse_count(item, 1024, &block) || !is_block_size((long)block))
+        return false;
+    insert(set, block);
+    return true;
+}
+
+static bool parse_list(const char *flag, const char *list, bool (*add)(char *, size_t, number_set *),
+                       size_t cores, const char *allowed, number_set *set, error *e) {
+    char *items = new_text("%s", list);
+    bool ok = true;
+    for (char *rest = items, *item; ok && (item = strsep(&rest, ","));) {
+        text as_typed = text_of("%s", item);
+        ok = add(item, cores, set) || BAD_INPUT(e, "%s '%s': expected %s", flag, as_typed.s, allowed);
+    }
+    free(items);
+    return ok;
+}
+
+bool parse_sizes(const char *list, size_t **sizes, size_t *count, error *e) {
+    number_set set = {0};
+    text allowed =
+        text_of("a size from 1 to 2^%d, such as 1003, 2^20 or 2^20+7, or a rising range such as 2^20..2^28",
+                LARGEST_POWER);
+    bool ok = parse_list("--sizes", list, add_sizes, 0, allowed.s, &set, e);
+    *sizes = set.items;
+    *count = set.count;
+    return ok;
+}
+
+static void move_to_ints(number_set *set, int **numbers, size_t *count) {
+    *numbers = allocate(set->count, sizeof **numbers);
+    *count = set->count;
+    for (size_t i = 0; i < set->count; i++)
+        (*numbers)[i] = (int)set->items[i];
+    free(set->items);
+}
+
+bool parse_threads(const char *list, int cores, int **threads, size_t *count, error *e) {
+    number_set set = {0};
+    text allowed = text_of("'all' or a number from 1 to %d, the cores that this process may use", cores);
+    bool ok = parse_list("--threads", list, add_threads, (size_t)cores, allowed.s, &set, e);
+    move_to_ints(&set, threads, count);
+    return ok;
+}
+
+bool parse_blocks(const char *list, int **blocks, size_t *count, error *e) {
+    number_set set = {0};
+    bool ok = parse_list("--block", list, add_block, 0, "a multiple of 32, from 32 to 1024", &set, e);
+    move_to_ints(&set, blocks, count);
+    return ok;
+}
+
+bool parse_whole(const char *flag, const char *value, size_t least, size_t most, size_t *number, error *e) {
+    return (parse_count(value, most, number) && *number >= least) ||
+           BAD_INPUT(e, "%s '%s': expected a whole number from %zu to %zu", flag, value, least, most);
+}
+
+bool parse_seconds(const char *flag, const char *value, double *seconds, error *e) {
+    char *end;
+    *seconds = strtod(value, &end);
+    return (!*end && isfinite(*seconds) && *seconds > 0) ||
+           BAD_INPUT(e, "%s '%s': expected a number of seconds above 0, such as 600", flag, value);
+}
+
+bool parse_cache(const char *flag, const char *value, bool *cold, error *e) {
+    *cold = same(value, "cold");
+    return *cold || same(value, "warm") || BAD_INPUT(e, "%s '%s': expected warm or cold", flag, value);
+}

@@ -1,0 +1,98 @@
+#include "measure/arrays.h"
+
+#include "base/alloc.h"
+#include "check/answer.h"
+#include "platform/system.h"
+#include "platform/team.h"
+#include <stdlib.h>
+
+static const size_t HEADROOM = (size_t)64 << 20; /* for stacks, page tables and libraries */
+
+bool arrays_open(host_arrays *h, size_t extra, text *why) {
+    problem *p = &h->problem;
+    size_t needed = footprint(p) + extra + HEADROOM, available = memory_available();
+    *why = text_of("needs %s of memory, and %s is available", bytes_text((double)needed).s,
+                   bytes_text((double)available).s);
+    if (needed > available)
+        return false;
+    for (size_t i = 0; i < array_count(p->workload); i++) {
+        if (!pages_map(&h->memory[i], array_bytes(p)))
+            return false;
+        p->arrays[i] = h->memory[i].start;
+    }
+    return true;
+}
+
+void arrays_close(host_arrays *h) {
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        pages_unmap(&h->memory[i]);
+}
+
+typedef struct {
+    const problem *problem;
+    struct {
+        exact_sum reference;
+        bool wrong;
+        text why;
+    } * threads;
+} shared_work;
+
+static shared_work share(const problem *p, team_job *job) {
+    shared_work work = {p, allocate(team_size(), sizeof *work.threads)};
+    team_run(job, &work);
+    return work;
+}
+
+static void fill_share(void *argument, size_t thread, size_t threads) {
+    shared_work *work = argument;
+    const problem *p = work->problem;
+    work->threads[thread].reference = p->workload->fill(p, p->workload->split(p, thread, threads));
+}
+
+static void set_inputs_writable(const host_arrays *h, bool writable) {
+    for (size_t i = 0; i < array_count(h->problem.workload); i++)
+        if (!h->problem.workload->arrays[i].is_output)
+            pages_set_writable(&h->memory[i], writable);
+}
+
+void arrays_fill(host_arrays *h, dataset data) {
+    h->problem.data = data;
+    set_inputs_writable(h, true);
+    shared_work work = share(&h->problem, fill_share);
+    set_inputs_writable(h, false);
+    h->problem.reference = 0;
+    for (size_t thread = 0; thread < team_size(); thread++)
+        h->problem.reference += work.threads[thread].reference;
+    free(work.threads);
+}
+
+static void poison_share(void *argument, size_t thread, size_t threads) {
+    const problem *p = argument;
+    span s = p->workload->split(p, thread, threads);
+    size_t size = type_size(p->type);
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (p->workload->arrays[i].is_output)
+            memset((char *)p->arrays[i] + s.first * size, POISON, s.count * size);
+}
+
+void arrays_poison(host_arrays *h) {
+    team_run(poison_share, &h->problem);
+}
+
+static void verify_share(void *argument, size_t thread, size_t threads) {
+    shared_work *work = argument;
+    const problem *p = work->problem;
+    span s = p->workload->split(p, thread, threads);
+    work->threads[thread].wrong = !p->workload->verify(p, s, &work->threads[thread].why);
+}
+
+bool arrays_verify(const host_arrays *h, text *why) {
+    shared_work work = share(&h->problem, verify_share);
+    size_t thread = 0;
+    while (thread < team_size() && !work.threads[thread].wrong)
+        thread++;
+    if (thread < team_size())
+        *why = work.threads[thread].why;
+    free(work.threads);
+    return thread == team_size();
+}

@@ -1,0 +1,19 @@
+/* A problem's arrays in host memory. Each thread of the team works on its own share of them. */
+#pragma once
+
+#include "platform/pages.h"
+#include "workloads/workload.h"
+
+typedef struct {
+    problem problem;
+    pages memory[MAX_ARRAYS];
+} host_arrays;
+
+/* Maps h->problem's arrays, if they fit with `extra` bytes to spare. Call arrays_close either way. */
+bool arrays_open(host_arrays *h, size_t extra, text *why);
+void arrays_close(host_arrays *h);
+
+/* Afterwards the inputs are read-only, so a kernel that writes to one cannot spoil it for the others. */
+void arrays_fill(host_arrays *h, dataset data);
+void arrays_poison(host_arrays *h);
+bool arrays_verify(const host_arrays *h, text *why);

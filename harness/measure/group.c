@@ -1,0 +1,88 @@
+#include "measure/group.h"
+
+#include "measure/heat.h"
+#include "platform/cpu.h"
+#include "platform/worker.h"
+
+typedef struct {
+    const group *group;
+    const run_options *options;
+    outcome *outcomes;
+} group_job;
+
+double cell_effort(const group *g, const cell *c) {
+    const double fixed_bytes = 4e6; /* what starting a worker and a team costs, as bytes of streaming */
+    double speed = c->variant->on_gpu ? 20 : c->threads > 1 ? 3 : c->variant->role == ROLE_DEBUG ? 0.3 : 1;
+    return fixed_bytes + (double)footprint(&g->problem) / speed;
+}
+
+static double effort_pending(const group_job *job, int threads) {
+    double effort = 0;
+    for (size_t i = 0; i < job->group->cell_count; i++)
+        if (job->outcomes[i].verdict == PENDING && job->group->cells[i].threads == threads)
+            effort += cell_effort(job->group, &job->group->cells[i]);
+    return effort;
+}
+
+/* One heat for each thread count, and last for the GPU, whose cells have 0 threads. */
+static void run_heats(void *argument) {
+    const group_job *job = argument;
+    double total = 0, done = 0;
+    for (int threads = 0; threads <= cpu_cores(); threads++)
+        total += effort_pending(job, threads);
+    for (int turn = 1; turn <= cpu_cores() + 1; turn++) {
+        int threads = turn % (cpu_cores() + 1);
+        double effort = effort_pending(job, threads);
+        if (effort > 0)
+            heat_run(job->group, job->options, job->outcomes, threads, done / total, effort / total);
+        done += effort;
+    }
+}
+
+static bool any_pending(const group_job *job) {
+    for (size_t i = 0; i < job->group->cell_count; i++)
+        if (job->outcomes[i].verdict == PENDING)
+            return true;
+    return false;
+}
+
+/* The kernel that was being called fails. If none was, there is nobody to leave out, and all do. What the
+ * dead worker had passed is measured again: the offender may have damaged the memory around it. */
+static void blame(const group_job *job, const worker_end *end) {
+    for (size_t i = 0; i < job->group->cell_count; i++) {
+        outcome *o = &job->outcomes[i];
+        if (o->verdict == PASS)
+            o->verdict = PENDING;
+        if (o->verdict == PENDING && (end->suspect == NO_SUSPECT || end->suspect == (long)i)) {
+            o->verdict = FAIL;
+            o->note = end->suspect == NO_SUSPECT ? text_of("the worker %s", end->why.s) : end->why;
+        }
+    }
+}
+
+group_outcome measure_group(const group *g, const run_options *options, const check_result checks[],
+                            void (*tick)(double done)) {
+    size_t samples_each = options->runs + 1;
+    group_outcome out = {.shared_bytes = g->cell_count * (sizeof(outcome) + samples_each * sizeof(sample))};
+    out.cells = shared_allocate(out.shared_bytes);
+    sample *samples = (sample *)(out.cells + g->cell_count);
+    for (size_t i = 0; i < g->cell_count; i++) {
+        const check_result *check = &checks[variant_index(g->cells[i].variant)];
+        out.cells[i].samples = samples + i * samples_each;
+        if (check->verdict != PASS) {
+            out.cells[i].verdict = check->verdict;
+            out.cells[i].note = check->reason;
+        }
+    }
+    group_job job = {g, options, out.cells};
+    while (any_pending(&job)) {
+        worker_end end = worker_run(run_heats, &job, tick);
+        if (!end.finished)
+            blame(&job, &end);
+    }
+    return out;
+}
+
+void group_outcome_free(group_outcome *o) {
+    shared_free(o->cells, o->shared_bytes);
+}

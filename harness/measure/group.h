@@ -1,0 +1,33 @@
+/* Measures one group, in a worker. */
+#pragma once
+
+#include "measure/plan.h"
+
+typedef struct {
+    double seconds; /* per call */
+    size_t calls;
+    bool throttled;
+} sample;
+
+typedef struct {
+    verdict verdict;
+    text note; /* why it failed or was skipped */
+    bool in_cache;
+    double prepare_seconds;  /* NaN if it has no prepare step */
+    double result, expected; /* NaN if the workload returns nothing */
+    double rounding_error;   /* on real-valued data; NaN where there is no rounding */
+    sample *samples;         /* run 0, the first call, and then the timed runs */
+} outcome;
+
+typedef struct {
+    outcome *cells;
+    size_t shared_bytes;
+} group_outcome;
+
+/* Cells whose kernel did not pass `checks` keep that verdict. `tick` is as for worker_run. */
+group_outcome measure_group(const group *g, const run_options *options, const check_result checks[],
+                            void (*tick)(double done));
+void group_outcome_free(group_outcome *o);
+
+/* A guess at a cell's share of the run's time, in arbitrary units. */
+double cell_effort(const group *g, const cell *c);

@@ -1,0 +1,181 @@
+/* The method of docs/method.md: verify, time in shuffled rounds, verify again, and measure the rounding. */
+#include "measure/heat.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "check/answer.h"
+#include "measure/rig.h"
+#include "platform/clock.h"
+#include "platform/cpu.h"
+#include "platform/team.h"
+#include "platform/worker.h"
+#include <math.h>
+#include <stdlib.h>
+
+static const double CLOCK_STEPS_PER_BATCH = 1000, LONGEST_BATCH = 0.02;
+
+typedef struct {
+    const group *group;
+    const run_options *options;
+    const rig_operations *operations;
+    rig rig;
+    entrant *entrants;
+    size_t count;
+    cache_step step;
+    double progress_from, progress_share;
+} heat;
+
+static bool is_running(const entrant *e) {
+    return e->outcome->verdict == PENDING;
+}
+
+static void give_verdict(entrant *e, verdict v, text why) {
+    e->outcome->verdict = v;
+    e->outcome->note = why;
+}
+
+static void announce_call(const heat *h, const entrant *e) {
+    const problem *p = &h->group->problem;
+    worker_calling(e->cell - h->group->cells, p->n, call_limit(&h->options->calls, p));
+}
+
+/* A returned value is judged after every call. Output arrays cost as much to verify as to write. */
+static trial timed_call(heat *h, entrant *e, cache_step step, bool verify_arrays) {
+    text why;
+    verify_arrays = verify_arrays && writes_arrays(h->group->problem.workload);
+    if (verify_arrays)
+        h->operations->poison_outputs(&h->rig);
+    announce_call(h, e);
+    trial t = h->operations->time(&h->rig, e, step);
+    worker_returned();
+    if (verify_arrays && h->operations->fetch_outputs)
+        h->operations->fetch_outputs(&h->rig);
+    if (!result_is_right(&h->rig.host.problem, t.result, &why) ||
+        (verify_arrays && !arrays_verify(&h->rig.host, &why)))
+        give_verdict(e, FAIL, why);
+    return t;
+}
+
+static void load_inputs(heat *h, dataset data) {
+    arrays_fill(&h->rig.host, data);
+    if (h->operations->send_inputs)
+        h->operations->send_inputs(&h->rig);
+}
+
+/* Only a warm call can be batched: the second call of a cold batch would not be cold. */
+static void choose_batch(heat *h, entrant *e) {
+    double wanted = fmin(CLOCK_STEPS_PER_BATCH * clock_step(), LONGEST_BATCH);
+    while (h->operations->batches && h->step == WARM_UP && is_running(e)) {
+        /* The shorter of two, in case one was interrupted. */
+        double seconds = timed_call(h, e, WARM_UP, false).sample.seconds;
+        if (seconds < 100 * wanted)
+            seconds = fmin(seconds, timed_call(h, e, WARM_UP, false).sample.seconds);
+        if (seconds * (double)e->calls >= wanted)
+            break;
+        e->calls *= 2;
+    }
+}
+
+static void first_call(heat *h, entrant *e) {
+    const problem *p = &h->rig.host.problem;
+    outcome *o = e->outcome;
+    text why;
+    o->in_cache = h->step == WARM_UP;
+    o->prepare_seconds = o->result = o->expected = o->rounding_error = NAN;
+    announce_call(h, e);
+    if (h->operations->admit && !h->operations->admit(&h->rig, e, &why)) {
+        give_verdict(e, SKIP, why);
+        return;
+    }
+    trial t = timed_call(h, e, h->step == EVICT ? EVICT : AS_IT_IS, true);
+    o->samples[0] = t.sample;
+    if (p->workload->judge) {
+        o->result = t.result;
+        o->expected = p->workload->judge(p, t.result).expected;
+    }
+    choose_batch(h, e);
+}
+
+/* A new order in each round, so that drift, and whatever the last kernel left in the cache, hits all alike.
+ */
+static void run_rounds(heat *h) {
+    size_t *order = allocate(h->count, sizeof *order);
+    uint32_t seed = hash_index(h->options->calls.seed, h->group->number);
+    for (size_t run = 1; run <= h->options->runs; run++) {
+        for (size_t i = 0; i < h->count; i++) {
+            size_t j = hash_index(seed, run * h->count + i) % (i + 1);
+            order[i] = order[j];
+            order[j] = i;
+        }
+        for (size_t i = 0; i < h->count; i++) {
+            entrant *e = &h->entrants[order[i]];
+            if (is_running(e))
+                e->outcome->samples[run] = timed_call(h, e, h->step, run == h->options->runs).sample;
+        }
+        worker_progress(h->progress_from + h->progress_share * (double)run / (double)h->options->runs);
+    }
+    free(order);
+}
+
+static void measure_rounding(heat *h) {
+    const problem *p = &h->rig.host.problem;
+    if (p->type == I32 || !p->workload->judge)
+        return;
+    load_inputs(h, DATA_REAL);
+    for (entrant *e = h->entrants; e < h->entrants + h->count; e++)
+        if (is_running(e))
+            e->outcome->rounding_error =
+                p->workload->judge(p, timed_call(h, e, AS_IT_IS, true).result).rounding_error;
+}
+
+static void measure_entrants(heat *h) {
+    bool fits_in_cache = footprint(&h->group->problem) <= h->operations->cache_bytes();
+    h->step = h->entrants[0].cell->cold ? EVICT : fits_in_cache ? WARM_UP : AS_IT_IS;
+    load_inputs(h, DATA_EXACT);
+    for (size_t i = 0; i < h->count; i++)
+        first_call(h, &h->entrants[i]);
+    run_rounds(h);
+    measure_rounding(h);
+    for (size_t i = 0; i < h->count && h->operations->dismiss; i++)
+        h->operations->dismiss(&h->entrants[i]);
+}
+
+/* Libraries load before any thread is pinned, so that threads of their own are not. */
+static void gather_entrants(heat *h, outcome outcomes[], int threads) {
+    for (size_t i = 0; i < h->group->cell_count; i++) {
+        entrant e = {.cell = &h->group->cells[i], .outcome = &outcomes[i], .calls = 1};
+        text why;
+        if (!is_running(&e) || e.cell->threads != threads)
+            continue;
+        if (kernel_load(e.cell->variant, &why))
+            *APPEND(h->entrants, h->count) = e;
+        else
+            give_verdict(&e, SKIP, why);
+    }
+}
+
+/* Each heat maps its arrays anew, so that their pages are first touched by the threads that will use them.
+ * The GPU's heat has a team too, to fill and verify. */
+void heat_run(const group *g, const run_options *options, outcome outcomes[], int threads,
+              double progress_from, double progress_share) {
+    heat h = {g,
+              options,
+              threads ? &cpu_rig : &gpu_rig,
+              .rig.host.problem = g->problem,
+              .progress_from = progress_from,
+              .progress_share = progress_share};
+    gather_entrants(&h, outcomes, threads);
+    if (!h.count)
+        return;
+    text why = text_of("OpenMP would not start %d threads; is OMP_THREAD_LIMIT set?", threads);
+    bool ready = (team_start(threads ? threads : cpu_cores()) || !threads) &&
+                 h.operations->open(&h.rig, h.entrants[0].cell->cold, &why);
+    if (ready)
+        measure_entrants(&h);
+    h.operations->close(&h.rig);
+    team_stop();
+    for (entrant *e = h.entrants; e < h.entrants + h.count; e++)
+        if (is_running(e))
+            give_verdict(e, ready ? PASS : SKIP, ready ? (text){""} : why);
+    free(h.entrants);
+}

@@ -1,0 +1,44 @@
+/* What a run will measure: groups of cells. */
+#pragma once
+
+#include "check/check.h"
+#include "registry/selection.h"
+
+typedef struct {
+    selection selection;
+    call_options calls;
+    size_t *sizes; /* none: the sizes that have speed targets */
+    size_t size_count;
+    int *threads; /* none: one thread, and for tuned variants all cores too */
+    size_t thread_count;
+    size_t runs;
+    bool cpu_cold, gpu_cold;
+} run_options;
+
+typedef struct {
+    const variant *variant;
+    int threads; /* 0 on the GPU */
+    int block;
+    bool cold;
+} cell;
+
+/* One workload, case, type and size: measured in one worker, and stored whole or not at all. */
+typedef struct {
+    size_t number; /* from 1 */
+    problem problem;
+    cell *cells;
+    size_t cell_count;
+} group;
+
+typedef struct {
+    group *groups;
+    size_t count;
+} plan;
+
+plan plan_make(const run_options *options, const bool chosen[]);
+void plan_free(plan *p);
+
+/* "dot i32 2^20" */
+text group_text(const group *g);
+/* "avx2_tuned, 16 threads" */
+text cell_text(const cell *c);

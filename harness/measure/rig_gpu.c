@@ -1,0 +1,101 @@
+/* Memory mode `device`: the arrays are on the card before the clock starts, and stay there. */
+#include "measure/rig.h"
+
+#include "check/answer.h"
+#include "platform/gpu.h"
+#include "platform/worker.h"
+
+static bool open_rig(rig *r, bool cold, text *why) {
+    (void)cold;
+    const problem *p = &r->host.problem;
+    if (!arrays_open(&r->host, 0, why))
+        return false;
+    size_t available = gpu_memory_available();
+    *why = text_of("needs %s on the card, and %s is available", bytes_text((double)footprint(p)).s,
+                   bytes_text((double)available).s);
+    for (size_t i = 0; i < array_count(p->workload); i++) {
+        r->device_arrays[i] = footprint(p) <= available ? gpu_allocate(array_bytes(p)) : NULL;
+        if (!r->device_arrays[i])
+            return false;
+    }
+    return true;
+}
+
+static void close_rig(rig *r) {
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        gpu_free(r->device_arrays[i]);
+    arrays_close(&r->host);
+}
+
+static size_t cache_bytes(void) {
+    return gpu_describe()->l2_bytes;
+}
+
+static void wait_or_abandon(void) {
+    text why;
+    if (!gpu_wait(&why))
+        worker_abandon(why.s);
+}
+
+static bool admit(rig *r, entrant *e, text *why) {
+    const variant *v = e->cell->variant;
+    if (!gpu_kernel_bind(&e->kernel, v, e->cell->block, &r->host.problem, r->device_arrays)) {
+        *why = text_of("its scratch does not fit on the card");
+        return false;
+    }
+    if (v->declared->prepare)
+        e->outcome->prepare_seconds = gpu_time(gpu_kernel_prepare, &e->kernel);
+    wait_or_abandon();
+    return true;
+}
+
+static void dismiss(entrant *e) {
+    gpu_kernel_release(&e->kernel);
+}
+
+static trial time_call(rig *r, entrant *e, cache_step step) {
+    (void)r;
+    if (step == WARM_UP)
+        gpu_note_status(gpu_kernel_launch(&e->kernel));
+    gpu_poison_result();
+    if (step == EVICT)
+        gpu_evict();
+    double seconds = gpu_time(gpu_kernel_launch, &e->kernel);
+    wait_or_abandon();
+    return (trial){{seconds, 1, gpu_is_throttled()}, gpu_kernel_result(&e->kernel)};
+}
+
+static void send_inputs(rig *r) {
+    const problem *p = &r->host.problem;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (!p->workload->arrays[i].is_output)
+            gpu_copy(r->device_arrays[i], p->arrays[i], array_bytes(p));
+    wait_or_abandon();
+}
+
+static void poison_outputs(rig *r) {
+    const problem *p = &r->host.problem;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (p->workload->arrays[i].is_output)
+            gpu_fill(r->device_arrays[i], POISON, array_bytes(p));
+}
+
+static void fetch_outputs(rig *r) {
+    const problem *p = &r->host.problem;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (p->workload->arrays[i].is_output)
+            gpu_copy(p->arrays[i], r->device_arrays[i], array_bytes(p));
+    wait_or_abandon();
+}
+
+const rig_operations gpu_rig = {
+    .open = open_rig,
+    .close = close_rig,
+    .cache_bytes = cache_bytes,
+    .time = time_call,
+    .poison_outputs = poison_outputs,
+    .admit = admit,
+    .dismiss = dismiss,
+    .send_inputs = send_inputs,
+    .fetch_outputs = fetch_outputs,
+};

@@ -1,0 +1,6 @@
+#pragma once
+
+/* Seconds on the monotonic clock, counted from the program's start so that a double keeps nanoseconds. */
+double clock_now(void);
+/* The smallest interval that the clock was seen to measure: its tick, or the cost of reading it. */
+double clock_step(void);

@@ -1,0 +1,107 @@
+#include "platform/cpu.h"
+
+#include "base/alloc.h"
+#include "platform/system.h"
+#include <errno.h>
+#include <hwloc.h>
+#include <stdlib.h>
+
+static hwloc_topology_t topology;
+static hwloc_obj_type_t core_type;
+static char *flags;
+
+bool cpu_open(error *e) {
+    setenv("HWLOC_PLUGINS_PATH", "", 0); /* its plugins would load GPU runtimes into the parent */
+    if (hwloc_topology_init(&topology) != 0 || hwloc_topology_load(topology) != 0)
+        return FAILED(e, "hwloc cannot describe this machine: %s", strerror(errno));
+    hwloc_cpuset_t allowed = hwloc_bitmap_alloc();
+    if (hwloc_get_cpubind(topology, allowed, HWLOC_CPUBIND_PROCESS) == 0)
+        hwloc_topology_restrict(topology, allowed, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS);
+    hwloc_bitmap_free(allowed);
+    core_type = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE) > 0 ? HWLOC_OBJ_CORE : HWLOC_OBJ_PU;
+    flags = system_field("/proc", "cpuinfo", "flags");
+    return true;
+}
+
+/* Virtual machines often hide the model's name, but not its numbers. */
+text cpu_model(void) {
+    char *name = system_field("/proc", "cpuinfo", "model name");
+    text model =
+        text_of("%s (family %zu model %zu)", name, system_number("/proc", "cpuinfo", "cpu family", 0),
+                system_number("/proc", "cpuinfo", "model", 0));
+    free(name);
+    return model;
+}
+
+const char *cpu_flags(void) {
+    return flags;
+}
+
+/* The CPU itself is asked about the common flags, since an emulator shows its host's /proc/cpuinfo. */
+bool cpu_has(const char *flag) {
+#define ASK_CPU(linux_name, compiler_name)                                                                   \
+    if (same(flag, linux_name))                                                                              \
+    return __builtin_cpu_supports(compiler_name)
+    ASK_CPU("ssse3", "ssse3");
+    ASK_CPU("sse4_1", "sse4.1");
+    ASK_CPU("sse4_2", "sse4.2");
+    ASK_CPU("avx", "avx");
+    ASK_CPU("avx2", "avx2");
+    ASK_CPU("fma", "fma");
+    ASK_CPU("bmi2", "bmi2");
+    ASK_CPU("avx512f", "avx512f");
+    char *padded = new_text(" %s ", flags);
+    bool listed = strstr(padded, text_of(" %s ", flag).s) != NULL;
+    free(padded);
+    return listed;
+}
+
+int cpu_cores(void) {
+    return hwloc_get_nbobjs_by_type(topology, core_type);
+}
+
+static hwloc_obj_t core_at(int index) {
+    return hwloc_get_obj_by_type(topology, core_type, (unsigned)index);
+}
+
+text cpu_allowed(void) {
+    text list;
+    hwloc_bitmap_list_snprintf(list.s, sizeof list.s, hwloc_topology_get_topology_cpuset(topology));
+    return list;
+}
+
+void cpu_pin(int core) {
+    hwloc_obj_t hardware_thread =
+        hwloc_get_obj_inside_cpuset_by_type(topology, core_at(core)->cpuset, HWLOC_OBJ_PU, 0);
+    hwloc_set_cpubind(topology, hardware_thread->cpuset, HWLOC_CPUBIND_THREAD);
+}
+
+void cpu_unpin(void) {
+    hwloc_set_cpubind(topology, hwloc_topology_get_topology_cpuset(topology), HWLOC_CPUBIND_THREAD);
+}
+
+size_t cpu_cache_bytes(int level, int cores) {
+    static const hwloc_obj_type_t types[CACHE_LEVELS] = {HWLOC_OBJ_L1CACHE, HWLOC_OBJ_L2CACHE,
+                                                         HWLOC_OBJ_L3CACHE};
+    size_t bytes = 0;
+    hwloc_obj_t previous = NULL; /* cores that share a cache are numbered together */
+    for (int core = 0; core < cores; core++) {
+        hwloc_obj_t cache = hwloc_get_ancestor_obj_by_type(topology, types[level - 1], core_at(core));
+        if (cache && cache != previous)
+            bytes += cache->attr->cache.size;
+        previous = cache;
+    }
+    return bytes;
+}
+
+/* Most L3 caches hold what L2 has let go, so the two add up. */
+size_t cpu_cache_capacity(int cores) {
+    return cpu_cache_bytes(2, cores) + cpu_cache_bytes(3, cores);
+}
+
+size_t cpu_throttle_count(void) {
+    text thermal =
+        text_of("/sys/devices/system/cpu/cpu%d/thermal_throttle", hwloc_bitmap_first(core_at(0)->cpuset));
+    return system_number(cgroup_folder(), "cpu.stat", "nr_throttled", 0) +
+           system_number(thermal.s, "package_throttle_count", "", 0);
+}

@@ -1,0 +1,31 @@
+/* The CPU, as far as this process is allowed to use it. */
+#pragma once
+
+#include "base/error.h"
+#include "base/text.h"
+
+enum { CACHE_LEVELS = 3 };
+
+/* Call once, before anything else here and before any thread is pinned. */
+bool cpu_open(error *e);
+
+text cpu_model(void);
+/* The flags line of /proc/cpuinfo. */
+const char *cpu_flags(void);
+bool cpu_has(const char *flag);
+
+/* Physical cores: a second hardware thread on a core adds no memory bandwidth. */
+int cpu_cores(void);
+/* The allowed logical CPUs, such as "0-3,8". */
+text cpu_allowed(void);
+/* Binds the calling thread to one of the cores, or frees it to use them all. */
+void cpu_pin(int core);
+void cpu_unpin(void);
+
+/* The data cache of a level (1 to 3) that the first `cores` cores have between them; 0 if unknown. */
+size_t cpu_cache_bytes(int level, int cores);
+/* The most data that those cores could keep in cache. */
+size_t cpu_cache_capacity(int cores);
+
+/* Goes up whenever the container's quota or the CPU's temperature has slowed this process. */
+size_t cpu_throttle_count(void);

@@ -1,0 +1,43 @@
+/* The GPU, behind one small interface: gpu_cuda.c, or gpu_none.c in a build without nvcc.
+ * Only a worker may use it, because CUDA does not survive a fork. All work goes on one stream.
+ * Failures are remembered, not returned one by one: gpu_wait reports the first. */
+#pragma once
+
+#include "base/text.h"
+#include <isalab/variant.h>
+
+typedef struct {
+    text model, driver;
+    int compute_capability; /* 90 for 9.0 */
+    int multiprocessors;
+    size_t memory_bytes, l2_bytes;
+    double peak_bytes_per_second; /* at the memory's pins */
+} gpu_facts;
+
+/* Starts CUDA, the first time; if there is no usable card, says why and what to do. */
+bool gpu_open(text *why);
+const gpu_facts *gpu_describe(void);
+isalab_gpu gpu_context(int block);
+
+/* NULL if the card has no room. */
+void *gpu_allocate(size_t bytes);
+void gpu_free(void *memory);
+size_t gpu_memory_available(void);
+/* Eight bytes on the card, for a kernel's result. Poison makes them NaN, or -1. */
+void *gpu_result_slot(void);
+void gpu_poison_result(void);
+
+void gpu_fill(void *memory, int byte, size_t bytes);
+/* In either direction. It waits for the copy, and so for all earlier work. */
+void gpu_copy(void *to, const void *from, size_t bytes);
+/* Takes the CUDA status that a launcher returned. */
+void gpu_note_status(int status);
+/* Waits for the stream. False if anything has failed, after which the process should not use the card. */
+bool gpu_wait(text *why);
+
+/* Empties L2 by reading a buffer several times its size. */
+void gpu_evict(void);
+/* The card's seconds for the work that `launch` queues, without the host's time to queue it. */
+double gpu_time(int (*launch)(void *), void *argument);
+/* Whether heat or the power limit is holding the clocks down. */
+bool gpu_is_throttled(void);

@@ -1,0 +1,189 @@
+/* The GPU interface on the CUDA runtime, for the first visible card. */
+#include "platform/gpu.h"
+
+#include "platform/gpu_kernels.h"
+#include "platform/nvml.h"
+
+enum {
+    EVICTION_FACTOR = 4
+}; /* L2 does not replace strictly its oldest line, so once its size is not enough */
+
+static gpu_facts facts;
+static isalab_gpu context;
+static cudaError_t first_error;
+static cudaEvent_t started, stopped;
+static void *result_slot, *eviction_buffer;
+static volatile int *gate_open;
+
+static void note(cudaError_t status) {
+    if (first_error == cudaSuccess)
+        first_error = status;
+}
+
+static int attribute(enum cudaDeviceAttr which) {
+    int value = 0;
+    note(cudaDeviceGetAttribute(&value, which, 0));
+    return value;
+}
+
+static text cuda_version(int number) {
+    return text_of("%d.%d", number / 1000, number / 10 % 100);
+}
+
+static void describe_card(int driver) {
+    struct cudaDeviceProp card = {0};
+    char bus_id[32] = "";
+    note(cudaGetDeviceProperties(&card, 0));
+    note(cudaDeviceGetPCIBusId(bus_id, sizeof bus_id, 0));
+    nvml_open(bus_id);
+    facts = (gpu_facts){
+        .model = text_of("%s", card.name),
+        .driver = nvml_driver_version(),
+        .compute_capability = 10 * card.major + card.minor,
+        .multiprocessors = card.multiProcessorCount,
+        .memory_bytes = card.totalGlobalMem,
+        .l2_bytes = (size_t)card.l2CacheSize,
+        /* The clock is in kHz and the width in bits, and data moves on both edges of the clock. */
+        .peak_bytes_per_second = 2e3 * attribute(cudaDevAttrMemoryClockRate) * card.memoryBusWidth / 8,
+    };
+    text_join(&facts.driver, ", ", text_of("for CUDA %s", cuda_version(driver).s).s);
+    context.multiprocessors = card.multiProcessorCount;
+    context.threads_per_multiprocessor = card.maxThreadsPerMultiProcessor;
+}
+
+/* Ends with a launch: that is the only proof that this driver and card can run this build's code. */
+static void start_card(int driver) {
+    void *gate = NULL;
+    note(cudaSetDevice(0));
+    describe_card(driver);
+    note(cudaStreamCreate(&context.stream));
+    note(cudaEventCreate(&started));
+    note(cudaEventCreate(&stopped));
+    note(cudaMalloc(&result_slot, sizeof(double)));
+    note(cudaHostAlloc(&gate, sizeof *gate_open, cudaHostAllocMapped));
+    if (first_error != cudaSuccess)
+        return;
+    gate_open = gate;
+    *gate_open = 1;
+    note(gpu_queue_gate(gate_open, context.stream));
+    note(cudaStreamSynchronize(context.stream));
+}
+
+static text explain_failure(int driver) {
+    const char *cause = cudaGetErrorString(first_error);
+    if (driver == 0)
+        return text_of("no NVIDIA driver was found");
+    if (first_error == cudaErrorNoDevice)
+        return text_of("the NVIDIA driver sees no GPU");
+    if (first_error == cudaErrorNoKernelImageForDevice)
+        return text_of("this build has no code for the %s (sm_%d); run make on this machine", facts.model.s,
+                       facts.compute_capability);
+    if (driver < CUDART_VERSION)
+        return text_of(
+            "%s: the toolkit is CUDA %s but the driver is for CUDA %s; update the driver, or build with an "
+            "older nvcc",
+            cause, cuda_version(CUDART_VERSION).s, cuda_version(driver).s);
+    return text_of("CUDA did not start: %s", cause);
+}
+
+bool gpu_open(text *why) {
+    static bool tried;
+    static text failure;
+    if (!tried) {
+        int driver = 0;
+        tried = true;
+        cudaDriverGetVersion(&driver);
+        start_card(driver);
+        if (first_error != cudaSuccess)
+            failure = explain_failure(driver);
+    }
+    if (failure.s[0])
+        *why = failure;
+    return !failure.s[0];
+}
+
+const gpu_facts *gpu_describe(void) {
+    return &facts;
+}
+
+isalab_gpu gpu_context(int block) {
+    context.block = block;
+    return context;
+}
+
+void *gpu_allocate(size_t bytes) {
+    void *memory = NULL;
+    if (cudaMalloc(&memory, bytes) == cudaSuccess)
+        return memory;
+    cudaGetLastError(); /* or the next launcher would report it */
+    return NULL;
+}
+
+void gpu_free(void *memory) {
+    note(cudaFree(memory));
+}
+
+size_t gpu_memory_available(void) {
+    size_t available = 0, total = 0;
+    note(cudaMemGetInfo(&available, &total));
+    size_t reserved = eviction_buffer ? 0 : EVICTION_FACTOR * facts.l2_bytes;
+    return available > reserved ? available - reserved : 0;
+}
+
+void *gpu_result_slot(void) {
+    return result_slot;
+}
+
+void gpu_poison_result(void) {
+    gpu_fill(result_slot, 0xFF, sizeof(double));
+}
+
+void gpu_fill(void *memory, int byte, size_t bytes) {
+    if (bytes)
+        note(cudaMemsetAsync(memory, byte, bytes, context.stream));
+}
+
+void gpu_copy(void *to, const void *from, size_t bytes) {
+    note(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, context.stream));
+    note(cudaStreamSynchronize(context.stream));
+}
+
+void gpu_note_status(int status) {
+    note((cudaError_t)status);
+}
+
+bool gpu_wait(text *why) {
+    note(cudaStreamSynchronize(context.stream));
+    if (first_error != cudaSuccess)
+        *why = text_of("failed in CUDA (%s)", cudaGetErrorString(first_error));
+    return first_error == cudaSuccess;
+}
+
+void gpu_evict(void) {
+    size_t bytes = EVICTION_FACTOR * facts.l2_bytes;
+    if (!eviction_buffer) {
+        note(cudaMalloc(&eviction_buffer, bytes));
+        gpu_fill(eviction_buffer, 0, bytes);
+    }
+    if (eviction_buffer)
+        note(gpu_queue_read(eviction_buffer, bytes, context.stream));
+}
+
+/* Without the gate, the first event would fire at once, and the card would then sit idle, on the clock,
+ * while the host was still preparing the launch. */
+double gpu_time(int (*launch)(void *), void *argument) {
+    float milliseconds = 0;
+    *gate_open = 0;
+    note(gpu_queue_gate(gate_open, context.stream));
+    note(cudaEventRecord(started, context.stream));
+    gpu_note_status(launch(argument));
+    note(cudaEventRecord(stopped, context.stream));
+    *gate_open = 1;
+    note(cudaEventSynchronize(stopped));
+    note(cudaEventElapsedTime(&milliseconds, started, stopped));
+    return 1e-3 * (double)milliseconds;
+}
+
+bool gpu_is_throttled(void) {
+    return nvml_is_throttled();
+}

@@ -1,0 +1,119 @@
+#include "platform/worker.h"
+
+#include "base/error.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { TICK_MS = 250 };
+static const double HARNESS_LIMIT = 900; /* seconds for the harness's own steps, such as starting CUDA */
+
+static struct {
+    atomic_size_t steps, n;
+    atomic_long suspect;
+    _Atomic double limit, done;
+    bool finished;
+    text why;
+} * status;
+
+void *shared_allocate(size_t bytes) {
+    void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
+        perror("isalab: cannot map memory for a worker");
+        exit(EXIT_FAILED);
+    }
+    return memory;
+}
+
+void shared_free(void *memory, size_t bytes) {
+    munmap(memory, bytes);
+}
+
+void worker_calling(long suspect, size_t n, double limit) {
+    status->steps++;
+    status->suspect = suspect;
+    status->n = n;
+    status->limit = limit;
+}
+
+void worker_returned(void) {
+    worker_calling(NO_SUSPECT, 0, HARNESS_LIMIT);
+}
+
+void worker_abandon(const char *why) {
+    status->why = text_of("%s", why);
+    _exit(EXIT_FAILED);
+}
+
+void worker_progress(double done) {
+    status->done = done;
+}
+
+_Noreturn static void be_the_child(void (*job)(void *), void *argument) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a core dump would hold gigabytes of test data */
+    job(argument);
+    status->finished = true;
+    exit(EXIT_DONE);
+}
+
+/* Waits until the child's end of the pipe closes, or one step outlasts its limit. Counting ticks, and not
+ * the time of day, keeps a suspended run (Ctrl-Z) from looking like a hang. */
+static bool ends_in_time(int pipe_end, void (*tick)(double)) {
+    size_t last_step = 0, ticks = 0;
+    while (poll(&(struct pollfd){.fd = pipe_end, .events = POLLIN}, 1, TICK_MS) <= 0) {
+        size_t step = status->steps;
+        ticks = step == last_step ? ticks + 1 : 0;
+        last_step = step;
+        if ((double)ticks * TICK_MS / 1000 >= status->limit)
+            return false;
+        if (tick)
+            tick(status->done);
+    }
+    return true;
+}
+
+static text cause_of_death(int wait_status) {
+    if (status->why.s[0])
+        return status->why;
+    if (!WIFSIGNALED(wait_status))
+        return text_of("ended the process with status %d", WEXITSTATUS(wait_status));
+    int number = WTERMSIG(wait_status);
+    return text_of(number == SIGKILL ? "was killed (%s), perhaps for lack of memory" : "crashed (%s)",
+                   strsignal(number));
+}
+
+worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double done)) {
+    worker_end end = {.suspect = NO_SUSPECT};
+    int pipe_ends[2] = {-1, -1}, wait_status = 0;
+    status = shared_allocate(sizeof *status);
+    worker_returned();
+    fflush(NULL);
+    pid_t child = pipe2(pipe_ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (child == 0)
+        be_the_child(job, argument);
+    if (child < 0)
+        end.why = text_of("could not start (%s)", strerror(errno));
+    close(pipe_ends[1]);
+    if (child > 0) {
+        bool in_time = ends_in_time(pipe_ends[0], tick);
+        if (!in_time)
+            kill(child, SIGKILL);
+        waitpid(child, &wait_status, 0);
+        end = (worker_end){status->finished, status->suspect, status->n,
+                           in_time ? cause_of_death(wait_status)
+                                   : text_of("did not return in %.3g s", (double)status->limit)};
+    }
+    close(pipe_ends[0]);
+    shared_free(status, sizeof *status);
+    return end;
+}

@@ -1,0 +1,117 @@
+#include "registry/selection.h"
+
+#include "base/alloc.h"
+#include <fnmatch.h>
+#include <stdlib.h>
+
+bool list_matches(const char *patterns, const char *name) {
+    if (!patterns)
+        return true;
+    char *list = new_text("%s", patterns);
+    bool found = false;
+    for (char *rest = list, *pattern; !found && (pattern = strsep(&rest, ","));)
+        found = fnmatch(pattern, name, 0) == 0;
+    free(list);
+    return found;
+}
+
+typedef struct {
+    const char **names;
+    size_t count;
+} name_set;
+
+static void add_name(name_set *set, const char *name) {
+    for (size_t i = 0; i < set->count; i++)
+        if (same(set->names[i], name))
+            return;
+    *APPEND(set->names, set->count) = name;
+}
+
+static bool each_pattern_matches(const char *flag, const char *patterns, const name_set *known, error *e) {
+    char *list = patterns ? new_text("%s", patterns) : NULL;
+    bool ok = true;
+    for (char *rest = list, *pattern; ok && (pattern = strsep(&rest, ","));) {
+        text choices = {""};
+        ok = false;
+        for (size_t i = 0; i < known->count; i++) {
+            ok = ok || fnmatch(pattern, known->names[i], 0) == 0;
+            text_join(&choices, ", ", known->names[i]);
+        }
+        if (!ok)
+            error_set(e, EXIT_USAGE, "%s '%s' matches nothing; choose from %s", flag, pattern, choices.s);
+    }
+    free(list);
+    return ok;
+}
+
+static bool patterns_are_known(const selection *s, error *e) {
+    name_set workloads = {0}, cases = {0}, types = {0}, variants = {0};
+    for (size_t i = 0; i < variant_count(); i++) {
+        const variant *v = variant_at(i);
+        add_name(&workloads, v->workload->name);
+        add_name(&types, type_names[v->type]);
+        add_name(&variants, v->name);
+        for (const char *const *name = v->workload->cases; *name; name++)
+            add_name(&cases, *name);
+    }
+    bool ok = each_pattern_matches("--workload", s->workloads, &workloads, e) &&
+              each_pattern_matches("--case", s->cases, &cases, e) &&
+              each_pattern_matches("--type", s->types, &types, e) &&
+              each_pattern_matches("--variant", s->variants, &variants, e);
+    free(workloads.names);
+    free(cases.names);
+    free(types.names);
+    free(variants.names);
+    return ok;
+}
+
+static bool has_case(const selection *s, const workload *w) {
+    const char *const *name = w->cases;
+    while (*name && !list_matches(s->cases, *name))
+        name++;
+    return *name != NULL;
+}
+
+static bool has_target(const variant *v) {
+    const target *t = v->workload->targets;
+    while (t->n && t->type != v->type)
+        t++;
+    return t->n != 0;
+}
+
+static bool is_chosen(const selection *s, const variant *v) {
+    bool contends = v->role == ROLE_TUNED || v->role == ROLE_PEER;
+    bool in_lab = v->type == v->workload->lab_type || v->role == ROLE_USER ||
+                  (contends && v->type == v->workload->peer_type);
+    return list_matches(s->workloads, v->workload->name) && has_case(s, v->workload) &&
+           list_matches(s->types, type_names[v->type]) && list_matches(s->variants, v->name) &&
+           (!s->lab || in_lab) && (!s->bench || (contends && has_target(v)));
+}
+
+/* The lab adds baselines for a user's variant, which would otherwise have no speedup in most types. */
+static bool brings_baselines(const selection *s, const variant *v) {
+    return s->baselines || (s->lab && v->role == ROLE_USER);
+}
+
+bool *select_variants(const selection *s, error *e) {
+    if (!patterns_are_known(s, e))
+        return NULL;
+    bool *chosen = allocate(variant_count(), sizeof *chosen), any = false;
+    for (size_t i = 0; i < variant_count(); i++) {
+        const variant *v = variant_at(i);
+        if (!is_chosen(s, v))
+            continue;
+        chosen[i] = any = true;
+        for (size_t j = 0; j < variant_count() && brings_baselines(s, v); j++) {
+            const variant *other = variant_at(j);
+            if (is_baseline(other->role) && other->workload == v->workload && other->type == v->type)
+                chosen[j] = true;
+        }
+    }
+    if (any)
+        return chosen;
+    free(chosen);
+    error_set(e, EXIT_USAGE,
+              "no kernel has that workload, type and variant together; 'isalab list' shows them all");
+    return NULL;
+}

@@ -1,0 +1,16 @@
+/* Which kernels a command works on. */
+#pragma once
+
+#include "registry/registry.h"
+
+typedef struct {
+    const char *workloads, *cases, *types, *variants; /* comma lists of globs; NULL for all */
+    bool lab;       /* only the types that the lab measures each variant in */
+    bool bench;     /* only tuned and peer variants, in the types that have speed targets */
+    bool baselines; /* add the baselines beside whatever else is chosen */
+} selection;
+
+/* One flag for each variant_at(i), for the caller to free. NULL if a pattern matches nothing. */
+bool *select_variants(const selection *s, error *e);
+
+bool list_matches(const char *patterns, const char *name);

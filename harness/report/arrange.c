@@ -1,0 +1,103 @@
+/* Puts a loaded study in order and names its parts, so that the order of the rows on disk does not matter. */
+#include "report/study.h"
+
+#include "base/alloc.h"
+#include <ctype.h>
+#include <stdlib.h>
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare_sizes(const void *left, const void *right) {
+    return COMPARE(*(const size_t *)left, *(const size_t *)right);
+}
+
+static int compare_points(const void *left, const void *right) {
+    return COMPARE(((const point *)left)->n, ((const point *)right)->n);
+}
+
+/* One thread, then more, then the GPU; within each, the order of variants.csv. */
+static int compare_series(const void *left, const void *right) {
+    const series *a = left, *b = right;
+    const int orders[] = {
+        COMPARE(a->kernel->on_gpu, b->kernel->on_gpu),
+        COMPARE(a->threads, b->threads),
+        COMPARE(a->kernel, b->kernel),
+        COMPARE(a->block, b->block),
+        strcmp(a->memory, b->memory),
+        strcmp(a->params, b->params),
+    };
+    for (size_t i = 0; i < COUNT_OF(orders); i++)
+        if (orders[i])
+            return orders[i];
+    return strcmp(a->cache, b->cache);
+}
+
+static int compare_sections(const void *left, const void *right) {
+    const section *a = left, *b = right;
+    return COMPARE(a->series[0].points[0].group, b->series[0].points[0].group);
+}
+
+static void add_once(size_t **numbers, size_t *count, size_t number) {
+    for (size_t i = 0; i < *count; i++)
+        if ((*numbers)[i] == number)
+            return;
+    *APPEND(*numbers, *count) = number;
+}
+
+/* The variant's name, and whatever else tells this row from others. */
+static text label_of(const section *in, const series *line) {
+    bool blocks_differ = false, caches_differ = false;
+    EACH_SERIES (other, in)
+        if (other->kernel == line->kernel) {
+            blocks_differ = blocks_differ || other->block != line->block;
+            caches_differ = caches_differ || !same(other->cache, line->cache);
+        }
+    text details = text_of("%s", line->params);
+    if (line->threads > 1)
+        text_join(&details, "; ", text_of("%zu threads", line->threads).s);
+    if (blocks_differ)
+        text_join(&details, "; ", text_of("block %zu", line->block).s);
+    if (caches_differ)
+        text_join(&details, "; ", line->cache);
+    return details.s[0] ? text_of("%s (%s)", line->kernel->name, details.s)
+                        : text_of("%s", line->kernel->name);
+}
+
+/* The id goes into file names. */
+static void name_section(const study *s, section *in) {
+    bool cases_differ = false;
+    EACH_SECTION (other, s)
+        cases_differ =
+            cases_differ || (same(other->workload, in->workload) && !same(other->case_name, in->case_name));
+    text name = cases_differ ? text_of("%s %s", in->workload, in->case_name) : text_of("%s", in->workload);
+    in->title = text_of("%s, %s", name.s, in->type);
+    in->id = text_of("%s-%s", name.s, in->type);
+    for (char *c = in->id.s; *c; c++)
+        if (!isalnum((unsigned char)*c) && *c != '_')
+            *c = '-';
+}
+
+static void arrange_series(section *in, series *line) {
+    bool timed = false;
+    qsort(line->points, line->point_count, sizeof *line->points, compare_points);
+    for (point *p = line->points; p < line->points + line->point_count; p++) {
+        add_once(&in->sizes, &in->size_count, p->n);
+        p->time =
+            p->time.count && same(p->status, "ok") ? summarise(p->seconds, p->time.count) : (summary){0};
+        timed = timed || p->time.count;
+    }
+    line->label = label_of(in, line);
+    line->number = timed ? ++in->timed_series : 0;
+}
+
+void study_arrange(study *s) {
+    for (section *in = s->sections; in < s->sections + s->section_count; in++) {
+        name_section(s, in);
+        qsort(in->series, in->series_count, sizeof *in->series, compare_series);
+        for (size_t i = 0; i < in->series_count; i++)
+            arrange_series(in, &in->series[i]);
+        qsort(in->sizes, in->size_count, sizeof *in->sizes, compare_sizes);
+        s->groups_stored += in->size_count;
+    }
+    qsort(s->sections, s->section_count, sizeof *s->sections, compare_sections);
+}

@@ -1,0 +1,113 @@
+#include "report/derived.h"
+
+#include "base/files.h"
+#include "report/compare.h"
+#include "results/store.h"
+#include <ctype.h>
+#include <math.h>
+
+/* Where a cell goes in a figure: its section, row and column. */
+#define PLACE_COLUMNS "section,series,column"
+
+text plain(const char *field) {
+    text t = text_of("%s", field);
+    for (char *c = t.s; *c; c++)
+        if (*c == ',')
+            *c = ';';
+        else if (iscntrl((unsigned char)*c) || strchr("\"\\#`", *c) || (c == t.s && strchr("=+-@", *c)))
+            *c = '_';
+    return t;
+}
+
+bool write_derived(const study *s, const char *folder, const char *name, const char *header,
+                   void (*write_rows)(FILE *, const study *, const section *), error *e) {
+    draft d;
+    if (!draft_open(&d, folder, name, e))
+        return false;
+    fprintf(d.stream, "%s\n", header);
+    EACH_SECTION (in, s)
+        write_rows(d.stream, s, in);
+    return draft_commit(&d, e);
+}
+
+static void write_keys(FILE *out, const study *s, const section *in, const series *line, const point *p) {
+    fprintf(out, "%s,%s,%s,%s,%s,%zu,%s,%.0zu,%.0zu,%s,%s", plain(s->facts.machine).s, plain(in->workload).s,
+            plain(in->case_name).s, plain(in->type).s, plain(line->kernel->name).s, p->n,
+            plain(line->params).s, line->threads, line->block, plain(line->memory).s,
+            plain(line->cache).s); /* %.0zu leaves 0 empty */
+}
+
+static void write_number(FILE *out, double number) {
+    fputc(',', out);
+    if (!isnan(number))
+        fprintf(out, "%.6g", number);
+}
+
+static void write_ratio(FILE *out, const series *against, ratio r) {
+    fprintf(out, ",%s", plain(against->kernel->name).s);
+    write_number(out, r.value);
+    write_number(out, r.low);
+    write_number(out, r.high);
+}
+
+static void end_with_place(FILE *out, const section *in, const series *line, const point *p) {
+    size_t column = 0;
+    while (in->sizes[column] != p->n)
+        column++;
+    fprintf(out, ",%s,%zu,%zu\n", in->id.s, p->time.count ? line->number : 0, column + 1);
+}
+
+static void write_summary(FILE *out, const study *s, const section *in) {
+    EACH_SERIES (line, in)
+        EACH_POINT (p, line) {
+            const summary *t = &p->time;
+            write_keys(out, s, in, line, p);
+            fprintf(out, ",%zu", t->count);
+            const double numbers[] = {t->mean,          t->median, t->min,
+                                      t->max,           t->stddev, t->count ? gb_per_second(p) : 0,
+                                      p->rounding_error};
+            for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+                write_number(out, t->count ? numbers[i] : (double)NAN);
+            fprintf(out, ",%.0f,%s%s%s,%s", p->bytes, p->in_cache ? "in_cache" : "",
+                    p->in_cache && p->throttled ? " " : "", p->throttled ? "throttled" : "", p->status);
+            end_with_place(out, in, line, p);
+        }
+}
+
+static void write_speedups(FILE *out, const study *s, const section *in) {
+    for (role r = ROLE_DEBUG; is_baseline(r); r++) {
+        const series *baseline = baseline_of(in, r);
+        EACH_SERIES (line, in)
+            EACH_POINT (p, line)
+                if (p->time.count && timed_point(baseline, p->n)) {
+                    write_keys(out, s, in, line, p);
+                    write_ratio(out, baseline, speedup_over(timed_point(baseline, p->n), p));
+                    end_with_place(out, in, line, p);
+                }
+    }
+}
+
+static void write_peers(FILE *out, const study *s, const section *in) {
+    EACH_SERIES (line, in)
+        EACH_POINT (p, line) {
+            contest c = contest_of(in, line, p);
+            if (!c.peer)
+                continue;
+            write_keys(out, s, in, line, p);
+            write_ratio(out, c.peer, c.ratio);
+            end_with_place(out, in, line, p);
+        }
+}
+
+bool write_derived_numbers(const study *s, const char *folder, error *e) {
+    return write_derived(s, folder, "summary.csv",
+                         KEY_COLUMNS
+                         ",runs,mean_s,median_s,min_s,max_s,stddev_s,gb_per_s,rounding_error,bytes,flags,"
+                         "status," PLACE_COLUMNS,
+                         write_summary, e) &&
+           write_derived(s, folder, "speedup.csv",
+                         KEY_COLUMNS ",baseline,speedup,speedup_low,speedup_high," PLACE_COLUMNS,
+                         write_speedups, e) &&
+           write_derived(s, folder, "peers.csv",
+                         KEY_COLUMNS ",peer,ratio,ratio_low,ratio_high," PLACE_COLUMNS, write_peers, e);
+}

@@ -1,0 +1,146 @@
+/* The long tables at the end of the report. */
+#include "report/parts.h"
+
+#include "base/alloc.h"
+#include "report/compare.h"
+#include <math.h>
+#include <stdlib.h>
+
+static text mean_and_spread(const point *p) {
+    text t = seconds_text(p->time.mean);
+    if (!isnan(p->time.stddev))
+        text_append(&t, " ±%.0f%%", 100 * p->time.stddev / p->time.mean);
+    text_append(&t, "%s%s", p->in_cache ? " †" : "", p->throttled ? " ‡" : "");
+    return t;
+}
+
+static text rounding_error(const point *p) {
+    return isnan(p->rounding_error) ? text_of("-") : text_of("%.1e", p->rounding_error);
+}
+
+static void write_by_size(const page *out, const section *in, text (*cell)(const point *)) {
+    grid g = {.text_columns = 1};
+    grid_add(&g, "Variant");
+    for (size_t i = 0; i < in->size_count; i++)
+        grid_add(&g, size_text(in->sizes[i]).s);
+    grid_end_header(&g);
+    EACH_SERIES (line, in) {
+        grid_add(&g, line->label.s);
+        for (size_t i = 0; i < in->size_count; i++) {
+            const point *p = timed_point(line, in->sizes[i]);
+            grid_add(&g, p ? cell(p).s : instead_of_time(line, in->sizes[i]));
+        }
+    }
+    page_heading(out, 3, "%s", in->title.s);
+    page_grid(out, &g);
+}
+
+/* A row for each stretch of sizes that share a reason. */
+static void add_untimed(grid *g, const section *in, const series *line) {
+    for (size_t first = 0, last; first < line->point_count; first = last + 1) {
+        const point *p = &line->points[first];
+        last = first;
+        while (last + 1 < line->point_count && same(line->points[last + 1].status, p->status) &&
+               same(line->points[last + 1].note, p->note))
+            last++;
+        if (same(p->status, "ok"))
+            continue;
+        text sizes = size_text(p->n);
+        if (last > first)
+            text_join(&sizes, " to ", size_text(line->points[last].n).s);
+        grid_add(g, in->title.s);
+        grid_add(g, line->label.s);
+        grid_add(g, sizes.s);
+        grid_add(g, instead_of_time(line, p->n));
+        grid_add(g, p->note);
+    }
+}
+
+void write_every_cell(const page *out, const study *s) {
+    page_heading(out, 2, "Every variant and size");
+    page_paragraph(out, "Mean time, with the standard deviation as a share of it. †: the data fits in cache. "
+                        "‡: a run was throttled. summary.csv also has the median, minimum and maximum.");
+    grid untimed = grid_with_header(5, "Workload,Variant,n,Outcome,Reason");
+    EACH_SECTION (in, s) {
+        write_by_size(out, in, mean_and_spread);
+        EACH_SERIES (line, in)
+            add_untimed(&untimed, in, line);
+    }
+    if (grid_has_rows(&untimed))
+        page_heading(out, 3, "Cells without a time");
+    page_grid(out, &untimed);
+}
+
+bool has_rounding_errors(const section *in) {
+    EACH_SERIES (line, in)
+        EACH_POINT (p, line)
+            if (p->rounding_error > 0)
+                return true;
+    return false;
+}
+
+void write_correctness(const page *out, const study *s) {
+    size_t timed = 0, failed = 0, skipped = 0;
+    bool any_rounding = false;
+    EACH_SECTION (in, s) {
+        any_rounding = any_rounding || has_rounding_errors(in);
+        EACH_SERIES (line, in)
+            EACH_POINT (p, line) {
+                timed += p->time.count > 0;
+                failed += same(p->status, "fail");
+                skipped += same(p->status, "skip");
+            }
+    }
+    page_heading(out, 2, "Correctness");
+    page_paragraph(
+        out,
+        "Cells verified and timed: %zu. Failed: %zu. Skipped: %zu. A kernel is timed only after it has "
+        "passed a sweep of short lengths and alignments, and has given the exact answer at the size being "
+        "measured. Its last run is verified too. checks.csv has each verdict.",
+        timed, failed, skipped);
+    if (any_rounding)
+        page_paragraph(
+            out,
+            "The timed inputs are small whole numbers, on which float arithmetic is exact. These are the "
+            "relative errors on other inputs, uniform between zero and one, against an exact sum:");
+    EACH_SECTION (in, s)
+        if (has_rounding_errors(in))
+            write_by_size(out, in, rounding_error);
+}
+
+static bool was_listed_before(const study *s, const section *in, const series *line) {
+    EACH_SECTION (earlier, s)
+        EACH_SERIES (other, earlier)
+            if (same(earlier->workload, in->workload) && same(other->kernel->name, line->kernel->name))
+                return other != line;
+    return false;
+}
+
+void write_variants(const page *out, const study *s) {
+    grid g = grid_with_header(5, "Workload,Variant,Language,Role,What it is");
+    EACH_SECTION (in, s)
+        EACH_SERIES (line, in) {
+            const kernel *k = line->kernel;
+            if (was_listed_before(s, in, line))
+                continue;
+            char *what = *k->library ? new_text("%s Version: %s.", k->description, k->library)
+                                     : new_text("%s", k->description);
+            const char *const cells[] = {k->workload, k->name, k->language, role_names[k->role], what};
+            for (size_t i = 0; i < COUNT_OF(cells); i++)
+                grid_add(&g, cells[i]);
+            free(what);
+        }
+    page_heading(out, 2, "The variants");
+    page_grid(out, &g);
+}
+
+void write_machine(const page *out, const study *s) {
+    grid g = grid_with_header(2, "Key,Value");
+    for (const struct fact *f = s->facts.items; f < s->facts.items + s->facts.count; f++) {
+        const char *unit = strrchr(f->key, '_');
+        grid_add(&g, f->key);
+        grid_add(&g, unit && same(unit, "_bytes") ? bytes_text(facts_number(&s->facts, f->key)).s : f->value);
+    }
+    page_heading(out, 2, "The machine and the run");
+    page_grid(out, &g);
+}

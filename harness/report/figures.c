@@ -1,0 +1,136 @@
+#include "report/figures.h"
+
+#include "base/alloc.h"
+#include "base/files.h"
+#include "report/compare.h"
+#include "report/derived.h"
+#include "report/parts.h"
+#include <errno.h>
+#include <libgen.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define PLOTS "plots/"
+#define MANIFEST PLOTS "figures.txt"
+
+static void add(figure_list *list, const section *in, const char *script, const series *baseline,
+                const char *what) {
+    figure *f = APPEND(list->items, list->count);
+    *f = (figure){in, script, plain(baseline ? baseline->kernel->name : ""),
+                  text_of("%s: %s", in->title.s, what), text_of(PLOTS "%s-%s", in->id.s, script)};
+    if (baseline) {
+        text_append(&f->description, " over %s", baseline->label.s);
+        text_append(&f->path, "-%s", role_names[baseline->kernel->role]);
+    }
+    text_append(&f->path, ".png");
+}
+
+static bool has_contest(const section *in) {
+    EACH_SERIES (line, in)
+        EACH_POINT (p, line)
+            if (contest_of(in, line, p).peer)
+                return true;
+    return false;
+}
+
+figure_list figures_choose(const study *s) {
+    figure_list list = {0};
+    EACH_SECTION (in, s) {
+        if (!in->timed_series)
+            continue;
+        for (role r = ROLE_DEBUG; is_baseline(r); r++)
+            if (baseline_of(in, r))
+                add(&list, in, "table", baseline_of(in, r), "table of speedups");
+        add(&list, in, "time", NULL, "time against size");
+        add(&list, in, "bandwidth", NULL, "bandwidth against size");
+        if (main_baseline(in))
+            add(&list, in, "speedup", main_baseline(in), "speedup against size");
+        if (has_contest(in))
+            add(&list, in, "peers", NULL, "tuned variants against the best library");
+        if (has_rounding_errors(in))
+            add(&list, in, "rounding", NULL, "rounding error against size");
+    }
+    return list;
+}
+
+/* No shell is involved. */
+static bool run_gnuplot(char *const argv[], error *e) {
+    pid_t child;
+    int status, failure = posix_spawnp(&child, argv[0], NULL, NULL, argv, environ);
+    if (failure)
+        return FAILED(e, "cannot run gnuplot: %s; on Debian or Ubuntu, install gnuplot-nox",
+                      strerror(failure));
+    return (waitpid(child, &status, 0) == child && status == 0) ||
+           FAILED(e, "gnuplot failed on %s; it needs version 5.4 or later, with the pngcairo terminal",
+                  argv[2]);
+}
+
+/* gnuplot runs a file name that starts with < or | as a command, so a relative path gets a leading "./". */
+static char *safe_path(const char *folder, const char *name) {
+    return new_text("%s%s/%s", folder[0] == '/' ? "" : "./", folder, name);
+}
+
+static bool draw(figure f, const char *scripts, const char *folder, const char *root, error *e) {
+    text id = f.section->id;
+    char *script = new_text("%s/%s.gp", scripts, f.script), *data = safe_path(folder, ".");
+    char *picture = safe_path(root, f.path.s);
+    bool ok = run_gnuplot((char *[]){(char[]){"gnuplot"}, (char[]){"-c"}, script, data, id.s, picture,
+                                     f.baseline.s[0] ? f.baseline.s : NULL, NULL},
+                          e);
+    free(script);
+    free(data);
+    free(picture);
+    return ok;
+}
+
+/* The build copies the scripts to a folder beside the program. */
+bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e) {
+    char *program = realpath("/proc/self/exe", NULL);
+    if (!program)
+        return FAILED(e, "cannot find the program's own folder: %s", strerror(errno));
+    char *scripts = new_text("%s/plots", dirname(program)), *plots = new_text("%s/" PLOTS, root);
+    bool ok = make_folders(plots, e);
+    for (size_t i = 0; ok && i < figures->count; i++)
+        ok = draw(figures->items[i], scripts, folder, root, e);
+    free(plots);
+    free(scripts);
+    free(program);
+    return ok;
+}
+
+static bool is_retired(const figure_list *figures, const char *path) {
+    for (size_t i = 0; i < figures->count; i++)
+        if (same(figures->items[i].path.s, path))
+            return false;
+    return strncmp(path, PLOTS, strlen(PLOTS)) == 0 && !strchr(path + strlen(PLOTS), '/') &&
+           strstr(path, ".png");
+}
+
+bool figures_retire_old(const figure_list *figures, const char *root, error *e) {
+    char *manifest = read_file(root, MANIFEST, NULL);
+    for (char *rest = manifest, *path; (path = strsep(&rest, "\r\n"));)
+        if (is_retired(figures, path)) {
+            char *old = safe_path(root, path);
+            unlink(old);
+            free(old);
+        }
+    free(manifest);
+    draft d;
+    if (!draft_open(&d, root, MANIFEST, e))
+        return false;
+    for (size_t i = 0; i < figures->count; i++)
+        fprintf(d.stream, "%s\n", figures->items[i].path.s);
+    return draft_commit(&d, e);
+}
+
+void figures_show(const page *out, const figure_list *figures) {
+    if (figures->count)
+        page_heading(out, 2, "Figures");
+    for (const figure *f = figures->items; f < figures->items + figures->count; f++) {
+        if (f == figures->items || f[-1].section != f->section)
+            page_heading(out, 3, "%s", f->section->title.s);
+        page_image(out, f->description.s, f->path.s);
+    }
+}

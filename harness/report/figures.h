@@ -1,0 +1,25 @@
+/* Runs the gnuplot scripts of plots/ on a folder's derived files. */
+#pragma once
+
+#include "report/page.h"
+#include "report/study.h"
+
+typedef struct {
+    const section *section;
+    const char *script;
+    text baseline; /* the script's last argument, if it takes one */
+    text description;
+    text path; /* from the report's root */
+} figure;
+
+typedef struct {
+    figure *items;
+    size_t count;
+} figure_list;
+
+/* Those that the study has data for. The caller frees `items`. */
+figure_list figures_choose(const study *s);
+bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e);
+/* Deletes figures that an earlier report drew under this root and this one has not. Others' files stay. */
+bool figures_retire_old(const figure_list *figures, const char *root, error *e);
+void figures_show(const page *out, const figure_list *figures);

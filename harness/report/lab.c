@@ -1,0 +1,157 @@
+/* The lab's four tables: mean runtime, and speedup over C, over x86-64 and over SIMD. */
+#include "report/parts.h"
+
+#include "base/alloc.h"
+#include "report/compare.h"
+#include <math.h>
+#include <stdlib.h>
+
+static const size_t LAB_SIZES[] = {1 << 20, 1 << 24, 1 << 28};
+
+typedef struct {
+    const section *section;
+    const series **rows;
+    size_t row_count;
+    const size_t *sizes;
+    size_t size_count;
+} lab_table;
+
+typedef struct {
+    role role;
+    const char *qualifier; /* for a table with two baselines */
+} baseline_column;
+
+const char *instead_of_time(const series *line, size_t n) {
+    const point *p = find_point(line, n);
+    return p && same(p->status, "skip") ? "skipped" : p && same(p->status, "fail") ? "failed" : "-";
+}
+
+static void choose_sizes(lab_table *t) {
+    size_t found = 0;
+    for (size_t i = 0; i < t->section->size_count; i++)
+        found += found < COUNT_OF(LAB_SIZES) && t->section->sizes[i] == LAB_SIZES[found];
+    t->sizes = found == COUNT_OF(LAB_SIZES) ? LAB_SIZES : t->section->sizes;
+    t->size_count = found == COUNT_OF(LAB_SIZES) ? found : t->section->size_count;
+}
+
+/* Lower is better: timed at more of the table's sizes, and then a lower geometric mean. */
+static double score(const lab_table *t, const series *line) {
+    double sum = 0;
+    for (size_t i = 0; i < t->size_count; i++) {
+        const point *p = timed_point(line, t->sizes[i]);
+        sum += p ? log(p->time.mean) : 1000;
+    }
+    return sum;
+}
+
+static bool is_best_tuned(const lab_table *t, const series *line) {
+    EACH_SERIES (other, t->section)
+        if (other->kernel->role == ROLE_TUNED && other->threads == line->threads &&
+            (score(t, other) < score(t, line) || (score(t, other) == score(t, line) && other < line)))
+            return false;
+    return true;
+}
+
+static bool has_failure(const series *line) {
+    EACH_POINT (p, line)
+        if (same(p->status, "fail"))
+            return true;
+    return false;
+}
+
+/* Rows skipped throughout are left out, but for the user's own, who will be looking for them. */
+static bool is_lab_row(const lab_table *t, const series *line) {
+    role r = line->kernel->role;
+    if (r == ROLE_USER)
+        return true;
+    return (line->number || has_failure(line)) &&
+           (is_baseline(r) || r == ROLE_GPU || (r == ROLE_TUNED && is_best_tuned(t, line)));
+}
+
+static bool has_baseline_or_user(const section *in) {
+    EACH_SERIES (line, in)
+        if (is_baseline(line->kernel->role) || line->kernel->role == ROLE_USER)
+            return true;
+    return false;
+}
+
+static void write_runtimes(const page *out, const lab_table *t) {
+    grid g = {.text_columns = 1};
+    grid_add(&g, "Variant");
+    for (size_t i = 0; i < t->size_count; i++)
+        grid_add(&g, size_text(t->sizes[i]).s);
+    grid_end_header(&g);
+    for (size_t row = 0; row < t->row_count; row++) {
+        grid_add(&g, t->rows[row]->label.s);
+        for (size_t i = 0; i < t->size_count; i++) {
+            const point *p = timed_point(t->rows[row], t->sizes[i]);
+            grid_add(&g, p ? seconds_text(p->time.mean).s : instead_of_time(t->rows[row], t->sizes[i]));
+        }
+    }
+    page_heading(out, 3, "%s: mean runtime", t->section->title.s);
+    page_grid(out, &g);
+}
+
+static text speedup_cell(const series *baseline, const series *line, size_t n) {
+    const point *base = timed_point(baseline, n), *p = timed_point(line, n);
+    return base && p ? text_of("%.2f", speedup_over(base, p).value) : text_of("%s", instead_of_time(line, n));
+}
+
+static void write_speedups(const page *out, const lab_table *t, const char *over,
+                           const baseline_column wanted[], size_t wanted_count) {
+    const series *baselines[BASELINE_COUNT];
+    size_t count = 0;
+    text names = {""};
+    grid g = {.text_columns = 1};
+    grid_add(&g, "Variant");
+    for (const baseline_column *w = wanted; w < wanted + wanted_count; w++) {
+        if (!(baselines[count] = baseline_of(t->section, w->role)))
+            continue;
+        text_join(&names, " and ", baselines[count++]->label.s);
+        for (size_t i = 0; i < t->size_count; i++)
+            grid_add(&g, text_of("%s%s", size_text(t->sizes[i]).s, w->qualifier).s);
+    }
+    grid_end_header(&g);
+    for (size_t row = 0; row < t->row_count && count; row++) {
+        grid_add(&g, t->rows[row]->label.s);
+        for (size_t b = 0; b < count; b++)
+            for (size_t i = 0; i < t->size_count; i++)
+                grid_add(&g, speedup_cell(baselines[b], t->rows[row], t->sizes[i]).s);
+    }
+    if (count)
+        page_heading(out, 3, "%s: speedup over %s (%s)", t->section->title.s, over, names.s);
+    page_grid(out, &g);
+}
+
+/* Side by side, unless that would be too wide to read. */
+static void write_speedups_over_c(const page *out, const lab_table *t) {
+    if (t->size_count <= COUNT_OF(LAB_SIZES)) {
+        write_speedups(out, t, "C", (baseline_column[]){{ROLE_DEBUG, " debug"}, {ROLE_C, " optimised"}}, 2);
+    } else {
+        write_speedups(out, t, "debug C", &(baseline_column){ROLE_DEBUG, ""}, 1);
+        write_speedups(out, t, "optimised C", &(baseline_column){ROLE_C, ""}, 1);
+    }
+}
+
+/* A run with no baseline and no variant of the user's has no lab; its rows are all shown instead. */
+void write_lab_tables(const page *out, const study *s, bool explain) {
+    bool is_lab = false;
+    EACH_SECTION (in, s)
+        is_lab = is_lab || has_baseline_or_user(in);
+    EACH_SECTION (in, s) {
+        lab_table t = {.section = in};
+        choose_sizes(&t);
+        EACH_SERIES (line, in)
+            if (!is_lab || (has_baseline_or_user(in) && is_lab_row(&t, line)))
+                *APPEND(t.rows, t.row_count) = line;
+        if (!t.row_count)
+            continue;
+        write_runtimes(out, &t);
+        write_speedups_over_c(out, &t);
+        write_speedups(out, &t, "x86-64", &(baseline_column){ROLE_SCALAR, ""}, 1);
+        write_speedups(out, &t, "SIMD", &(baseline_column){ROLE_SIMD, ""}, 1);
+        if (explain)
+            write_findings(out, s, in, t.rows, t.row_count);
+        free(t.rows);
+    }
+}

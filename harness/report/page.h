@@ -1,0 +1,37 @@
+/* Headings, paragraphs and tables, as Markdown or for a terminal. Whatever they are given stays text. */
+#pragma once
+
+#include "base/text.h"
+#include <stdio.h>
+
+typedef struct {
+    FILE *out;
+    bool markdown;
+} page;
+
+__attribute__((format(printf, 3, 4))) void page_heading(const page *p, int level, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void page_paragraph(const page *p, const char *format, ...);
+/* After the last item of a list, call page_end_list. */
+__attribute__((format(printf, 2, 3))) void page_item(const page *p, const char *format, ...);
+void page_end_list(const page *p);
+/* The path must need no escaping. */
+void page_image(const page *p, const char *description, const char *path);
+
+/* The first row is the header, and sets the width. */
+typedef struct {
+    size_t text_columns; /* this many on the left are text; the rest are numbers, and align right */
+    size_t columns;
+    char **cells;
+    size_t count;
+} grid;
+
+/* From a comma list. To build a header cell by cell, start from {.text_columns} and end with grid_end_header.
+ */
+grid grid_with_header(size_t text_columns, const char *titles);
+void grid_add(grid *g, const char *cell);
+void grid_end_header(grid *g);
+static inline bool grid_has_rows(const grid *g) {
+    return g->count > g->columns;
+}
+/* Prints the grid, if it has rows, and frees it. */
+void page_grid(const page *p, grid *g);

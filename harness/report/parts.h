@@ -1,0 +1,23 @@
+/* The parts of report.md. Each has a file of its own. */
+#pragma once
+
+#include "report/page.h"
+#include "report/study.h"
+
+/* lab.c. With `explain`, each workload's tables are followed by sentences that read them. */
+void write_lab_tables(const page *out, const study *s, bool explain);
+/* peers.c. False if there was nothing to write. */
+bool write_peer_tables(const page *out, const study *s);
+/* details.c */
+void write_every_cell(const page *out, const study *s);
+void write_correctness(const page *out, const study *s);
+bool has_rounding_errors(const section *in);
+void write_variants(const page *out, const study *s);
+void write_machine(const page *out, const study *s);
+
+/* findings.c: each of these rows against the one before it. */
+void write_findings(const page *out, const study *s, const section *in, const series *const rows[],
+                    size_t count);
+
+/* What stands in a table where there is no time: "skipped", "failed" or a dash. */
+const char *instead_of_time(const series *line, size_t n);

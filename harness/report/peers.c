@@ -1,0 +1,131 @@
+/* The tuned variants against the libraries: the tables of `make bench`. */
+#include "report/parts.h"
+
+#include "base/alloc.h"
+#include "report/compare.h"
+#include <math.h>
+
+typedef struct {
+    grid speed, accuracy;
+    size_t met, targets;
+} scoreboard;
+
+static target target_at(const section *in, size_t n) {
+    const workload *w = workload_named(in->workload);
+    for (const target *t = w ? w->targets : NULL; t && t->n; t++)
+        if (t->n == n && t->type == type_named(in->type))
+            return *t;
+    return (target){0};
+}
+
+/* The GPU's targets are for a cold cache, and the CPU's for a warm one. */
+static double target_ratio(const target *t, const series *line) {
+    if (same(line->cache, "cold") != line->kernel->on_gpu)
+        return 0;
+    return line->kernel->on_gpu ? t->gpu_ratio : line->threads > 1 && t->cpu_ratio > 0 ? 1 : t->cpu_ratio;
+}
+
+static const char *mark(scoreboard *board, bool met) {
+    board->targets++;
+    board->met += met;
+    return met ? "met" : "MISSED";
+}
+
+static void add_speed(scoreboard *board, const study *s, const section *in, const series *line,
+                      const point *p) {
+    contest c = contest_of(in, line, p);
+    if (!c.peer)
+        return;
+    target t = target_at(in, p->n);
+    double wanted = target_ratio(&t, line), ceiling = ceiling_of(s, in, line),
+           rate = p->bytes / p->time.median / 1e9;
+    text verdict = text_of("-");
+    /* A tie cannot be proved, so a target of 1 is met when the interval reaches it. */
+    if (wanted > 0)
+        verdict = text_of("%.2f %s", wanted,
+                          mark(board, c.ratio.value >= wanted || (wanted == 1 && c.ratio.high >= 1)));
+    if (wanted > 0 && line->kernel->on_gpu && t.gpu_share > 0 && ceiling > 0)
+        text_append(&verdict, ", %.0f%% %s", 100 * t.gpu_share, mark(board, rate / ceiling >= t.gpu_share));
+
+    const text cells[] = {
+        in->title,
+        line->label,
+        text_of("%s", c.peer->kernel->name),
+        size_text(p->n),
+        seconds_text(p->time.median),
+        text_of("%.3f", c.ratio.value),
+        isnan(c.ratio.low) ? text_of("-") : text_of("%.3f to %.3f", c.ratio.low, c.ratio.high),
+        number_text(rate),
+        ceiling > 0 ? text_of("%.1f%%%s", 100 * rate / ceiling, p->in_cache ? " †" : "") : text_of("-"),
+        verdict,
+    };
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        grid_add(&board->speed, cells[i].s);
+}
+
+static void add_accuracy(scoreboard *board, const section *in, const series *line, const point *p) {
+    double wanted = target_at(in, p->n).accuracy_gain;
+    if (wanted == 0 || line->kernel->role != ROLE_TUNED || isnan(p->rounding_error))
+        return;
+    EACH_SERIES (peer, in) {
+        const point *q =
+            peer->kernel->role == ROLE_PEER && peer->threads == 1 ? timed_point(peer, p->n) : NULL;
+        if (!q || isnan(q->rounding_error))
+            continue;
+        const text cells[] = {
+            in->title,
+            line->label,
+            peer->label,
+            size_text(p->n),
+            text_of("%.1e", p->rounding_error),
+            text_of("%.1e", q->rounding_error),
+            p->rounding_error > 0 ? number_text(q->rounding_error / p->rounding_error) : text_of("exact"),
+            text_of("%.0f %s", wanted, mark(board, q->rounding_error >= wanted * p->rounding_error)),
+        };
+        for (size_t i = 0; i < COUNT_OF(cells); i++)
+            grid_add(&board->accuracy, cells[i].s);
+    }
+}
+
+/* Where some sizes have targets, the tables keep to those; the figures show every size. */
+static bool is_listed(const section *in, size_t n) {
+    const workload *w = workload_named(in->workload);
+    bool any = false;
+    for (const target *t = w ? w->targets : NULL; t && t->n; t++) {
+        if (t->n == n)
+            return true;
+        any = any || find_point(&in->series[0], t->n);
+    }
+    return !any;
+}
+
+bool write_peer_tables(const page *out, const study *s) {
+    scoreboard board = {
+        .speed = grid_with_header(
+            3, "Workload,Tuned variant,Best peer,n,Median,Ratio,95% interval,GB/s,Of ceiling,Target"),
+        .accuracy =
+            grid_with_header(3, "Workload,Tuned variant,Peer,n,Error,Peer's error,Times smaller,Target"),
+    };
+    EACH_SECTION (in, s)
+        EACH_SERIES (line, in)
+            EACH_POINT (p, line)
+                if (is_listed(in, p->n)) {
+                    add_speed(&board, s, in, line, p);
+                    add_accuracy(&board, in, line, p);
+                }
+    bool any = grid_has_rows(&board.speed);
+    if (any) {
+        page_heading(out, 2, "Tuned variants against the libraries");
+        page_paragraph(
+            out,
+            "Ratio: the median, over rounds, of the peer's time divided by the tuned variant's. Above 1, "
+            "the tuned variant is faster. †: the data fits in cache, so memory is not its ceiling.");
+    }
+    page_grid(out, &board.speed);
+    if (grid_has_rows(&board.accuracy))
+        page_paragraph(out, "Relative rounding error on uniform data:");
+    page_grid(out, &board.accuracy);
+    if (board.targets)
+        page_paragraph(out, "Targets met: %zu of %zu.", board.met, board.targets);
+    return any;
+}

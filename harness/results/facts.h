@@ -1,0 +1,25 @@
+/* machine.csv: what was measured on, and how, as keys and values. docs/results.md lists the keys. */
+#pragma once
+
+#include "base/error.h"
+#include <stddef.h>
+
+enum { RESULTS_FORMAT = 1 };
+
+typedef struct {
+    char *machine; /* a short name, the first column of every file */
+    struct fact {
+        char *key, *value;
+    } * items;
+    size_t count;
+} facts;
+
+void facts_add(facts *f, const char *key, const char *value);
+/* "" or 0 if there is no such key. */
+const char *facts_get(const facts *f, const char *key);
+double facts_number(const facts *f, const char *key);
+void facts_free(facts *f);
+
+bool facts_write(const facts *f, const char *folder, error *e);
+/* Refuses a folder of a newer format. Call facts_free either way. */
+bool facts_read(facts *f, const char *folder, error *e);

@@ -1,0 +1,188 @@
+#include "results/store.h"
+
+#include "base/files.h"
+#include "base/table.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+bool store_open(store *s, const char *folder, bool resume, error *e) {
+    bool holds_run = file_exists(folder, "machine.csv");
+    if (holds_run && !resume)
+        return BAD_INPUT(e,
+                         "%s already holds a run; choose another folder, or continue that run with --resume "
+                         "(make: RESUME=1)",
+                         folder);
+    if (resume && !holds_run)
+        return BAD_INPUT(e, "cannot resume %s: there is no run in it", folder);
+    if (!make_folders(folder, e))
+        return false;
+    *s = (store){.folder = folder, .lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    if (s->lock < 0)
+        return FAILED(e, "cannot open the folder %s: %s", folder, strerror(errno));
+    if (flock(s->lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return true;
+    store_close(s);
+    return BAD_INPUT(e, "another run is writing to %s", folder);
+}
+
+void store_close(store *s) {
+    close(s->lock);
+}
+
+static void write_variant(FILE *out, const char *machine, const variant *v, const check_result *check) {
+    const isalab_variant *d = v->declared;
+    fprintf(out, "%s,%s,%s,%s,%s,%s,", machine, d->workload, d->type, d->name, d->language,
+            role_names[v->role]);
+    csv_field(out, d->cpu_flags);
+    csv_field(out, check->library.s);
+    csv_last_field(out, d->about ? d->about : "");
+}
+
+/* The sweep has no size and no group. */
+static void write_sweep(FILE *out, const char *machine, const variant *v, const check_result *check) {
+    fprintf(out, "%s,%s,,%s,%s,,,,,,,,%s,,,,", machine, v->workload->name, type_names[v->type], v->name,
+            verdict_names[check->verdict]);
+    csv_last_field(out, check->reason.s);
+}
+
+/* machine.csv comes last: a folder holds a run only once it has all four files. */
+bool store_begin(store *s, const facts *f, const check_result checks[], error *e) {
+    draft d;
+    s->machine = f->machine;
+    if (!draft_open(&d, s->folder, "variants.csv", e))
+        return false;
+    fputs(VARIANT_COLUMNS "\n", d.stream);
+    for (size_t i = 0; i < variant_count(); i++)
+        write_variant(d.stream, s->machine, variant_at(i), &checks[i]);
+    if (!draft_commit(&d, e) || !draft_open(&d, s->folder, "checks.csv", e))
+        return false;
+    fputs(CHECK_COLUMNS "\n", d.stream);
+    for (size_t i = 0; i < variant_count(); i++)
+        if (checks[i].verdict != PENDING)
+            write_sweep(d.stream, s->machine, variant_at(i), &checks[i]);
+    if (!draft_commit(&d, e) || !draft_open(&d, s->folder, "samples.csv", e))
+        return false;
+    fputs(SAMPLE_COLUMNS "\n", d.stream);
+    return draft_commit(&d, e) && facts_write(f, s->folder, e);
+}
+
+static size_t group_of(const table *t, size_t row, size_t group_count) {
+    size_t number;
+    return parse_count(table_get(t, row, "group"), group_count, &number) ? number : 0;
+}
+
+/* New rows are appended as they are, so they would be misread under any header but our own. */
+static bool has_own_header(const table *t, const char *columns, error *e) {
+    text header = {""};
+    for (size_t i = 0; i < t->columns; i++)
+        text_join(&header, ",", t->fields[i]);
+    return same(header.s, columns) ||
+           BAD_INPUT(e, "cannot resume: the columns of %s have been changed", t->path);
+}
+
+/* A group is stored once it is in samples.csv. Its checks are written first, and may be there without it. */
+static bool drop_stray_checks(const store *s, const bool done[], size_t group_count, error *e) {
+    table t;
+    draft d;
+    bool ok = table_read(&t, s->folder, "checks.csv", CHECK_COLUMNS, e) &&
+              has_own_header(&t, CHECK_COLUMNS, e) && draft_open(&d, s->folder, "checks.csv", e);
+    for (size_t line = 0; ok && line <= t.rows; line++) {
+        size_t number = line ? group_of(&t, line - 1, group_count) : 0;
+        for (size_t i = 0; i < t.columns && (!number || done[number]); i++)
+            (i + 1 < t.columns ? csv_field : csv_last_field)(d.stream, t.fields[line * t.columns + i]);
+    }
+    table_free(&t);
+    return ok && draft_commit(&d, e);
+}
+
+bool store_resume(store *s, const facts *f, bool done[], size_t group_count, bool *any_failed, error *e) {
+    table t;
+    s->machine = f->machine;
+    bool ok =
+        table_read(&t, s->folder, "samples.csv", SAMPLE_COLUMNS, e) && has_own_header(&t, SAMPLE_COLUMNS, e);
+    for (size_t row = 0; ok && row < t.rows; row++) {
+        done[group_of(&t, row, group_count)] = true;
+        *any_failed = *any_failed || same(table_get(&t, row, "status"), "fail");
+    }
+    table_free(&t);
+    return ok && drop_stray_checks(s, done, group_count, e);
+}
+
+static text or_empty(int number) {
+    return number ? text_of("%d", number) : (text){""};
+}
+
+static void write_keys(FILE *out, const store *s, const group *g, const cell *c) {
+    const problem *p = &g->problem;
+    fprintf(out, "%s,%s,%s,%s,%s,%zu,,%s,%s,%s,%s,", s->machine, p->workload->name, p->case_name,
+            type_names[p->type], c->variant->name, p->n, or_empty(c->threads).s, or_empty(c->block).s,
+            c->variant->on_gpu ? "device" : "host", c->cold ? "cold" : "warm");
+}
+
+static void write_check(FILE *out, const store *s, const group *g, const cell *c, const outcome *o) {
+    write_keys(out, s, g, c);
+    fprintf(out, "%zu,%s,", g->number, verdict_names[o->verdict]);
+    if (o->verdict == PASS && !isnan(o->result))
+        fprintf(out, "%.17g,%.17g,", o->result, o->expected);
+    else
+        fputs(",,", out);
+    if (o->verdict == PASS && !isnan(o->rounding_error))
+        fprintf(out, "%.3e", o->rounding_error);
+    fputc(',', out);
+    csv_last_field(out, o->note.s);
+}
+
+static void write_samples(FILE *out, const store *s, const group *g, const cell *c, const outcome *o,
+                          size_t runs) {
+    size_t bytes = g->problem.workload->useful_bytes(&g->problem);
+    if (o->verdict != PASS) {
+        write_keys(out, s, g, c);
+        fprintf(out, "total,%zu,,,%zu,,,%s,", g->number, bytes, o->verdict == SKIP ? "skip" : "fail");
+        csv_last_field(out, o->note.s);
+        return;
+    }
+    if (!isnan(o->prepare_seconds)) {
+        write_keys(out, s, g, c);
+        fprintf(out, "prepare,%zu,0,1,0,%.6e,,ok,\n", g->number, o->prepare_seconds);
+    }
+    for (size_t run = 0; run <= runs; run++) {
+        const sample *x = &o->samples[run];
+        text flags = text_of("%s", o->in_cache ? "in_cache" : "");
+        if (x->throttled)
+            text_join(&flags, " ", "throttled");
+        write_keys(out, s, g, c);
+        fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,ok,\n", g->number, run, x->calls, bytes, x->seconds,
+                flags.s);
+    }
+}
+
+/* A draft that starts as a copy of the file. Appending in place could leave half a group after a crash. */
+static bool draft_extend(draft *d, const char *folder, const char *name, error *e) {
+    size_t length;
+    char *old = read_file(folder, name, &length);
+    bool ok = old ? draft_open(d, folder, name, e)
+                  : FAILED(e, "cannot read %s/%s: %s", folder, name, strerror(errno));
+    if (ok)
+        fwrite(old, 1, length, d->stream);
+    if (ok && length && old[length - 1] != '\n')
+        fputc('\n', d->stream);
+    free(old);
+    return ok;
+}
+
+bool store_group(const store *s, const group *g, const outcome outcomes[], size_t runs, error *e) {
+    draft d;
+    if (!draft_extend(&d, s->folder, "checks.csv", e))
+        return false;
+    for (size_t i = 0; i < g->cell_count; i++)
+        write_check(d.stream, s, g, &g->cells[i], &outcomes[i]);
+    if (!draft_commit(&d, e) || !draft_extend(&d, s->folder, "samples.csv", e))
+        return false;
+    for (size_t i = 0; i < g->cell_count; i++)
+        write_samples(d.stream, s, g, &g->cells[i], &outcomes[i], runs);
+    return draft_commit(&d, e);
+}

@@ -1,0 +1,64 @@
+#include "workloads/workload.h"
+
+#include "base/alloc.h"
+
+const char *const type_names[TYPE_COUNT] = {"i32", "f32", "f64"};
+
+static const workload **workloads;
+static size_t workload_count;
+
+void workload_register(const workload *w) {
+    const workload **slot = APPEND(workloads, workload_count);
+    for (; slot > workloads && slot[-1]->order > w->order; slot--)
+        slot[0] = slot[-1];
+    *slot = w;
+}
+
+const workload *workload_at(size_t index) {
+    return index < workload_count ? workloads[index] : NULL;
+}
+
+const workload *workload_named(const char *name) {
+    for (size_t i = 0; i < workload_count; i++)
+        if (same(workloads[i]->name, name))
+            return workloads[i];
+    return NULL;
+}
+
+element_type type_named(const char *name) {
+    element_type type = I32;
+    while (type < TYPE_COUNT && !same(type_names[type], name))
+        type++;
+    return type;
+}
+
+size_t array_count(const workload *w) {
+    size_t count = 0;
+    while (count < MAX_ARRAYS && w->arrays[count].name)
+        count++;
+    return count;
+}
+
+bool writes_arrays(const workload *w) {
+    return w->verify != NULL;
+}
+
+size_t array_bytes(const problem *p) {
+    return p->n * type_size(p->type);
+}
+
+size_t footprint(const problem *p) {
+    return array_count(p->workload) * array_bytes(p);
+}
+
+span split_evenly(const problem *p, size_t part, size_t parts) {
+    size_t per_line = 64 / type_size(p->type);
+    size_t lines = p->n / per_line;
+    size_t first = lines * part / parts * per_line;
+    size_t end = part + 1 == parts ? p->n : lines * (part + 1) / parts * per_line;
+    return (span){first, end - first};
+}
+
+uintptr_t element_address(const problem *p, const void *array, size_t index) {
+    return (uintptr_t)array + index * type_size(p->type);
+}
