@@ -1,0 +1,61 @@
+# `make help` lists the targets. mk/build.mk compiles; this file is what a user runs.
+
+BUILD ?= build
+NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
+ISALAB := $(BUILD)/isalab
+MAKEFLAGS += --no-print-directory
+
+# The compile is a second make, so that it sees the packages that the first has just installed.
+COMPILE = $(MAKE) -f mk/build.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) BUILD='$(BUILD)' NVCC='$(NVCC)'
+
+# A variable's text as one word for the shell, whatever is in it. Lists may use spaces or commas.
+comma := ,
+space := $() $()
+quote = '$(subst ','\'',$(1))'
+flag = $(if $(strip $(2)),$(1) $(call quote,$(subst $(space),$(comma),$(strip $(subst $(comma),$(space),$(2))))))
+is_on = $(filter-out 0,$(1))
+
+RUN_FLAGS = $(call flag,--workload,$(WORKLOADS)) $(call flag,--type,$(TYPES)) \
+	$(call flag,--variant,$(VARIANTS)) $(call flag,--sizes,$(SIZES)) $(call flag,--runs,$(RUNS)) \
+	$(call flag,--threads,$(THREADS)) $(call flag,--block,$(BLOCK)) $(call flag,--cache,$(CACHE)) \
+	$(call flag,--time-limit,$(TIME_LIMIT)) $(if $(call is_on,$(RESUME)),--resume)
+LAB_FLAGS = $(if $(TYPES),,--lab) $(if $(VARIANTS),--baselines)
+
+# RESULTS if given; otherwise a new folder named after $(1) and the time, or with RESUME the latest such.
+NOW := $(shell date +%Y%m%d-%H%M%S)
+latest = $(lastword $(sort $(wildcard results/$(1)-[0-9]*)))
+folder = $(call quote,$(or $(RESULTS),$(if $(call is_on,$(RESUME)),$(call latest,$(1))),results/$(1)-$(NOW)))
+
+.PHONY: build run-all quick bench report test lint clean help packages
+
+build: packages
+	@$(COMPILE)
+
+packages:
+	@mk/packages
+
+run-all quick: build
+	@mk/measure $(ISALAB) $(call folder,run) . $(LAB_FLAGS) $(RUN_FLAGS)
+
+quick: SIZES = 2^20 2^22 2^24
+quick: RUNS = 5
+
+bench: build
+	@mk/measure $(ISALAB) $(call folder,bench) $(call folder,bench) --bench $(RUN_FLAGS)
+
+report: build
+	@$(ISALAB) report --out . -- $(call quote,$(or $(RESULTS),$(call latest,run),results/h100))
+
+test: packages
+	@$(COMPILE) all tests
+	@BUILD='$(BUILD)' NVCC='$(NVCC)' tests/run
+
+lint:
+	@mk/packages clang-format clang-tidy shellcheck
+	@$(COMPILE) lint
+
+clean:
+	rm -rf $(call quote,$(BUILD))
+
+help:
+	@cat mk/help.txt

@@ -1,0 +1,92 @@
+# Compiles isalab. The top-level Makefile runs this with BUILD and NVCC set.
+# Kernels are found by wildcard. Nothing is compiled for more than baseline x86-64.
+
+CFLAGS ?= -O2 -g
+Q := $(if $(V),,@)
+say = @echo '  $(1) $(2)'
+
+C_LANGUAGE := -std=gnu11 -D_GNU_SOURCE -Iinclude
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
+HARNESS_FLAGS = $(C_LANGUAGE) -Iharness -I$(BUILD) -fopenmp $(CUDA_INCLUDES)
+LIBRARIES = -fopenmp -lhwloc -lcsv -ldl -lm $(CUDA_LIBRARIES)
+
+# A C kernel's flags come from the end of its file's name, and never from CFLAGS: they are part of the
+# experiment. -fno-builtin keeps a copy loop from becoming a call to memcpy.
+LEVEL_O0 := -O0
+LEVEL_O2 := -O2 -fno-tree-vectorize -fno-tree-slp-vectorize
+LEVEL_O3 := -O3
+EVERY_LEVEL := -g -fno-builtin -falign-loops=32
+level = $(or $(LEVEL_$(lastword $(subst _, ,$(basename $(1))))),-O2)
+
+KERNEL_SOURCES := $(sort $(wildcard c/*.c asm/*.asm))
+HARNESS_SOURCES := $(filter-out harness/platform/gpu_%.c,$(sort $(wildcard harness/*/*.c)))
+ifeq ($(NVCC),)
+HARNESS_SOURCES += harness/platform/gpu_none.c
+else
+include mk/cuda.mk
+HARNESS_SOURCES += harness/platform/gpu_cuda.c harness/platform/gpu_kernels.cu
+KERNEL_SOURCES += $(sort $(wildcard cuda/*.cu))
+endif
+
+objects = $(1:%=$(BUILD)/%.o)
+OBJECTS := $(call objects,$(KERNEL_SOURCES) $(HARNESS_SOURCES))
+
+.PHONY: all FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+all: $(BUILD)/isalab $(patsubst %,$(BUILD)/%,$(wildcard plots/*.gp))
+	@:
+
+# Rewrites the target only if this command's output has changed, so that only then are its users rebuilt.
+define refresh
+@mkdir -p $(@D) && $(1) >$@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+endef
+$(BUILD)/c.flags: FORCE
+	$(call refresh,echo $(CC) $(CFLAGS) $(WARNINGS) $(LEVEL_O0) $(LEVEL_O2) $(LEVEL_O3) $(EVERY_LEVEL))
+$(BUILD)/cuda.flags: FORCE
+	$(call refresh,echo $(NVCC) $(CUDA_FLAGS) $(CUDA_WARNINGS))
+$(BUILD)/objects.list: FORCE
+	$(call refresh,echo $(OBJECTS) $(LDFLAGS))
+$(BUILD)/build_info.h: FORCE
+	$(call refresh,CC='$(CC)' NVCC='$(NVCC)' CUDA_FLAGS='$(CUDA_FLAGS)' \
+		KERNEL_FLAGS='$(LEVEL_O0) | $(LEVEL_O2) | $(LEVEL_O3); each with $(EVERY_LEVEL)' mk/build-info)
+$(BUILD)/harness/results/survey.c.o: $(BUILD)/build_info.h
+
+# Kernels register themselves from .init_array, so they are linked as objects: an archive would drop them.
+define link
+$(call say,link,$@)
+$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARIES) $(1)
+endef
+$(BUILD)/isalab: $(OBJECTS) $(BUILD)/objects.list
+	$(call link)
+
+define compile
+$(call say,$(1),$<)
+@mkdir -p $(@D)
+$(Q)$(2) -o $@ $<
+endef
+$(BUILD)/c/%.c.o: c/%.c $(BUILD)/c.flags
+	$(call compile,cc  ,$(CC) $(C_LANGUAGE) $(WARNINGS) $(call level,$<) $(EVERY_LEVEL) -MMD -MP -c)
+$(BUILD)/%.c.o: %.c $(BUILD)/c.flags
+	$(call compile,cc  ,$(CC) $(HARNESS_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c)
+$(BUILD)/%.asm.o: %.asm $(wildcard asm/*.inc)
+	$(call compile,nasm,nasm -f elf64 -g -Iasm/ $(NASM_WARNINGS))
+$(BUILD)/%.cu.o: %.cu $(BUILD)/cuda.flags
+	$(call compile,nvcc,$(NVCC) $(CUDA_FLAGS) $(CUDA_WARNINGS) -Iinclude -Iharness -MMD -MP -c)
+
+$(BUILD)/plots/%.gp: plots/%.gp
+	@mkdir -p $(@D) && cp $< $@
+
+# Fills and verifies take longer than the kernels unless their loops are vectorised.
+$(BUILD)/harness/workloads/%.o: private override CFLAGS += -O3
+
+# WERROR=1 makes every warning an error, in the product's own sources.
+ifeq ($(WERROR),1)
+WARNINGS += -Werror
+NASM_WARNINGS := -Werror
+CUDA_WARNINGS += -Werror all-warnings -Xcompiler -Werror
+endif
+
+include mk/test.mk mk/lint.mk
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

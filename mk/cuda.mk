@@ -1,0 +1,24 @@
+# Finds the CUDA toolkit's folders, and the architectures to build for.
+
+ifeq ($(shell command -v '$(NVCC)'),)
+$(error NVCC is '$(NVCC)', and there is no such program; `make NVCC=` builds without CUDA)
+endif
+
+# nvcc says where its own headers and libraries are, however it was installed.
+NVCC_PATHS := $(subst ",,$(shell $(NVCC) --dryrun -c none.cu 2>&1 | sed -n 's/^.. \(INCLUDES\|LIBRARIES\)=//p'))
+CUDA_FOLDERS := $(abspath $(patsubst -L%,%,$(filter-out %/stubs,$(filter -L%,$(NVCC_PATHS)))))
+CUDA_INCLUDES := $(patsubst -I%,-isystem %,$(filter -I%,$(NVCC_PATHS)))
+# The runtime is static, so the program starts without CUDA. The run path is for loading cuBLAS.
+CUDA_LIBRARIES := $(foreach folder,$(CUDA_FOLDERS),-L$(folder) -Wl,-rpath,$(folder)) -lcudart_static -lstdc++ -lrt
+
+# The cards at hand, as far as this nvcc knows them. Otherwise Turing, Ampere and Hopper; Ada runs Ampere's
+# code, and later cards compile the PTX of the last.
+ifndef CUDA_ARCHS
+CARDS := $(subst .,,$(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null))
+KNOWN_ARCHS := $(filter-out 5% 6% 70 72,$(subst sm_,,$(shell $(NVCC) --list-gpu-code)))
+CUDA_ARCHS := $(or $(sort $(filter $(KNOWN_ARCHS),$(CARDS))),75 80 90)
+endif
+
+CUDA_FLAGS := -std=c++17 -O3 -lineinfo $(foreach arch,$(CUDA_ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
+	-gencode arch=compute_$(lastword $(CUDA_ARCHS)),code=compute_$(lastword $(CUDA_ARCHS))
+CUDA_WARNINGS := -Xcompiler -Wall,-Wextra,-Wno-missing-field-initializers
