@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include <csv.h>
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 
@@ -112,8 +113,10 @@ const char *table_get(const table *t, size_t row, const char *column) {
 
 static void write_field(FILE *out, const char *field, char terminator) {
     char *safe = new_text("%s%s", needs_apostrophe(field) ? "'" : "", field);
-    if (strpbrk(safe, ",\"\r\n"))
-        csv_fwrite(out, safe, strlen(safe));
+    size_t length = strlen(safe);
+    bool padded = length && (isblank((unsigned char)safe[0]) || isblank((unsigned char)safe[length - 1]));
+    if (padded || strpbrk(safe, ",\"\r\n"))
+        csv_fwrite(out, safe, length);
     else
         fputs(safe, out);
     fputc(terminator, out);
