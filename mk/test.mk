@@ -1,0 +1,15 @@
+# What tests/run needs: a program for each file of tests/unit/, and isalab with the kernels of tests/planted/.
+
+UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
+PLANTED_SOURCES := $(sort $(wildcard tests/planted/*.c tests/planted/*.asm $(if $(NVCC),tests/planted/*.cu)))
+HARNESS_PARTS := $(call objects,$(filter-out harness/cli/main.c,$(HARNESS_SOURCES)))
+
+.PHONY: tests
+tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted
+	@:
+
+$(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
+	$(call link,-lcmocka)
+
+$(BUILD)/isalab-planted: $(OBJECTS) $(call objects,$(PLANTED_SOURCES)) $(BUILD)/objects.list
+	$(call link)

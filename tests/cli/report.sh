@@ -1,0 +1,129 @@
+# shellcheck shell=bash
+# From a results folder to tables and figures.
+
+# A real folder, r, with each time replaced by a known one: per element, and for even runs twice that.
+known_results() {
+    exits 0 isalab run --workload dot --type i32 --variant c_O0,c,x86_64,sse --sizes 2^10,2^11 --runs 6 --out real
+    mkdir r && cp real/*.csv r
+    awk -F, -v OFS=, 'BEGIN { ns["c_O0"] = 8000; ns["c"] = 2000; ns["x86_64"] = 1000; ns["sse"] = 500 }
+        NR > 1 { $17 = $14 == 0 ? 99 : ns[$5] * $6 / 1024 * ($14 % 2 ? 1 : 2) * 1e-9 } 1' real/samples.csv >r/samples.csv
+}
+
+test_tables_follow_from_the_samples() {
+    known_results
+    exits 0 isalab report r
+    equal "$(pick r/summary.csv mean_s variant=c n=1024)" 3e-06
+    equal "$(pick r/summary.csv max_s variant=c n=2048)" 8e-06
+    equal "$(pick r/summary.csv gb_per_s variant=c n=1024)" 2.73067
+    equal "$(values_of r/speedup.csv speedup variant=sse baseline=c_O0)" 16
+    matches '^\| c +\| 3.00 µs \| 6.00 µs \|$' r/report.md
+    matches '^\| x86_64 +\| +8.00 \| +8.00 \| +2.00 \| +2.00 \|$' r/report.md
+    says "is 4.00 times faster than c_O0" r/report.md
+}
+
+test_bench_pairs_the_rounds() {
+    exits 0 isalab run --bench --workload copy --variant avx2_tuned,memcpy --sizes 2^20 --threads 1 --runs 6 --out r
+    ! grep -q 'this CPU lacks' output || skip "this CPU lacks AVX2"
+    awk -F, -v OFS=, 'NR > 1 { $17 = 10 ^ $14 * ($5 == "memcpy" ? 4 : 5) * 1e-9 } 1' r/samples.csv >edited
+    mv edited r/samples.csv
+    exits 0 isalab bench r
+    matches "avx2_tuned +memcpy +2\^20 .* 0.800 +0.800 to 0.800 .* 1.00 MISSED"
+}
+
+every_figure_is_drawn() {
+    local figure
+    says "![" "$1/report.md"
+    while read -r figure; do
+        is_picture "$1/$figure"
+    done < <(sed -n 's/^!\[.*\](\(.*\))$/\1/p' "$1/report.md")
+}
+
+test_one_size_one_run_and_skips_still_report() {
+    exits 0 planted run --workload dot --type f32 --variant c,far_future --sizes 1 --runs 1 --out r
+    exits 0 isalab report r
+    equal "$(wc -l <output)" 1
+    every_figure_is_drawn r
+    says "this CPU lacks avx9000" r/report.md
+    ! grep -iwE 'nan|inf' r/report.md r/summary.csv r/speedup.csv || fail "not a number"
+}
+
+test_the_committed_report_is_reproduced() {
+    cp -r "$ROOT/results/h100" r
+    exits 0 isalab report r --out .
+    every_figure_is_drawn .
+    diff -r "$ROOT/results/h100" r
+    # A student's own run replaces report.md, and has another date.
+    grep -qF "$(pick r/machine.csv value key=date)" "$ROOT/report.md" && [ ! -e "$ROOT/analysis.md" ] ||
+        skip "report.md is now from another run"
+    cmp "$ROOT/report.md" report.md
+}
+
+test_each_script_runs_alone() {
+    local script
+    for script in table time bandwidth speedup peers rounding; do
+        case $script in
+        peers | rounding) section=dot-f32 ;;
+        *) section=dot-i32 ;;
+        esac
+        exits 0 gnuplot -c "$ROOT/plots/$script.gp" "$ROOT/results/h100" $section $script.png c
+        is_picture $script.png
+    done
+    exits 2 gnuplot -c "$ROOT/plots/time.gp" "$ROOT/results/h100" sort-i32 none.png
+    says "There is no section 'sort-i32'"
+}
+
+test_analysis_is_included_and_left_alone() {
+    known_results
+    printf '\357\273\277My *own* words.\r\n' | tee before >r/analysis.md
+    exits 0 isalab report r
+    matches '^My \*own\* words\.$' r/report.md
+    cmp before r/analysis.md
+}
+
+test_users_text_stays_text() {
+    # shellcheck disable=SC2016 # these must not be expanded
+    local folder='<touch ran; `touch ran` "it'\''s" $(touch ran)'
+    exits 0 planted run --variant odd_text --baselines --sizes 100 --runs 2 --out "$folder"
+    exits 0 isalab report "$folder"
+    every_figure_is_drawn "$folder"
+    [ ! -e ran ] || fail "text was run as a command"
+    # shellcheck disable=SC2016
+    says '=1+1, "a\|b" \<i\>\*x\*\</i\> \`touch ran\`' "$folder/report.md"
+    says "\"'=1+1, \"\"a|b\"\"" "$folder/variants.csv"
+}
+
+test_files_saved_on_windows_give_the_same_report() {
+    known_results
+    mkdir saved
+    for file in machine samples variants checks; do
+        { printf '\357\273\277' && sed 's/$/,extra\r/' r/$file.csv; } >saved/$file.csv
+    done
+    exits 0 isalab report r
+    exits 0 isalab report saved
+    cmp r/report.md saved/report.md
+}
+
+test_a_damaged_file_is_named_and_the_report_kept() {
+    known_results
+    exits 0 isalab report r
+    cp r/report.md before
+    sed -i '4s/e-0./x/' r/samples.csv
+    exits 2 isalab report r
+    says "r/samples.csv, line 4: seconds is"
+    sed -i 's/,format,1$/,format,99/' r/machine.csv
+    exits 2 isalab report r
+    says "has format '99'"
+    cmp before r/report.md
+}
+
+test_a_decimal_comma_locale_changes_nothing() {
+    localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8" 2>/dev/null || skip "the package locales is not installed"
+    known_results
+    exits 0 isalab report r --out plain
+    export LOCPATH=$PWD LC_ALL=de_DE.UTF-8
+    equal "$(env printf %.1f 1)" 1,0
+    exits 0 isalab run --variant c --type f32 --sizes 100 --runs 2 --time-limit 99.5 --out german
+    exits 0 isalab report german
+    exits 0 isalab report r --out comma
+    diff -r plain comma
+}

@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# What the tests in tests/cli/ are written in. tests/run sets ROOT and BUILD.
+
+isalab() { "$BUILD/isalab" "$@"; }
+planted() { "$BUILD/isalab-planted" "$@"; }
+
+fail() {
+    echo "$*"
+    [ ! -f output ] || { echo "The last command printed:" && cat output; }
+    exit 1
+}
+
+skip() {
+    echo "$*"
+    exit 77
+}
+
+needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
+
+needs_gpu() {
+    isalab check --workload copy --type i32 --variant cuda_naive >output 2>&1 || true
+    ! grep -q 'matches nothing' output || skip "this build has no CUDA"
+    ! grep -q '^SKIP' output || skip "$(sed 's/^[^:]*: //' output)"
+}
+
+# exits STATUS COMMAND...: keeps what the command prints in the file `output`.
+exits() {
+    local expected=$1 status=0
+    shift
+    "$@" >output 2>&1 || status=$?
+    [ "$status" -eq "$expected" ] || fail "'$*' exited with $status, not $expected"
+}
+
+# says TEXT [FILE] and its opposite take plain text; matches takes an extended regular expression.
+says() { grep -qF -- "$1" "${2:-output}" || fail "${2:-output} lacks: $1"; }
+never_says() { ! grep -F -- "$1" "${2:-output}" || fail "${2:-output} has: $1"; }
+matches() { grep -qE -- "$1" "${2:-output}" || fail "${2:-output} has nothing like: $1"; }
+equal() { [ "$1" = "$2" ] || fail "got '$1', expected '$2'"; }
+
+# pick FILE COLUMN [COLUMN=VALUE...]: that column of the matching rows. Only a row's last field may hold commas.
+pick() {
+    awk -F, -v wanted="$2" -v conditions="${*:3}" '
+        NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; count = split(conditions, pairs, " "); next }
+        { for (i = 1; i <= count; i++) { split(pairs[i], pair, "="); if ($at[pair[1]] "" != pair[2] "") next } }
+        { print $at[wanted] }' "$1"
+}
+
+# values_of and count_of take the same arguments as pick.
+values_of() { pick "$@" | sort -u | sort -n | paste -sd' '; }
+count_of() { pick "$@" | wc -l; }
+
+is_picture() { [ "$(head -c 4 "$1" | tail -c 3)" = PNG ] || fail "$1 is not a picture"; }
+
+# A copy of the sources in the current folder, with the objects already built.
+copy_project() {
+    cp -a "$ROOT"/{Makefile,mk,include,harness,c,asm,cuda,tests} .
+    mkdir plots && cp -a "$ROOT"/plots/*.gp plots
+    [ "$BUILD" != "$ROOT/build" ] || cp -a "$BUILD" build
+    unset BUILD
+    export NO_INSTALL=1 NVCC=
+}
