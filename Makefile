@@ -50,9 +50,11 @@ test: packages
 	@$(COMPILE) all tests
 	@BUILD='$(BUILD)' NVCC='$(NVCC)' tests/run
 
+# CUDA's headers need a clang as recent as they are.
+lint: CUDA_TIDY ?= clang-tidy-22
 lint:
-	@mk/packages clang-format clang-tidy shellcheck
-	@$(COMPILE) lint
+	@mk/packages clang-format clang-tidy shellcheck $(if $(NVCC),$(CUDA_TIDY))
+	@$(COMPILE) CUDA_TIDY='$(CUDA_TIDY)' lint
 
 clean:
 	rm -rf $(call quote,$(BUILD))

@@ -38,7 +38,7 @@ void arena_close(arena *a) {
 
 static void place(arena_slot *slot, const problem *p, size_t array, placement where) {
     size_t bytes = array_bytes(p), size = type_size(p->type);
-    size_t scatter = hash_index(p->seed + (uint32_t)array, 2 * MAX_ARRAYS * p->n) % (LINE / size) * size;
+    size_t scatter = hash_index(p->seed + (uint32_t)array, p->n * 2 * MAX_ARRAYS) % (LINE / size) * size;
     slot->offset = where == AT_START ? 0 : where == AT_END ? slot->host.bytes - bytes : ZONE + scatter;
     slot->window_start = slot->offset < ZONE ? 0 : slot->offset - ZONE;
     slot->window_end = where == AT_END ? slot->host.bytes : slot->offset + bytes + ZONE;

@@ -96,8 +96,7 @@ static void first_call(heat *h, entrant *e) {
     choose_batch(h, e);
 }
 
-/* A new order in each round, so that drift, and whatever the last kernel left in the cache, hits all alike.
- */
+/* A new order in each round, so that drift, and what the last kernel left in the cache, hit all alike. */
 static void run_rounds(heat *h) {
     size_t *order = allocate(h->count, sizeof *order);
     uint32_t seed = hash_index(h->options->calls.seed, h->group->number);

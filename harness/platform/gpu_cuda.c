@@ -4,9 +4,8 @@
 #include "platform/gpu_kernels.h"
 #include "platform/nvml.h"
 
-enum {
-    EVICTION_FACTOR = 4
-}; /* L2 does not replace strictly its oldest line, so once its size is not enough */
+/* L2 does not replace strictly its oldest line, so reading once its size is not enough. */
+enum { EVICTION_FACTOR = 4 };
 
 static gpu_facts facts;
 static isalab_gpu context;

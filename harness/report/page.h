@@ -25,8 +25,7 @@ typedef struct {
     size_t count;
 } grid;
 
-/* From a comma list. To build a header cell by cell, start from {.text_columns} and end with grid_end_header.
- */
+/* From a comma list. To add titles one by one, start from {.text_columns} and end with grid_end_header. */
 grid grid_with_header(size_t text_columns, const char *titles);
 void grid_add(grid *g, const char *cell);
 void grid_end_header(grid *g);

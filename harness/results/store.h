@@ -16,15 +16,13 @@ typedef struct {
     int lock;
 } store;
 
-/* Makes and locks the folder. It must hold a run if and only if `resume`. Call store_close only on success.
- */
+/* Makes and locks the folder. It must hold a run if and only if `resume`. Close only on success. */
 bool store_open(store *s, const char *folder, bool resume, error *e);
 void store_close(store *s);
 
 /* Writes everything but the groups. */
 bool store_begin(store *s, const facts *f, const check_result checks[], error *e);
-/* Instead of store_begin. Sets done[number] for each stored group, and *any_failed if a stored cell failed.
- */
+/* Instead of store_begin. Sets done[number] for each stored group, and *any_failed if a cell failed. */
 bool store_resume(store *s, const facts *f, bool done[], size_t group_count, bool *any_failed, error *e);
 
 bool store_group(const store *s, const group *g, const outcome outcomes[], size_t runs, error *e);

@@ -101,8 +101,7 @@ static judgement judge(const problem *p, double result) {
         double expected = p->type == I32 ? wrap_to_i32(p->reference) : (double)p->reference;
         return (judgement){result == expected, expected, 0};
     }
-    /* n positive products, summed in any order, are within n roundings of the truth. NaN is within nothing.
-     */
+    /* n positive products, summed in any order, are within n roundings of the truth. NaN is not. */
     long double exact = ldexpl((long double)p->reference, -2 * fraction_bits(p));
     double off = result == exact ? 0 : (double)(fabsl(result - exact) / exact);
     double bound = (double)p->n * (p->type == F32 ? (double)FLT_EPSILON : DBL_EPSILON);

@@ -56,10 +56,10 @@ typedef struct isalab_variant {
 } isalab_variant;
 
 #ifdef __cplusplus
-extern "C"
+extern "C" void isalab_register(const isalab_variant *declared);
+#else
+void isalab_register(const isalab_variant *declared);
 #endif
-    void
-    isalab_register(const isalab_variant *variant);
 
 #define VARIANT(workload, type, name, cpu_flags, function, ...)                                              \
     ISALAB_DEFINE(workload##_##type##_##name, ISALAB_SIGNATURE_##workload, isalab_##type, #workload, #type,  \

@@ -53,8 +53,8 @@ test_the_committed_report_is_reproduced() {
     every_figure_is_drawn .
     diff -r "$ROOT/results/h100" r
     # A student's own run replaces report.md, and has another date.
-    grep -qF "$(pick r/machine.csv value key=date)" "$ROOT/report.md" && [ ! -e "$ROOT/analysis.md" ] ||
-        skip "report.md is now from another run"
+    grep -qF "$(pick r/machine.csv value key=date)" "$ROOT/report.md" || skip "report.md is from another run"
+    [ ! -e "$ROOT/analysis.md" ] || skip "report.md has an analysis in it"
     cmp "$ROOT/report.md" report.md
 }
 
