@@ -16,9 +16,8 @@
 
 %include "streams.inc"
 
-%ifndef STREAMS_FROM
-%define STREAMS_FROM (2 << 20)          ; dst alone fills the largest L2 caches, so it would not stay there anyway
-%endif
+; Bytes of each array. On Zen 3, whose L3 is fast, ordinary stores win up to 2 MiB and lose from 4 MiB.
+%define STREAMS_FROM (3 << 20)
 
 %macro MOVE_LINE 2                      ; one cache line at offset %2, stored by instruction %1
     vmovups V(0), [rsi + %2]

@@ -18,9 +18,7 @@
 %include "streams.inc"
 
 %define BLOCK 16384                     ; bytes of each array: long enough to hide the cost of the move
-%ifndef STREAMS_FROM
-%define STREAMS_FROM (1 << 20)          ; two such arrays fill the largest L2 caches; within L2, prefetches only cost
-%endif
+%define STREAMS_FROM (1 << 20)          ; two such arrays fill the largest L2 caches, where prefetches only cost
 
 %macro MULTIPLY_ADD 3                   ; sum += [%2] * [%3]
     vmovups     V(5), [%2]
@@ -89,7 +87,7 @@ align 32
         %assign %%offset %%load * VECTOR % %2
         %assign %%sum 1 + %%load % 4
         %xdefine %%at STREAM_ %+ %%stream + %%offset
-        %if %1 > 1 && AHEAD > 0 && %%offset % LINE == 0
+        %if %1 > 1 && %%offset % LINE == 0
             PREFETCH [rsi + %%at + AHEAD]       ; a prefetch past the array's end cannot fault
             PREFETCH [rdx + %%at + AHEAD]
         %endif
