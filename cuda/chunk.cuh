@@ -18,6 +18,25 @@ inline bool align_together(const void *a, const void *b) {
     return (reinterpret_cast<uintptr_t>(a) - reinterpret_cast<uintptr_t>(b)) % 16 == 0;
 }
 
+// A thread's 16 bytes of an array: one widest chunk, or else several narrow ones, a block's width apart.
+template <typename T, int COUNT>
+struct Share {
+    static constexpr int ROWS = WIDEST<T> / COUNT;
+    Chunk<T, COUNT> row[ROWS] = {};
+
+    static __device__ size_t index(int r) {
+        return (size_t{blockIdx.x} * ROWS + r) * blockDim.x + threadIdx.x;
+    }
+
+    // Rows past the last chunk stay zero.
+    __device__ Share(const T *first, size_t chunks) {
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            if (index(r) < chunks)
+                row[r] = reinterpret_cast<const Chunk<T, COUNT> *>(first)[index(r)];
+    }
+};
+
 // Elements [0, head) and [tail, n) are the ends, each shorter than a chunk; the chunks lie between.
 struct Layout {
     size_t head, chunks, tail, n;

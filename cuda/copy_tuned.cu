@@ -1,29 +1,28 @@
 // The tuned copy.
 //
-// From copy_naive.cu, not from the loops: each thread moves one 16-byte chunk instead of one element, which
-// is enough bytes in flight to fill the memory. Blocks start in order, so the whole card works on one narrow
-// window of each array, and that suits DRAM better than a grid-stride loop whose blocks drift apart. On an
-// H100, more chunks a thread and streaming cache hints were both slower.
+// From copy_prefetch.cu: a thread's 16 bytes are one load and one store, and nothing is prefetched. Every
+// resident thread has its load in flight at once, which already fills the memory. On an H100, more bytes a
+// thread and streaming cache hints were both slower.
 #include "chunk.cuh"
 #include "grid.cuh"
 #include <isalab/copy.h>
 
 template <typename T, int COUNT>
 static __global__ void copy_tuned(Layout layout, const T *__restrict__ src, T *__restrict__ dst) {
-    auto *from = reinterpret_cast<const Chunk<T, COUNT> *>(src + layout.head);
-    auto *to = reinterpret_cast<Chunk<T, COUNT> *>(dst + layout.head);
-    size_t thread = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-    if (thread < layout.chunks)
-        to[thread] = from[thread];
-    if (size_t i = layout.end_element(thread); i < layout.n)
+    Share<T, COUNT> share(src + layout.head, layout.chunks);
+#pragma unroll
+    for (int r = 0; r < share.ROWS; r++)
+        if (share.index(r) < layout.chunks)
+            reinterpret_cast<Chunk<T, COUNT> *>(dst + layout.head)[share.index(r)] = share.row[r];
+    if (size_t i = layout.end_element(threadIdx.x); blockIdx.x == 0 && i < layout.n)
         dst[i] = src[i];
 }
 
 template <typename T, int COUNT>
 static int launch(size_t n, const T *src, T *dst, const isalab_gpu *gpu) {
     Layout layout = lay_out<COUNT>(dst, n);
-    copy_tuned<T, COUNT>
-        <<<blocks_for(layout.chunks, gpu->block), gpu->block, 0, gpu->stream>>>(layout, src, dst);
+    unsigned blocks = blocks_for(layout.chunks, size_t{Share<T, COUNT>::ROWS} * gpu->block);
+    copy_tuned<T, COUNT><<<blocks, gpu->block, 0, gpu->stream>>>(layout, src, dst);
     return cudaGetLastError();
 }
 

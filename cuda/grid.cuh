@@ -2,14 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <isalab/variant.h>
+#include <stddef.h>
 
 // Enough blocks for n items at per_block each, and never none, which CUDA would refuse.
 inline unsigned blocks_for(size_t n, size_t per_block) {
     return static_cast<unsigned>(std::max<size_t>(1, (n + per_block - 1) / per_block));
-}
-
-// As many blocks as the card's multiprocessors have threads for.
-inline unsigned resident_blocks(const isalab_gpu *gpu) {
-    return static_cast<unsigned>(gpu->multiprocessors * (gpu->threads_per_multiprocessor / gpu->block));
 }

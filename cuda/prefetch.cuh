@@ -2,10 +2,17 @@
 #pragma once
 
 #include <cooperative_groups.h>
+#include <isalab/variant.h>
 #include <stdint.h>
 
 // Elements a thread handles in each tile. A block's tile is this many times its threads.
-constexpr unsigned TILE_ROWS = 4;
+constexpr size_t TILE_ROWS = 4;
+
+// How many elements ahead to prefetch: half of what the card's resident threads are working on. On an H100,
+// twice that and more were slower.
+inline size_t prefetch_distance(const isalab_gpu *gpu) {
+    return TILE_ROWS * gpu->multiprocessors * gpu->threads_per_multiprocessor / 2;
+}
 
 // Starts loading array[first .. first + count) into L2, as far as it lies below n, and returns at once.
 // Every thread of the block calls it. A prefetch is a hint: it changes no result, only when data arrives.
@@ -24,8 +31,9 @@ __device__ void prefetch_tile(cooperative_groups::thread_block block, const T *a
         asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(begin),
                      "r"(static_cast<unsigned>(end - begin)));
 #else
-    // Any card: each thread asks for one 32-byte sector at a time.
-    for (uintptr_t at = begin + 32 * block.thread_rank(); at < end; at += 32 * block.num_threads())
+    // Any card: each thread asks for one sector of a cache line at a time.
+    constexpr uintptr_t SECTOR = 32;
+    for (uintptr_t at = begin + SECTOR * block.thread_rank(); at < end; at += SECTOR * block.num_threads())
         asm volatile("prefetch.global.L2 [%0];" ::"l"(at));
 #endif
 }

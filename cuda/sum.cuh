@@ -30,9 +30,9 @@ __device__ T block_sum(T value) {
 }
 
 // Adds every thread's value to *result, with one atomic operation a block.
-template <typename T>
-__device__ void add_to_result(Number<T> value, T *result) {
+template <typename Value, typename T>
+__device__ void add_to_result(Value value, T *result) {
     value = block_sum(value);
     if (threadIdx.x == 0)
-        atomicAdd(reinterpret_cast<Number<T> *>(result), value);
+        atomicAdd(reinterpret_cast<Number<T> *>(result), Number<T>(value));
 }

@@ -19,7 +19,7 @@ test_planted_faults_fail() {
 
 test_blocks_and_a_cold_cache_are_cells() {
     needs_gpu
-    exits 0 isalab run --workload dot --type f64 --variant cuda_tuned,cub --block 128,512 --cache cold \
+    exits 0 isalab run --workload dot --type f32 --variant cuda_tuned,cub --block 128,512 --cache cold \
         --sizes 1,2^24+7 --runs 3 --out r
     equal "$(values_of r/samples.csv block variant=cuda_tuned)" "128 512"
     equal "$(values_of r/samples.csv memory)/$(values_of r/samples.csv cache)" device/cold
