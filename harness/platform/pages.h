@@ -1,6 +1,5 @@
 /* Memory for the arrays under test: whole pages, huge where the system offers them, between two pages that
- * fault when touched. No page exists until it is first written, so it lands near the thread that writes it.
- */
+ * fault when touched. No page exists until it is first written, so it lands near the writing thread. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "base/alloc.h"
 #include "base/files.h"
 #include "report/derived.h"
 #include "report/figures.h"
@@ -34,31 +35,27 @@ static void write_opening(const page *out, const study *s) {
 }
 
 static void write_reading_notes(const page *out) {
-    page_heading(out, 2, "How to read the numbers");
-    page_item(
-        out,
+    static const char *const notes[] = {
         "A speedup is the baseline's mean time divided by the variant's. It is unpaired: the two means are "
-        "taken apart. The ratios to the libraries are paired, round by round, which cancels drift.");
-    page_item(
-        out,
+        "taken apart. The ratios to the libraries are paired, round by round, which cancels drift.",
+
         "These workloads do almost no arithmetic for each byte. Once the arrays outgrow the cache, a wider "
         "register gains little, and what counts is how many bytes a kernel keeps in flight from memory. The "
         "memory ceiling is the limit of that: the rated speed of the card's pins, or the best that plain "
-        "read "
-        "or copy loops reached on the CPU with the same threads. The CPU's is itself a measurement, so a "
-        "good "
-        "kernel can pass it.");
-    page_item(
-        out,
+        "read or copy loops reached on the CPU with the same threads. The CPU's is itself a measurement, so "
+        "a good kernel can pass it.",
+
         "A debug build keeps every variable in memory. A speedup over it is partly the compiler's, which is "
-        "why optimised C stands beside it.");
-    page_item(
-        out,
-        "Prefetching means two things. Inside a kernel, it asks the card's cache for the next tile while "
-        "this "
+        "why optimised C stands beside it.",
+
+        "Prefetching means two things. Inside a kernel, it asks the card's cache for a later tile while this "
         "one is worked on; the GPU variant that prefetches does that. In the original lab it means sending "
         "data to the card before a kernel needs it (cudaMemPrefetchAsync). Every GPU row here starts as if "
-        "that had been done: its data is on the card, and the time to move it there is not counted.");
+        "that had been done: its data is on the card, and the time to move it there is not counted.",
+    };
+    page_heading(out, 2, "How to read the numbers");
+    for (size_t i = 0; i < COUNT_OF(notes); i++)
+        page_item(out, "%s", notes[i]);
     page_end_list(out);
 }
 

@@ -28,7 +28,7 @@ TEST(a_range_doubles_and_includes_its_end) {
 }
 
 TEST(a_bad_size_is_named) {
-    const char *bad[] = {"2^63", "-1",     "1x",  "0",    "",         "2^",
+    const char *bad[] = {"2^63",   "-1",     "1x",  "0",    "",         "2^",
                          "2^4-16", "2^4-17", "1e6", "8..4", "2^4..2^x", "18446744073709551617"};
     for (size_t i = 0; i < COUNT_OF(bad); i++)
         assert_mentions(sizes_of(text_of("5,%s", bad[i]).s).s, text_of("--sizes '%s': expected", bad[i]).s);
