@@ -29,7 +29,7 @@ folder = $(call quote,$(or $(RESULTS),$(if $(call is_on,$(RESUME)),$(call latest
 .PHONY: build run-all quick bench report test lint clean help packages
 
 build: packages
-	@$(COMPILE)
+	+@$(COMPILE)
 
 packages:
 	@mk/packages
@@ -47,14 +47,14 @@ report: build
 	@$(ISALAB) report --out . -- $(call quote,$(or $(RESULTS),$(call latest,run),results/h100))
 
 test: packages
-	@$(COMPILE) all tests
+	+@$(COMPILE) all tests
 	@BUILD='$(BUILD)' NVCC='$(NVCC)' tests/run
 
 # CUDA's headers need a clang as recent as they are.
 lint: CUDA_TIDY ?= clang-tidy-22
 lint:
 	@mk/packages clang-format clang-tidy shellcheck $(if $(NVCC),$(CUDA_TIDY))
-	@$(COMPILE) CUDA_TIDY='$(CUDA_TIDY)' lint
+	+@$(COMPILE) CUDA_TIDY='$(CUDA_TIDY)' lint
 
 clean:
 	rm -rf $(call quote,$(BUILD))
