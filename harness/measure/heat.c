@@ -12,7 +12,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const double CLOCK_STEPS_PER_BATCH = 1000, LONGEST_BATCH = 0.02;
+static const double CLOCK_STEPS_PER_BATCH = 1000, LONGEST_BATCH = 0.02, SETTLING_SECONDS = 0.05;
 
 typedef struct {
     const group *group;
@@ -96,6 +96,14 @@ static void first_call(heat *h, entrant *e) {
     choose_batch(h, e);
 }
 
+/* Cores and cards that have just woken run slowly, for longer than all the rounds of a small size would last.
+ */
+static void settle(heat *h, double busy_since) {
+    for (size_t i = 0; clock_now() < busy_since + SETTLING_SECONDS; i = (i + 1) % h->count)
+        if (is_running(&h->entrants[i]))
+            timed_call(h, &h->entrants[i], h->step, false);
+}
+
 /* A new order in each round, so that drift, and what the last kernel left in the cache, hit all alike. */
 static void run_rounds(heat *h) {
     size_t *order = allocate(h->count, sizeof *order);
@@ -131,8 +139,10 @@ static void measure_entrants(heat *h) {
     bool fits_in_cache = footprint(&h->group->problem) <= h->operations->cache_bytes();
     h->step = h->entrants[0].cell->cold ? EVICT : fits_in_cache ? WARM_UP : AS_IT_IS;
     load_inputs(h, DATA_EXACT);
+    double busy_since = clock_now();
     for (size_t i = 0; i < h->count; i++)
         first_call(h, &h->entrants[i]);
+    settle(h, busy_since);
     run_rounds(h);
     measure_rounding(h);
     for (size_t i = 0; i < h->count && h->operations->dismiss; i++)

@@ -58,7 +58,8 @@ static void add_untimed(grid *g, const section *in, const series *line) {
 
 void write_every_cell(const page *out, const study *s) {
     page_heading(out, 2, "Every variant and size");
-    page_paragraph(out, "Mean time, with the standard deviation as a share of it. †: the data fits in cache. "
+    page_paragraph(out, "Mean time, with the standard deviation as a share of it. †: the data fits in the "
+                        "cache that the machine reports. "
                         "‡: a run was throttled. summary.csv also has the median, minimum and maximum.");
     grid untimed = grid_with_header(5, "Workload,Variant,n,Outcome,Reason");
     EACH_SECTION (in, s) {

@@ -15,6 +15,8 @@
 #define PLOTS "plots/"
 #define MANIFEST PLOTS "figures.txt"
 
+enum { DRAWN_AT_ONCE = 5 };
+
 static void add(figure_list *list, const section *in, const char *script, const series *baseline,
                 const char *what) {
     figure *f = APPEND(list->items, list->count);
@@ -56,15 +58,21 @@ figure_list figures_choose(const study *s) {
 }
 
 /* No shell is involved. */
-static bool run_gnuplot(char *const argv[], error *e) {
+static bool start_gnuplot(char *const argv[], error *e) {
     pid_t child;
-    int status, failure = posix_spawnp(&child, argv[0], NULL, NULL, argv, environ);
-    if (failure)
-        return FAILED(e, "cannot run gnuplot: %s; on Debian or Ubuntu, install gnuplot-nox",
-                      strerror(failure));
-    return (waitpid(child, &status, 0) == child && status == 0) ||
-           FAILED(e, "gnuplot failed on %s; it needs version 5.4 or later, with the pngcairo terminal",
-                  argv[2]);
+    int failure = posix_spawnp(&child, argv[0], NULL, NULL, argv, environ);
+    return !failure ||
+           FAILED(e, "cannot run gnuplot: %s; on Debian or Ubuntu, install gnuplot-nox", strerror(failure));
+}
+
+static bool wait_for_gnuplots(error *e) {
+    bool ok = true;
+    for (int status; wait(&status) > 0;)
+        ok = ok && status == 0;
+    return ok ||
+           FAILED(
+               e,
+               "gnuplot failed, as it says above; it needs version 5.4 or later, with the pngcairo terminal");
 }
 
 /* gnuplot runs a file name that starts with < or | as a command, so a relative path gets a leading "./". */
@@ -72,13 +80,13 @@ static char *safe_path(const char *folder, const char *name) {
     return new_text("%s%s/%s", folder[0] == '/' ? "" : "./", folder, name);
 }
 
-static bool draw(figure f, const char *scripts, const char *folder, const char *root, error *e) {
+static bool start_drawing(figure f, const char *scripts, const char *folder, const char *root, error *e) {
     text id = f.section->id;
     char *script = new_text("%s/%s.gp", scripts, f.script), *data = safe_path(folder, ".");
     char *picture = safe_path(root, f.path.s);
-    bool ok = run_gnuplot((char *[]){(char[]){"gnuplot"}, (char[]){"-c"}, script, data, id.s, picture,
-                                     f.baseline.s[0] ? f.baseline.s : NULL, NULL},
-                          e);
+    bool ok = start_gnuplot((char *[]){(char[]){"gnuplot"}, (char[]){"-c"}, script, data, id.s, picture,
+                                       f.baseline.s[0] ? f.baseline.s : NULL, NULL},
+                            e);
     free(script);
     free(data);
     free(picture);
@@ -92,8 +100,11 @@ bool figures_draw(const figure_list *figures, const char *folder, const char *ro
         return FAILED(e, "cannot find the program's own folder: %s", strerror(errno));
     char *scripts = new_text("%s/plots", dirname(program)), *plots = new_text("%s/" PLOTS, root);
     bool ok = make_folders(plots, e);
-    for (size_t i = 0; ok && i < figures->count; i++)
-        ok = draw(figures->items[i], scripts, folder, root, e);
+    for (size_t i = 1; ok && i <= figures->count; i++) {
+        ok = start_drawing(figures->items[i - 1], scripts, folder, root, e);
+        if (!ok || i % DRAWN_AT_ONCE == 0 || i == figures->count)
+            ok = wait_for_gnuplots(e) && ok;
+    }
     free(plots);
     free(scripts);
     free(program);
