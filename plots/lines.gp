@@ -46,7 +46,7 @@ do for [p = 1:3] {
     set margins screen left + 86.0 / width, screen 1.0 * placed / panels - 16.0 / width, \
         screen 1.0 * bottom / height, screen 1 - 108.0 / height
     set key at screen left + 30.0 / width, screen (bottom - 62.0) / height left top Left reverse \
-        vertical maxrows legend_rows(p) samplen 2.5 width -2 font ",9"
+        vertical maxrows legend_rows(p) samplen 2.5 width 0.5 font ",9"
 
     top = highest[p]
     do for [m = 1:mark_count] {

@@ -8,6 +8,8 @@ static text comparison(const series *line, const series *other, size_t n) {
     ratio r = speedup_over(timed_point(other, n), timed_point(line, n));
     if (within_noise(r))
         return text_of("within noise of %s", other->label.s);
+    if (fabs(r.value - 1) < 0.005) /* real, but it would print as "1.00 times faster" */
+        return text_of("as fast as %s, to the nearest percent", other->label.s);
     bool faster = r.value >= 1;
     text t = text_of("%.2f times %s than %s", faster ? r.value : 1 / r.value, faster ? "faster" : "slower",
                      other->label.s);

@@ -45,6 +45,10 @@ static void write_reading_notes(const page *out) {
         "read or copy loops reached on the CPU with the same threads. The CPU's is itself a measurement, so "
         "a good kernel can pass it.",
 
+        "An ordinary store first reads the cache line that it overwrites. Out of cache, that wasted read "
+        "holds scalar and SIMD loops that write an array to much the same speed. Non-temporal stores skip "
+        "it, and the tuned variants use them on large arrays.",
+
         "A debug build keeps every variable in memory. A speedup over it is partly the compiler's, which is "
         "why optimised C stands beside it.",
 
