@@ -103,7 +103,8 @@ static judgement judge(const problem *p, double result) {
     }
     /* n positive products, summed in any order, are within n roundings of the truth. NaN is not. */
     long double exact = ldexpl((long double)p->reference, -2 * fraction_bits(p));
-    double off = result == exact ? 0 : (double)(fabsl(result - exact) / exact);
+    long double difference = fabsl((long double)result - exact);
+    double off = difference == 0 ? 0 : (double)(difference / exact);
     double bound = (double)p->n * (p->type == F32 ? (double)FLT_EPSILON : DBL_EPSILON);
     return (judgement){off <= bound, (double)exact, off};
 }
