@@ -81,7 +81,7 @@ static void first_call(heat *h, entrant *e) {
     outcome *o = e->outcome;
     text why;
     o->in_cache = h->step == WARM_UP;
-    o->prepare_seconds = o->result = o->expected = o->rounding_error = NAN;
+    o->prepare_seconds = o->result = o->expected = o->rounding_error = (double)NAN;
     announce_call(h, e);
     if (h->operations->admit && !h->operations->admit(&h->rig, e, &why)) {
         give_verdict(e, SKIP, why);

@@ -55,7 +55,7 @@ ratio ratio_of_means(const summary *over, const summary *under) {
     double value = over->mean / under->mean;
     size_t count = over->count < under->count ? over->count : under->count;
     if (count < 2)
-        return (ratio){value, NAN, NAN};
+        return (ratio){value, (double)NAN, (double)NAN};
     double factor =
         exp(t_quantile(count - 1) * sqrt(squared_relative_error(over) + squared_relative_error(under)));
     return (ratio){value, value / factor, value * factor};
@@ -65,7 +65,7 @@ ratio ratio_of_means(const summary *over, const summary *under) {
  * as fewer than k heads has a chance of at most 2.5%. Below six values, no k is. */
 ratio median_with_interval(const double values[], size_t count) {
     double *sorted = sorted_copy(values, count), n = (double)count, chance = 0;
-    ratio r = {median_of(sorted, count), NAN, NAN};
+    ratio r = {median_of(sorted, count), (double)NAN, (double)NAN};
     for (size_t heads = 0; heads < count / 2; heads++) {
         double k = (double)heads;
         chance += exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) - n * M_LN2);

@@ -91,7 +91,7 @@ static point *point_of(study *s, row r, error *e) {
     point *p = find_point(line, n);
     if (!p) {
         p = APPEND(line->points, line->point_count);
-        *p = (point){.n = n, .status = "ok", .note = "", .rounding_error = NAN};
+        *p = (point){.n = n, .status = "ok", .note = "", .rounding_error = (double)NAN};
     }
     return p;
 }
