@@ -99,7 +99,7 @@ static void first_call(heat *h, entrant *e) {
 /* Cores and cards that have just woken run slowly, for longer than all the rounds of a small size would last.
  */
 static void settle(heat *h, double busy_since) {
-    for (size_t i = 0; clock_now() < busy_since + SETTLING_SECONDS; i = (i + 1) % h->count)
+    for (size_t i = 0; clock_now() < busy_since + SETTLING_SECONDS; i = i + 1 < h->count ? i + 1 : 0)
         if (is_running(&h->entrants[i]))
             timed_call(h, &h->entrants[i], h->step, false);
 }
