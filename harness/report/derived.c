@@ -1,5 +1,6 @@
 #include "report/derived.h"
 
+#include "base/alloc.h"
 #include "base/files.h"
 #include "report/compare.h"
 #include "results/store.h"
@@ -66,10 +67,9 @@ static void write_summary(FILE *out, const study *s, const section *in) {
             const double numbers[] = {t->mean,          t->median, t->min,
                                       t->max,           t->stddev, t->count ? gb_per_second(p) : 0,
                                       p->rounding_error};
-            for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+            for (size_t i = 0; i < COUNT_OF(numbers); i++)
                 write_number(out, t->count ? numbers[i] : (double)NAN);
-            fprintf(out, ",%.0f,%s%s%s,%s", p->bytes, p->in_cache ? "in_cache" : "",
-                    p->in_cache && p->throttled ? " " : "", p->throttled ? "throttled" : "", p->status);
+            fprintf(out, ",%.0f,%s,%s", p->bytes, flags_text(p->in_cache, p->throttled).s, p->status);
             end_with_place(out, in, line, p);
         }
 }

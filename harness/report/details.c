@@ -2,6 +2,7 @@
 #include "report/parts.h"
 
 #include "base/alloc.h"
+#include "report/by_size.h"
 #include "report/compare.h"
 #include <math.h>
 #include <stdlib.h>
@@ -19,18 +20,9 @@ static text rounding_error(const point *p) {
 }
 
 static void write_by_size(const page *out, const section *in, text (*cell)(const point *)) {
-    grid g = {.text_columns = 1};
-    grid_add(&g, "Variant");
-    for (size_t i = 0; i < in->size_count; i++)
-        grid_add(&g, size_text(in->sizes[i]).s);
-    grid_end_header(&g);
-    EACH_SERIES (line, in) {
-        grid_add(&g, line->label.s);
-        for (size_t i = 0; i < in->size_count; i++) {
-            const point *p = timed_point(line, in->sizes[i]);
-            grid_add(&g, p ? cell(p).s : instead_of_time(line, in->sizes[i]));
-        }
-    }
+    grid g = grid_by_size(in->sizes, in->size_count);
+    EACH_SERIES (line, in)
+        grid_add_series(&g, line, in->sizes, in->size_count, cell);
     page_heading(out, 3, "%s", in->title.s);
     page_grid(out, &g);
 }

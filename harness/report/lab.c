@@ -2,6 +2,7 @@
 #include "report/parts.h"
 
 #include "base/alloc.h"
+#include "report/by_size.h"
 #include "report/compare.h"
 #include <math.h>
 #include <stdlib.h>
@@ -20,11 +21,6 @@ typedef struct {
     role role;
     const char *qualifier; /* for a table with two baselines */
 } baseline_column;
-
-const char *instead_of_time(const series *line, size_t n) {
-    const point *p = find_point(line, n);
-    return p && same(p->status, "skip") ? "skipped" : p && same(p->status, "fail") ? "failed" : "-";
-}
 
 static void choose_sizes(lab_table *t) {
     size_t found = 0;
@@ -75,19 +71,14 @@ static bool has_baseline_or_user(const section *in) {
     return false;
 }
 
+static text mean_time(const point *p) {
+    return seconds_text(p->time.mean);
+}
+
 static void write_runtimes(const page *out, const lab_table *t) {
-    grid g = {.text_columns = 1};
-    grid_add(&g, "Variant");
-    for (size_t i = 0; i < t->size_count; i++)
-        grid_add(&g, size_text(t->sizes[i]).s);
-    grid_end_header(&g);
-    for (size_t row = 0; row < t->row_count; row++) {
-        grid_add(&g, t->rows[row]->label.s);
-        for (size_t i = 0; i < t->size_count; i++) {
-            const point *p = timed_point(t->rows[row], t->sizes[i]);
-            grid_add(&g, p ? seconds_text(p->time.mean).s : instead_of_time(t->rows[row], t->sizes[i]));
-        }
-    }
+    grid g = grid_by_size(t->sizes, t->size_count);
+    for (size_t row = 0; row < t->row_count; row++)
+        grid_add_series(&g, t->rows[row], t->sizes, t->size_count, mean_time);
     page_heading(out, 3, "%s: mean runtime", t->section->title.s);
     page_grid(out, &g);
 }

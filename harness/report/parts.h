@@ -18,6 +18,3 @@ void write_machine(const page *out, const study *s);
 /* findings.c: each of these rows against the one before it. */
 void write_findings(const page *out, const study *s, const section *in, const series *const rows[],
                     size_t count);
-
-/* What stands in a table where there is no time: "skipped", "failed" or a dash. */
-const char *instead_of_time(const series *line, size_t n);

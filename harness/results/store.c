@@ -112,6 +112,13 @@ bool store_resume(store *s, const facts *f, bool done[], size_t group_count, boo
     return ok && drop_stray_checks(s, done, group_count, e);
 }
 
+text flags_text(bool in_cache, bool throttled) {
+    text flags = text_of("%s", in_cache ? "in_cache" : "");
+    if (throttled)
+        text_join(&flags, " ", "throttled");
+    return flags;
+}
+
 static text or_empty(int number) {
     return number ? text_of("%d", number) : (text){""};
 }
@@ -151,12 +158,9 @@ static void write_samples(FILE *out, const store *s, const group *g, const cell 
     }
     for (size_t run = 0; run <= runs; run++) {
         const sample *x = &o->samples[run];
-        text flags = text_of("%s", o->in_cache ? "in_cache" : "");
-        if (x->throttled)
-            text_join(&flags, " ", "throttled");
         write_keys(out, s, g, c);
         fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,ok,\n", g->number, run, x->calls, bytes, x->seconds,
-                flags.s);
+                flags_text(o->in_cache, x->throttled).s);
     }
 }
 

@@ -10,6 +10,9 @@
 #define CHECK_COLUMNS KEY_COLUMNS ",group,verdict,result,expected,rounding_error,note"
 #define VARIANT_COLUMNS "machine,workload,type,variant,language,role,cpu_flags,library,description"
 
+/* The column `flags`. */
+text flags_text(bool in_cache, bool throttled);
+
 typedef struct {
     const char *folder;
     const char *machine;
