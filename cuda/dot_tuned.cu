@@ -4,7 +4,7 @@
 //   - A thread's 16 bytes of each array are one load, and nothing is prefetched. Every resident thread has
 //     its loads in flight at once, which already fills the memory.
 //   - Long f32 sums are totalled in f64.
-// On an H100 all of these were slower: more bytes a thread, streaming cache hints, blocks that loop, and
+// On an H100 none of these was faster: more bytes a thread, streaming cache hints, blocks that loop, or
 // replacing the memset by a last block that collects the others' sums.
 //
 // Blocks add their sums in whatever order they finish, so a float result may differ in its last digits from
