@@ -26,7 +26,7 @@ NOW := $(shell date +%Y%m%d-%H%M%S)
 latest = $(lastword $(sort $(wildcard results/$(1)-[0-9]*)))
 folder = $(call quote,$(or $(RESULTS),$(if $(call is_on,$(RESUME)),$(call latest,$(1))),results/$(1)-$(NOW)))
 
-.PHONY: build run-all quick bench report test lint clean help packages
+.PHONY: build run-all quick bench report aarch64 test lint clean help packages
 
 build: packages
 	+@$(COMPILE)
@@ -46,7 +46,17 @@ bench: build
 report: build
 	@$(ISALAB) report --out . -- $(call quote,$(or $(RESULTS),$(call latest,run),results/h100))
 
-test: packages
+# A cross build, to run under qemu-user. Once it exists, `make test` keeps it current and tests it.
+ARM_ROOT = $(abspath $(BUILD))/aarch64/libraries
+ARM_FOLDERS = $(ARM_ROOT)/usr/lib/aarch64-linux-gnu:$(ARM_ROOT)/lib/aarch64-linux-gnu
+aarch64:
+	@mk/packages 'aarch64-linux-gnu-gcc=gcc-aarch64-linux-gnu libc6-dev-arm64-cross' qemu-aarch64=qemu-user
+	@mk/aarch64-libraries '$(ARM_ROOT)'
+	+@$(COMPILE) BUILD='$(BUILD)/aarch64' NVCC= CC=aarch64-linux-gnu-gcc \
+		CFLAGS='-O2 -g -isystem $(ARM_ROOT)/usr/include -isystem $(ARM_ROOT)/usr/include/aarch64-linux-gnu' \
+		LDFLAGS='-L$(ARM_ROOT)/usr/lib/aarch64-linux-gnu -Wl,--disable-new-dtags,-rpath,$(ARM_FOLDERS),-rpath-link,$(ARM_FOLDERS)'
+
+test: packages $(if $(wildcard $(BUILD)/aarch64/isalab),aarch64)
 	+@$(COMPILE) all tests
 	@BUILD='$(BUILD)' NVCC='$(NVCC)' tests/run
 

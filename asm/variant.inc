@@ -10,6 +10,7 @@
 ;   role=step       debug, c, scalar, simd, step, gpu, tuned, peer or user (the default)
 ;   about="..."     one sentence for the report
 ;   rung=50         the place in the report's ladder of variants, low numbers first
+;   tile=96         elements taken at a time: check also tries the lengths around its multiples
 ;   abi=win64       arguments arrive in rcx, rdx, r8, r9; the default, sysv, has rdi, rsi, rdx, rcx
 ;
 ; The function is named workload_type_name, for a debugger. Two VARIANT lines in a row share one body.
@@ -38,6 +39,7 @@ section .text align=64
     %xdefine %$about ""
     %xdefine %$rung 0
     %xdefine %$abi "sysv"
+    %xdefine %$tile 0
     %ifnstr %4
         %error the CPU flags go in quotes, such as "avx2 fma", or "" for none
     %endif
@@ -57,11 +59,13 @@ section .text align=64
     %%role:     db %$role, 0
     %%about:    db %$about, 0
     %%abi:      db %$abi, 0
+    %%source:   db __FILE__, 0
 
     section .data.rel.ro                    ; an isalab_variant: see include/isalab/variant.h
     %%variant:  dq %%workload, %%type, %%name, %%flags, %%language, %$function
                 dq %%role, %%about, %$rung, %%abi
                 dq 0, 0, 0, 0               ; library, block, scratch, prepare
+                dq %$tile, %%source
 
     section .init_array                     ; the C runtime calls each of these before main
                 dq %%register
@@ -77,7 +81,7 @@ section .text align=64
     %pop
 %endmacro
 
-; Sets %$role, %$about, %$rung or %$abi from one key=value.
+; Sets %$role, %$about, %$rung, %$tile or %$abi from one key=value.
 %macro VARIANT_OPTION 1
     %defstr %%option %1
     %substr %%four %%option 1, 4
@@ -90,11 +94,14 @@ section .text align=64
     %elifidn %%five, 'rung='
         %substr %%value %%option 6, -1
         %deftok %$rung %%value
+    %elifidn %%five, 'tile='
+        %substr %%value %%option 6, -1
+        %deftok %$tile %%value
     %elifidn %%six, 'about='
         %substr %%value %%option 7, -1
         %deftok %$about %%value
     %else
-        %error unknown option %1: write role=, about=, rung= or abi=, with no space around the =
+        %error unknown option %1: write role=, about=, rung=, tile= or abi=, with no space around the =
     %endif
 %endmacro
 

@@ -1,14 +1,20 @@
 # Compiles isalab. The top-level Makefile runs this with BUILD and NVCC set.
-# Kernels are found by wildcard. Nothing is compiled for more than baseline x86-64.
+# Kernels are found by wildcard. Nothing is compiled for more than the baseline of the instruction set.
 
 CFLAGS ?= -O2 -g
 Q := $(if $(V),,@)
 say = @echo '  $(1) $(2)'
 
+# The compiler's target decides which assembly is built: NASM's .asm files, or the GNU assembler's .S files.
+ISA := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
+ASSEMBLY := $(if $(filter x86_64,$(ISA)),asm,S)
+
 C_LANGUAGE := -std=gnu11 -D_GNU_SOURCE -Iinclude
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
 HARNESS_FLAGS = $(C_LANGUAGE) -Iharness -I$(BUILD) -fopenmp $(CUDA_INCLUDES)
+# Loaded kernels call isalab_register. Assembly need not have a stack note, and may hold absolute addresses.
+LINK_FLAGS := -Wl,--export-dynamic-symbol=isalab_register,-z,noexecstack,-z,notext
 LIBRARIES = -fopenmp -lhwloc -lcsv -ldl -lm $(CUDA_LIBRARIES)
 
 # A C kernel's flags come from the end of its file's name, and never from CFLAGS: they are part of the
@@ -19,13 +25,14 @@ LEVEL_O3 := -O3
 EVERY_LEVEL := -g -fno-builtin -falign-loops=32
 level = $(or $(LEVEL_$(lastword $(subst _, ,$(basename $(1))))),-O2)
 
-KERNEL_SOURCES := $(sort $(wildcard c/*.c asm/*.asm))
-HARNESS_SOURCES := $(filter-out harness/platform/gpu_%.c,$(sort $(wildcard harness/*/*.c)))
+KERNEL_SOURCES := $(sort $(wildcard c/*.c asm/*.$(ASSEMBLY)))
+HARNESS_SOURCES := $(filter-out harness/platform/gpu_% harness/isa/%,$(sort $(wildcard harness/*/*.c)))
+HARNESS_SOURCES += $(sort $(wildcard harness/isa/$(ISA)_*))
 ifeq ($(NVCC),)
 HARNESS_SOURCES += harness/platform/gpu_none.c
 else
 include mk/cuda.mk
-HARNESS_SOURCES += harness/platform/gpu_cuda.c harness/platform/gpu_kernels.cu
+HARNESS_SOURCES += harness/platform/gpu_cuda.c harness/platform/gpu_guarded.c harness/platform/gpu_kernels.cu
 KERNEL_SOURCES += $(sort $(wildcard cuda/*.cu))
 endif
 
@@ -56,7 +63,7 @@ $(BUILD)/harness/results/survey.c.o: $(BUILD)/build_info.h
 # Kernels register themselves from .init_array, so they are linked as objects: an archive would drop them.
 define link
 $(call say,link,$@)
-$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARIES) $(1)
+$(Q)$(CC) $(CFLAGS) $(LINK_FLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(LIBRARIES) $(1)
 endef
 $(BUILD)/isalab: $(OBJECTS) $(BUILD)/objects.list
 	$(call link)
@@ -70,8 +77,12 @@ $(BUILD)/c/%.c.o: c/%.c $(BUILD)/c.flags
 	$(call compile,cc  ,$(CC) $(C_LANGUAGE) $(WARNINGS) $(call level,$<) $(EVERY_LEVEL) -MMD -MP -c)
 $(BUILD)/%.c.o: %.c $(BUILD)/c.flags
 	$(call compile,cc  ,$(CC) $(HARNESS_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c)
-$(BUILD)/%.asm.o: %.asm $(wildcard asm/*.inc)
-	$(call compile,nasm,nasm -f elf64 -g -Iasm/ $(NASM_WARNINGS))
+$(BUILD)/%.asm.o: %.asm $(wildcard asm/*.inc) kit/assemble
+	$(call say,nasm,$<)
+	@mkdir -p $(@D)
+	$(Q)kit/assemble $< $@ -Iasm/ $(NASM_WARNINGS)
+$(BUILD)/%.S.o: %.S $(wildcard asm/*.inc)
+	$(call compile,as  ,$(CC) -g -Iasm -c)
 $(BUILD)/%.cu.o: %.cu $(BUILD)/cuda.flags
 	$(call compile,nvcc,$(NVCC) $(CUDA_FLAGS) $(CUDA_WARNINGS) -Iinclude -Iharness -MMD -MP -c)
 
@@ -88,5 +99,5 @@ NASM_WARNINGS := -Werror
 CUDA_WARNINGS += -Werror all-warnings -Xcompiler -Werror
 endif
 
-include mk/test.mk mk/lint.mk
+include mk/kit.mk mk/test.mk mk/lint.mk
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)

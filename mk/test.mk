@@ -1,7 +1,7 @@
 # What tests/run needs: a program for each file of tests/unit/, and isalab with the kernels of tests/planted/.
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
-PLANTED_SOURCES := $(sort $(wildcard tests/planted/*.c tests/planted/*.asm $(if $(NVCC),tests/planted/*.cu)))
+PLANTED_SOURCES := $(sort $(wildcard tests/planted/*.c tests/planted/*.$(ASSEMBLY) $(if $(NVCC),tests/planted/*.cu)))
 HARNESS_PARTS := $(call objects,$(filter-out harness/cli/main.c,$(HARNESS_SOURCES)))
 
 .PHONY: tests

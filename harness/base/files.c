@@ -40,11 +40,8 @@ void draft_discard(draft *d) {
     draft_release(d);
 }
 
-/* Reads to the end rather than by size, since files under /proc and /sys report none. */
-char *read_file(const char *folder, const char *name, size_t *length) {
-    char *path = new_text("%s/%s", folder, name);
-    FILE *in = fopen(path, "re");
-    free(path);
+/* Reads to the end rather than by size, since pipes and the files under /proc and /sys report none. */
+char *read_stream(FILE *in, size_t *length) {
     if (!in)
         return NULL;
     char *contents = NULL, block[8192];
@@ -60,6 +57,13 @@ char *read_file(const char *folder, const char *name, size_t *length) {
         return contents;
     free(contents);
     return NULL;
+}
+
+char *read_file(const char *folder, const char *name, size_t *length) {
+    char *path = new_text("%s/%s", folder, name);
+    FILE *in = fopen(path, "re");
+    free(path);
+    return read_stream(in, length);
 }
 
 const char *after_byte_order_mark(const char *contents) {

@@ -16,6 +16,8 @@ void draft_discard(draft *d);
 
 /* The file with a NUL after it, for the caller to free; or NULL, with errno set. length may be NULL. */
 char *read_file(const char *folder, const char *name, size_t *length);
+/* The same for a stream, which it closes. It takes the NULL of a failed fopen too. */
+char *read_stream(FILE *in, size_t *length);
 /* Windows editors and spreadsheets begin a UTF-8 file with one. */
 const char *after_byte_order_mark(const char *contents);
 bool file_exists(const char *folder, const char *name);

@@ -7,8 +7,13 @@
 #include <string.h>
 
 typedef struct {
-    char s[320];
+    char s[512];
 } text;
+
+/* Something that a kernel did wrong, such as "changed rbx", and its likely cause. Either may be empty. */
+typedef struct {
+    text what, cause;
+} fault;
 
 __attribute__((format(printf, 1, 2))) text text_of(const char *format, ...);
 __attribute__((format(printf, 2, 3))) void text_append(text *t, const char *format, ...);

@@ -1,8 +1,7 @@
 #include "check/arena.h"
 
-#include "base/hash.h"
-#include "check/answer.h"
 #include "platform/gpu.h"
+#include "platform/system.h"
 #include <stdlib.h>
 
 enum { ZONE = 1024, LINE = 64 };
@@ -13,53 +12,71 @@ static char guard_byte(const problem *p, size_t array) {
     return (char)(p->workload->arrays[array].is_output ? 0x5A : 0xFF);
 }
 
-bool arena_open(arena *a, const problem *largest, bool on_gpu) {
-    *a = (arena){0};
-    for (size_t i = 0; i < array_count(largest->workload); i++) {
-        arena_slot *slot = &a->slots[i];
-        if (!pages_map(&slot->host, ZONE + LINE + array_bytes(largest) + ZONE))
-            return false;
-        slot->before = malloc(slot->host.bytes);
-        slot->device = on_gpu ? gpu_allocate(slot->host.bytes) : NULL;
-        if (!slot->before || (on_gpu && !slot->device))
+/* An array's edges must be at the same offsets on both sides, so the host and the card round up in turn. */
+static bool open_slot(arena_slot *slot, size_t bytes, bool on_gpu) {
+    if (!pages_map(&slot->host, bytes))
+        return false;
+    if (on_gpu) {
+        bytes = slot->host.bytes;
+        pages_unmap(&slot->host);
+        if (!(slot->device = gpu_allocate_guarded(&bytes)) || !pages_map(&slot->host, bytes))
             return false;
     }
-    return true;
+    return (slot->original = malloc(bytes)) != NULL;
+}
+
+bool arena_open(arena *a, const problem *largest, bool on_gpu) {
+    *a = (arena){0};
+    bool ok = 2 * footprint(largest) <= memory_available();
+    for (size_t i = 0; ok && i < array_count(largest->workload); i++)
+        ok = open_slot(&a->slots[i], ZONE + LINE + array_bytes(largest) + ZONE, on_gpu);
+    return ok;
 }
 
 void arena_close(arena *a) {
     for (arena_slot *slot = a->slots; slot < a->slots + MAX_ARRAYS; slot++) {
-        pages_unmap(&slot->host);
-        free(slot->before);
         if (slot->device)
-            gpu_free(slot->device);
+            gpu_free_guarded(slot->device, slot->host.bytes);
+        pages_unmap(&slot->host);
+        free(slot->original);
     }
 }
 
-static void place(arena_slot *slot, const problem *p, size_t array, placement where) {
-    size_t bytes = array_bytes(p), size = type_size(p->type);
-    size_t scatter = hash_index(p->seed + (uint32_t)array, p->n * 2 * MAX_ARRAYS) % (LINE / size) * size;
-    slot->offset = where == AT_START ? 0 : where == AT_END ? slot->host.bytes - bytes : ZONE + scatter;
+/* Many calls in a row differ only in where the arrays lie. */
+static void fill_originals(arena *a, const problem *p) {
+    problem *filled = &a->filled;
+    if (filled->workload && filled->n == p->n && filled->data == p->data && filled->case_name == p->case_name)
+        return;
+    *filled = *p;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        filled->arrays[i] = a->slots[i].original;
+    filled->reference = p->workload->fill(filled, (span){0, p->n});
+}
+
+static void lay_out(arena_slot *slot, const problem *p, size_t array, int place) {
+    size_t bytes = array_bytes(p);
+    slot->offset = place == AT_START ? 0
+                   : place == AT_END ? slot->host.bytes - bytes
+                                     : ZONE + (size_t)place * type_size(p->type);
     slot->window_start = slot->offset < ZONE ? 0 : slot->offset - ZONE;
-    slot->window_end = where == AT_END ? slot->host.bytes : slot->offset + bytes + ZONE;
+    slot->window_end = place == AT_END ? slot->host.bytes : slot->offset + bytes + ZONE;
 
     char *start = slot->host.start, *end = start + slot->offset + bytes;
     memset(start + slot->window_start, guard_byte(p, array), slot->offset - slot->window_start);
     memset(end, guard_byte(p, array), (size_t)(start + slot->window_end - end));
     if (p->workload->arrays[array].is_output)
         memset(start + slot->offset, POISON, bytes);
+    else
+        memcpy(start + slot->offset, slot->original, bytes);
 }
 
-void arena_set_up(arena *a, problem *p, placement where) {
+void arena_set_up(arena *a, problem *p, const int place[]) {
+    fill_originals(a, p);
+    p->reference = a->filled.reference;
     for (size_t i = 0; i < array_count(p->workload); i++) {
-        place(&a->slots[i], p, i, where);
-        p->arrays[i] = a->slots[i].host.start + a->slots[i].offset;
-    }
-    p->reference = p->workload->fill(p, (span){0, p->n});
-    for (size_t i = 0; i < array_count(p->workload); i++) {
-        const arena_slot *slot = &a->slots[i];
-        if (!p->workload->arrays[i].is_output)
-            memcpy(slot->before, p->arrays[i], array_bytes(p));
+        arena_slot *slot = &a->slots[i];
+        lay_out(slot, p, i, place[i]);
+        p->arrays[i] = slot->host.start + slot->offset;
         if (slot->device) {
             gpu_copy(slot->device + slot->window_start, slot->host.start + slot->window_start,
                      slot->window_end - slot->window_start);
@@ -68,29 +85,57 @@ void arena_set_up(arena *a, problem *p, placement where) {
     }
 }
 
-static bool holds_only(const char *bytes, size_t count, char value) {
-    return count == 0 || (bytes[0] == value && memcmp(bytes, bytes + 1, count - 1) == 0);
+static long index_at(const problem *p, size_t array, uintptr_t address) {
+    long offset = (long)(address - (uintptr_t)p->arrays[array]), size = (long)type_size(p->type);
+    return (offset < 0 ? offset - size + 1 : offset) / size;
 }
 
-bool arena_is_intact(const arena *a, const problem *p, text *why) {
+fault out_of_bounds(const problem *p, size_t array, const char *verb, uintptr_t address) {
+    const char *name = p->workload->arrays[array].name;
+    long index = index_at(p, array, address);
+    return (fault){text_of("%s %s of %s, at %s[%ld]", verb, index < 0 ? "before the start" : "past the end",
+                           name, name, index),
+                   text_of(index < 0
+                               ? "an index goes below 0, or a step backwards is wider than what is left"
+                               : "a load or store is wider than the elements that are left, or the loop "
+                                 "takes a step too many")};
+}
+
+/* NULL if every byte has the value. */
+static const char *first_other(const char *from, const char *to, char value) {
+    if (from == to || (*from == value && memcmp(from, from + 1, (size_t)(to - from - 1)) == 0))
+        return NULL;
+    while (*from == value)
+        from++;
+    return from;
+}
+
+static bool input_is_intact(const arena_slot *slot, const problem *p, size_t array, fault *f) {
+    const char *now = p->arrays[array], *name = p->workload->arrays[array].name;
+    if (memcmp(slot->original, now, array_bytes(p)) == 0)
+        return true;
+    size_t at = 0;
+    while (slot->original[at] == now[at])
+        at++;
+    *f = (fault){text_of("wrote to its input %s, at %s[%zu]", name, name, at / type_size(p->type)),
+                 {"a store goes through the wrong pointer, or has its operands the wrong way round"}};
+    return false;
+}
+
+bool arena_is_intact(const arena *a, const problem *p, fault *f) {
     for (size_t i = 0; i < array_count(p->workload); i++) {
         const arena_slot *slot = &a->slots[i];
-        char *start = slot->host.start;
-        size_t end = slot->offset + array_bytes(p);
+        char *start = slot->host.start, *array = p->arrays[i];
         if (slot->device)
             gpu_copy(start + slot->window_start, slot->device + slot->window_start,
                      slot->window_end - slot->window_start);
-        const char *damage = NULL;
-        if (!holds_only(start + slot->window_start, slot->offset - slot->window_start, guard_byte(p, i)))
-            damage = "before the start of";
-        else if (!holds_only(start + end, slot->window_end - end, guard_byte(p, i)))
-            damage = "past the end of";
-        else if (!p->workload->arrays[i].is_output && memcmp(slot->before, p->arrays[i], array_bytes(p)) != 0)
-            damage = "to its input";
-        if (damage) {
-            *why = text_of("wrote %s %s", damage, p->workload->arrays[i].name);
+        const char *damage = first_other(start + slot->window_start, array, guard_byte(p, i));
+        if (!damage)
+            damage = first_other(array + array_bytes(p), start + slot->window_end, guard_byte(p, i));
+        if (damage)
+            *f = out_of_bounds(p, i, "wrote", (uintptr_t)damage);
+        if (damage || (!p->workload->arrays[i].is_output && !input_is_intact(slot, p, i, f)))
             return false;
-        }
     }
     return true;
 }

@@ -1,19 +1,14 @@
-/* Room to place a small problem's arrays at any offset, each between two guard zones of known bytes. */
+/* Room to place a problem's arrays anywhere, each between two guard zones of known bytes or against a page
+ * that faults. */
 #pragma once
 
+#include "check/scenario.h"
 #include "platform/pages.h"
-#include "workloads/workload.h"
-
-typedef enum {
-    AT_START, /* just after a page that faults, and so aligned to everything */
-    AT_END,   /* just before a page that faults */
-    SCATTERED /* each array at its own offset from a cache line */
-} placement;
 
 typedef struct {
     pages host;
-    char *device; /* a mirror of host, if the arena is for a GPU kernel */
-    char *before; /* an input as it was before the call */
+    char *device;   /* a mirror of host, if the arena is for a GPU kernel */
+    char *original; /* an input as it was filled */
     size_t offset;
     size_t window_start, window_end; /* the array with its guard zones */
 } arena_slot;
@@ -21,6 +16,7 @@ typedef struct {
 typedef struct {
     arena_slot slots[MAX_ARRAYS];
     void *device_arrays[MAX_ARRAYS];
+    problem filled; /* what the originals hold */
 } arena;
 
 /* Room for problems up to the size of this one. Call arena_close either way. */
@@ -28,6 +24,9 @@ bool arena_open(arena *a, const problem *largest, bool on_gpu);
 void arena_close(arena *a);
 
 /* Sets p's arrays and reference: inputs filled, outputs poisoned, and all mirrored to the card. */
-void arena_set_up(arena *a, problem *p, placement where);
+void arena_set_up(arena *a, problem *p, const int place[]);
 /* Fetches the arrays from the card, and checks that only outputs changed. */
-bool arena_is_intact(const arena *a, const problem *p, text *why);
+bool arena_is_intact(const arena *a, const problem *p, fault *f);
+
+/* For a kernel that "read" or "wrote" an address outside one of p's arrays. */
+fault out_of_bounds(const problem *p, size_t array, const char *verb, uintptr_t address);

@@ -1,69 +1,101 @@
+/* Turns each kernel's sweep into its verdict. */
 #include "check/check.h"
 
 #include "base/alloc.h"
-#include "check/sweep.h"
-#include "platform/worker.h"
-#include "registry/call.h"
+#include "check/diagnose.h"
+#include "registry/library.h"
 
 const char *const verdict_names[] = {"PENDING", "PASS", "FAIL", "SKIP"};
 
-/* Far slower than a debug build on any machine with the memory for the problem. */
-static const double BASE_SECONDS = 10, SLOWEST_BYTES_PER_SECOND = 20e6;
-
-double call_limit(const call_options *options, const problem *p) {
-    return options->call_limit > 0 ? options->call_limit
-                                   : BASE_SECONDS + (double)footprint(p) / SLOWEST_BYTES_PER_SECOND;
+/* A kernel that is wrong at every length has one mistake, not one for each aspect that it fails. */
+static bool repeats_another(const check_result *r, const sweep *s, aspect a) {
+    const finding *f = &s->aspects[a].first;
+    if (a == ANSWER && s->aspects[TAILS].failed && s->aspects[TAILS].first.where.n < f->where.n)
+        return true;
+    for (const finding *earlier = r->findings; earlier < r->findings + r->finding_count; earlier++)
+        if ((f->fault.cause.s[0] && same(earlier->fault.cause.s, f->fault.cause.s)) ||
+            (earlier->where.n == f->where.n && same(earlier->fault.what.s, f->fault.what.s)))
+            return true;
+    return false;
 }
 
-size_t block_size_count(const variant *v, const call_options *options) {
-    return v->block && options->block_count ? options->block_count : 1;
-}
-
-int block_size_at(const variant *v, const call_options *options, size_t index) {
-    return v->block && options->block_count ? options->blocks[index] : v->block;
-}
-
-typedef struct {
-    const bool *chosen;
-    const call_options *options;
-    check_result *results; /* shared with the parent */
-} check_job;
-
-static bool is_pending(const check_job *job, size_t i) {
-    return job->chosen[i] && job->results[i].verdict == PENDING;
-}
-
-static void check_pending(void *argument) {
-    const check_job *job = argument;
-    for (size_t i = 0; i < variant_count(); i++) {
-        check_result *result = &job->results[i];
-        text note;
-        if (!is_pending(job, i))
+static void gather_findings(check_result *r, const sweep *s) {
+    static const aspect order[ASPECT_COUNT] = {EMPTY, TAILS, BOUNDS, ANSWER, ALIGNMENT, CONVENTION};
+    for (const aspect *a = order; a < order + ASPECT_COUNT; a++) {
+        if (!s->aspects[*a].failed || repeats_another(r, s, *a))
             continue;
-        if (kernel_load(variant_at(i), &note)) {
-            result->library = note;
-            result->verdict = sweep(variant_at(i), job->options, &result->reason);
-        } else {
-            *result = (check_result){SKIP, .reason = note};
-        }
+        finding *slot = &r->findings[r->finding_count++];
+        for (; slot > r->findings && slot[-1].where.n > s->aspects[*a].first.where.n; slot--)
+            slot[0] = slot[-1];
+        *slot = s->aspects[*a].first;
     }
 }
 
-/* A worker that dies was on the first pending kernel. That one fails, and a new worker goes on from there. */
-check_result *check_variants(const bool chosen[], const call_options *options) {
-    size_t bytes = variant_count() * sizeof(check_result);
-    check_job job = {chosen, options, shared_allocate(bytes)};
-    size_t next = 0;
-    for (worker_end end; !(end = worker_run(check_pending, &job, NULL)).finished;) {
-        while (next < variant_count() && !is_pending(&job, next))
-            next++;
-        if (next == variant_count())
-            break;
-        job.results[next].verdict = FAIL;
-        job.results[next].reason = end.suspect == NO_SUSPECT ? text_of("the worker %s", end.why.s)
-                                                             : text_of("at n = %zu, %s", end.n, end.why.s);
+static void say_where(finding *f, const variant *v) {
+    const scenario *at = &f->where;
+    text what = text_of("at n = %zu, %s%s", at->n, f->fault.what.s, crash_site(&f->crash).s);
+    for (size_t i = 0, named = 0; i < MAX_ARRAYS; i++)
+        if (at->place[i] > 0)
+            text_append(&what, "%s %s %zu bytes%s", named ? " and" : ", with", v->workload->arrays[i].name,
+                        (size_t)at->place[i] * type_size(v->type), named ? "" : " past a cache line"),
+                named++;
+    if (at->block)
+        text_append(&what, ", with %d threads a block", at->block);
+    f->fault.what = what;
+}
+
+static void explain_failure(check_result *r, sweep *s, const call_options *options) {
+    fault misdeclared = diagnose(s, options);
+    gather_findings(r, s);
+    if (misdeclared.what.s[0])
+        r->finding_count = 1;
+    for (size_t i = 0; i < r->finding_count; i++)
+        say_where(&r->findings[i], s->variant);
+    if (misdeclared.what.s[0]) {
+        text_join(&r->findings[0].fault.what, "; ", misdeclared.what.s);
+        r->findings[0].fault.cause = misdeclared.cause;
     }
-    check_result *results = memcpy(allocate(bytes, 1), job.results, bytes);
-    shared_free(job.results, bytes);
+    r->reason = r->findings[0].fault.what;
+    r->may_be_timed_leniently = !misdeclared.what.s[0] && !(s->hung && s->aspects[ANSWER].closed);
+}
+
+static void conclude(check_result *r, sweep *s, const call_options *options) {
+    const kernel_file *file = s->variant->file;
+    r->verdict = is_broken(file) || sweep_failed(s) ? FAIL : s->skipped.s[0] ? SKIP : PASS;
+    r->library = s->library;
+    r->warning = s->warning;
+    for (aspect a = 0; a < ASPECT_COUNT; a++)
+        r->aspects[a] = s->aspects[a].failed ? FAIL : s->aspects[a].tried && !s->skipped.s[0] ? PASS : SKIP;
+    if (is_broken(file))
+        r->reason = text_of("%s", file->problem.text);
+    else if (r->verdict == FAIL)
+        explain_failure(r, s, options);
+    else if (r->verdict == SKIP)
+        r->reason = s->skipped;
+    else if (options->only_call)
+        r->reason = text_of("right in the call %s", options->only_call);
+    else
+        r->reason = text_of("%zu calls, n from 0 to %s", s->calls, size_text(s->longest).s);
+    if (r->verdict == PASS && r->warning)
+        text_append(&r->reason, "; warning: %s", r->warning);
+}
+
+check_result *check_variants(const bool chosen[], const call_options *options,
+                             void (*show)(const variant *, const check_result *, const void *),
+                             const void *context) {
+    size_t bytes = variant_count() * sizeof(sweep), count = 0;
+    sweep *sweeps = shared_allocate(bytes);
+    check_result *results = allocate(variant_count(), sizeof *results);
+    for (size_t i = 0; i < variant_count(); i++)
+        if (chosen[i])
+            sweeps[count++].variant = variant_at(i);
+    for (size_t next = 0; next < count;)
+        for (size_t end = next + sweep_some(sweeps + next, count - next, options); next < end; next++) {
+            check_result *r = &results[variant_index(sweeps[next].variant)];
+            conclude(r, &sweeps[next], options);
+            if (show)
+                show(sweeps[next].variant, r, context);
+        }
+    shared_free(sweeps, bytes);
     return results;
 }

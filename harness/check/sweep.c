@@ -1,99 +1,147 @@
 #include "check/sweep.h"
 
-#include "base/alloc.h"
-#include "check/answer.h"
-#include "check/arena.h"
-#include "platform/gpu.h"
-#include "platform/worker.h"
-#include "registry/call.h"
+#include "platform/system.h"
+#include "registry/library.h"
+#include <stdlib.h>
 
-/* Every length up to EVERY_UP_TO; then each power of two up to POWERS_UP_TO, with its neighbours; then two
- * long, odd lengths, which reach the paths that kernels keep for large arrays. */
-enum { EVERY_UP_TO = 300, POWERS_UP_TO = 1 << 16, LONG = (1 << 18) + 1003, LONGEST = (1 << 20) + 7 };
+bool sweep_failed(const sweep *s) {
+    for (aspect a = 0; a < ASPECT_COUNT; a++)
+        if (s->aspects[a].failed)
+            return true;
+    return false;
+}
 
-static const struct {
-    placement where;
-    dataset data;
-} layouts[] = {{AT_START, DATA_EXACT}, {AT_END, DATA_EXACT}, {SCATTERED, DATA_EXACT}, {SCATTERED, DATA_REAL}};
+static aspect by_length(size_t n) {
+    return n == 0 ? EMPTY : n % WHOLE ? TAILS : ANSWER;
+}
+
+/* Real-valued data, which comes later at each length, can tell more about a wrong answer. */
+static void blame(sweep *s, aspect a, const fault *f, const crash *c) {
+    finding *first = &s->aspects[a].first;
+    if (!f->what.s[0])
+        return;
+    if (!s->aspects[a].failed)
+        *first = (finding){s->scene.scenario, *f, c ? *c : (crash){0}};
+    else if (!first->fault.cause.s[0] && first->where.n == s->scene.scenario.n)
+        first->fault.cause = f->cause;
+    s->aspects[a].failed = true;
+}
+
+/* One mistake should fail one aspect. So all that goes wrong at n = 0, short of the convention, counts as
+ * that; and alignment is blamed only for what did not also happen, just before, with aligned arrays. */
+static void take_note(sweep *s, const observation *seen, const crash *c) {
+    const scenario *at = &s->scene.scenario;
+    bool misaligned = at->n && is_misaligned(at, s->variant), wrong = seen->answer.what.s[0];
+    aspect length = by_length(at->n);
+    aspect setting = misaligned && (seen->died || !s->aligned_was_wrong) ? ALIGNMENT : length;
+    aspect outside = at->n ? BOUNDS : EMPTY;
+    if (!misaligned && !is_at_edge(at))
+        s->aligned_was_wrong = wrong;
+
+    blame(s, CONVENTION, &seen->convention, c);
+    blame(s, outside, &seen->bounds, c);
+    blame(s, setting, &seen->answer, c);
+    if (seen->died) {
+        s->aspects[seen->bounds.what.s[0] && !wrong ? outside : setting].closed = true;
+    } else {
+        s->aspects[setting].tried = true;
+        s->aspects[BOUNDS].tried |= at->n && is_at_edge(at);
+        s->aspects[CONVENTION].tried |= !s->variant->on_gpu;
+        s->warning = s->warning ? s->warning : seen->warning;
+    }
+    s->calls++;
+    s->next++;
+}
+
+static bool is_closed(const sweep *s, const scenario *at) {
+    return s->aspects[ANSWER].closed || s->aspects[by_length(at->n)].closed ||
+           (s->aspects[ALIGNMENT].closed && is_misaligned(at, s->variant)) ||
+           (s->aspects[BOUNDS].closed && is_at_edge(at));
+}
 
 typedef struct {
-    const variant *variant;
+    sweep *sweeps;
+    size_t count;
     const call_options *options;
-    arena arena;
-    gpu_kernel kernel;
-    size_t calls;
-} sweeper;
+} sweep_job;
 
-static size_t next_length(size_t n) {
-    size_t power = 1;
-    while (power < n)
-        power *= 2;
-    if (n < EVERY_UP_TO || n == power || n == power - 1)
-        return n + 1;
-    return power <= POWERS_UP_TO ? power - 1 : n < LONG ? LONG : n < LONGEST ? LONGEST : LONGEST + 1;
-}
-
-/* Twice over: a kernel that keeps state in its scratch must leave it fit for the next call. */
-static double call_on_gpu(sweeper *s, const problem *p, int block) {
-    text why;
-    if (!gpu_kernel_bind(&s->kernel, s->variant, block, p, s->arena.device_arrays))
-        worker_abandon("asked for more scratch than the card has free");
-    gpu_note_status(gpu_kernel_prepare(&s->kernel));
-    for (size_t calls = s->kernel.context.scratch ? 2 : 1; calls > 0; calls--) {
-        gpu_poison_result();
-        gpu_note_status(gpu_kernel_launch(&s->kernel));
-    }
-    if (!gpu_wait(&why))
-        worker_abandon(why.s);
-    return gpu_kernel_result(&s->kernel);
-}
-
-static bool passes(sweeper *s, problem *p, placement where, int block, text *why) {
-    arena_set_up(&s->arena, p, where);
-    arguments a = cpu_arguments(p, (span){0, p->n});
-    worker_calling((long)variant_index(s->variant), p->n, call_limit(s->options, p));
-    double result = s->variant->on_gpu ? call_on_gpu(s, p, block) : cpu_call(s->variant, &a);
-    worker_returned();
-    s->calls++;
-    return arena_is_intact(&s->arena, p, why) && result_is_right(p, result, why) &&
-           (!p->workload->verify || p->workload->verify(p, (span){0, p->n}, why));
-}
-
-static bool passes_every_length(sweeper *s, problem p, int block, text *reason) {
-    for (p.n = 0; p.n <= LONGEST; p.n = next_length(p.n))
-        for (size_t i = 0; i < COUNT_OF(layouts); i++) {
-            text why;
-            p.data = layouts[i].data;
-            p.seed = s->options->seed + (uint32_t)i;
-            if (!passes(s, &p, layouts[i].where, block, &why)) {
-                *reason = text_of("at n = %zu, %s", p.n, why.s);
-                if (block)
-                    text_append(reason, ", with %d threads a block", block);
-                return false;
-            }
+/* A kernel that has hung once gets less time to do it again. */
+static void go_on(sweep *s, call_options options) {
+    size_t count;
+    scenario *all = scenarios_for(s->variant, &options, &count);
+    tester t = {s->variant, &options, .scene = &s->scene};
+    if (s->hung && (options.call_limit == 0 || options.call_limit > 1))
+        options.call_limit = 1;
+    s->longest = all[count - 1].n;
+    if (!tester_open(&t, s->longest))
+        s->skipped = text_of("there is not enough memory to check it");
+    t.shield.zeroed = s->zeroed;
+    while (s->next < count && !s->skipped.s[0]) {
+        observation seen;
+        if (is_closed(s, &all[s->next])) {
+            s->next++;
+            continue;
         }
-    return true;
+        attempt(&t, &all[s->next], options.is_aloud, &seen);
+        take_note(s, &seen, NULL);
+    }
+    tester_close(&t);
+    free(all);
 }
 
-static bool passes_every_case(sweeper *s, problem p, text *reason) {
-    size_t blocks = block_size_count(s->variant, s->options);
-    for (const char *const *name = p.workload->cases; (p.case_name = *name); name++)
-        for (size_t i = 0; i < blocks; i++)
-            if (!passes_every_length(s, p, block_size_at(s->variant, s->options, i), reason))
-                return false;
-    *reason = text_of("%zu calls, n from 0 to %s", s->calls, size_text(LONGEST).s);
-    return true;
+/* One worker serves many kernels, since CUDA takes long to start; but none after one that it cannot trust. */
+static void run_sweeps(void *argument) {
+    const sweep_job *job = argument;
+    if (!job->options->is_aloud)
+        worker_silence();
+    for (sweep *s = job->sweeps; s < job->sweeps + job->count && !is_broken(s->variant->file); s++) {
+        text note;
+        if (kernel_load(s->variant, &note)) {
+            s->library = note;
+            go_on(s, *job->options);
+        } else {
+            s->skipped = note;
+        }
+        s->done = true;
+        if (sweep_failed(s) || s->variant->file)
+            break;
+    }
 }
 
-verdict sweep(const variant *v, const call_options *options, text *reason) {
-    sweeper s = {.variant = v, .options = options};
-    problem largest = {.workload = v->workload, .type = v->type, .n = LONGEST};
-    verdict found = SKIP;
-    *reason = text_of("there is not enough memory to check it");
-    if (arena_open(&s.arena, &largest, v->on_gpu))
-        found = passes_every_case(&s, largest, reason) ? PASS : FAIL;
-    arena_close(&s.arena);
-    if (v->on_gpu)
-        gpu_kernel_release(&s.kernel);
-    return found;
+static void note_death(sweep *s, const worker_end *end) {
+    observation seen;
+    if (end->suspect == NO_SUSPECT) {
+        blame(s, ANSWER, &(fault){.what = text_of("the worker %s", end->why.s)}, NULL);
+        s->done = true;
+        return;
+    }
+    autopsy(s->variant, &s->scene, end, &seen);
+    s->scene.met_bad_gpu_address = false;
+    s->hung = s->hung || end->timed_out;
+    if (seen.missing_flag) {
+        s->skipped = text_of("this CPU lacks %s", seen.missing_flag);
+        s->done = true;
+    } else {
+        take_note(s, &seen, &end->crash);
+    }
+}
+
+size_t sweep_some(sweep sweeps[], size_t count, const call_options *options) {
+    size_t done = 0;
+    sweeps[0].done = is_broken(sweeps[0].variant->file);
+    while (!sweeps[0].done) {
+        sweep_job job = {sweeps, count, options};
+        worker_end end = {.finished = true};
+        if (options->is_aloud && is_being_debugged())
+            worker_run_here(run_sweeps, &job);
+        else
+            end = worker_run(run_sweeps, &job, NULL);
+        while (done < count && sweeps[done].done)
+            done++;
+        if (!end.finished && done < count)
+            note_death(&sweeps[done], &end);
+    }
+    while (done < count && sweeps[done].done)
+        done++;
+    return done;
 }

@@ -1,7 +1,48 @@
+/* Calls a kernel in every scenario, and blames each fault on one aspect of it. A crash ends a worker but not
+ * the sweep: a new worker goes on with the scenarios that can still tell something. */
 #pragma once
 
-#include "check/check.h"
+#include "check/attempt.h"
 
-/* Calls one loaded kernel at many lengths and alignments, shortest first, and stops at its first fault.
- * Only a worker may call this. */
-verdict sweep(const variant *v, const call_options *options, text *reason);
+typedef enum {
+    ANSWER,     /* aligned arrays, and n a multiple of WHOLE */
+    TAILS,      /* other lengths */
+    EMPTY,      /* n = 0 */
+    ALIGNMENT,  /* arrays that do not start on a cache line */
+    BOUNDS,     /* it touches nothing but its arrays, and leaves its inputs alone */
+    CONVENTION, /* registers and stack */
+    ASPECT_COUNT
+} aspect;
+
+typedef struct {
+    scenario where;
+    fault fault;
+    crash crash;
+} finding;
+
+/* It lives in shared memory. Zero it, and set the first two fields. */
+typedef struct {
+    const variant *variant;
+    register_set zeroed; /* as for a shield */
+
+    bool done;
+    text skipped; /* why it could not be finished on this machine, or "" */
+    text library; /* the version of the library that it calls, if any */
+    size_t calls, longest;
+    struct {
+        bool tried, failed;
+        bool closed; /* a call here ended a worker, so no more are made */
+        finding first;
+    } aspects[ASPECT_COUNT];
+    const char *warning;
+    bool hung;
+
+    size_t next;
+    bool aligned_was_wrong;
+    scene scene;
+} sweep;
+
+/* Finishes the first sweep, and perhaps some after it. Returns how many are done. */
+size_t sweep_some(sweep sweeps[], size_t count, const call_options *options);
+
+bool sweep_failed(const sweep *s);

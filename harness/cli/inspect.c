@@ -1,44 +1,54 @@
 /* The commands list and check. */
 #include "cli/commands.h"
 
+#include "cli/verdicts.h"
 #include <stdio.h>
 #include <stdlib.h>
+
+static bool all_passed(size_t failed, error *e) {
+    return !failed || FAILED(e, "%zu %s failed", failed, failed == 1 ? "kernel" : "kernels");
+}
 
 bool command_list(const options *o, error *e) {
     bool *chosen = select_variants(&o->run.selection, e);
     if (!chosen)
         return false;
     const char *const layout = "%-8s %-4s %-14s %-8s %-6s %-12s %s\n";
+    size_t failed = 0;
     printf(layout, "workload", "type", "variant", "language", "role", "needs", "description");
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
         const isalab_variant *d = v->declared;
         const char *needs = v->on_gpu ? "a GPU" : d->cpu_flags[0] ? d->cpu_flags : "-";
+        text about = is_broken(v->file) ? problem_text(v->file) : text_of("%s", d->about ? d->about : "");
         if (chosen[i])
-            printf(layout, d->workload, d->type, d->name, d->language, role_names[v->role], needs,
-                   d->about ? d->about : "");
+            printf(layout, d->workload, d->type, v->name, d->language, role_names[v->role], needs, about.s);
+        failed += chosen[i] && is_broken(v->file);
     }
     free(chosen);
-    return true;
+    return all_passed(failed + print_unregistered_files(), e);
 }
 
-void print_check(const variant *v, const check_result *result) {
-    printf("%s %s %s %s: %s\n", verdict_names[result->verdict], v->workload->name, type_names[v->type],
-           v->name, result->reason.s);
+static bool call_suits(const bool chosen[], const char *call, error *e) {
+    for (size_t i = 0; i < variant_count() && call; i++)
+        if (chosen[i] && !scenario_parse(&(scenario){0}, variant_at(i), call, e))
+            return false;
+    return true;
 }
 
 bool command_check(const options *o, error *e) {
     bool *chosen = select_variants(&o->run.selection, e);
-    if (!chosen)
+    if (!chosen || !call_suits(chosen, o->run.calls.only_call, e)) {
+        free(chosen);
         return false;
-    check_result *results = check_variants(chosen, &o->run.calls);
-    size_t failed = 0;
-    for (size_t i = 0; i < variant_count(); i++) {
-        if (chosen[i])
-            print_check(variant_at(i), &results[i]);
-        failed += results[i].verdict == FAIL;
     }
+    if (o->csv)
+        print_grade_header();
+    check_result *results = check_variants(chosen, &o->run.calls, o->csv ? print_grade : print_check, o);
+    size_t failed = o->csv ? print_unregistered_grades() : print_unregistered_files();
+    for (size_t i = 0; i < variant_count(); i++)
+        failed += results[i].verdict == FAIL;
     free(results);
     free(chosen);
-    return !failed || FAILED(e, "%zu %s failed", failed, failed == 1 ? "kernel" : "kernels");
+    return all_passed(failed, e);
 }

@@ -1,5 +1,6 @@
 #include "base/alloc.h"
 #include "cli/commands.h"
+#include "cli/verdicts.h"
 #include "platform/cpu.h"
 #include <errno.h>
 #include <stdio.h>
@@ -10,13 +11,25 @@ static const struct {
     bool (*run)(const options *, error *);
 } commands[] = {
     {"list", LIST, command_list},       {"check", CHECK, command_check}, {"run", RUN, command_run},
-    {"report", REPORT, command_report}, {"bench", BENCH, command_bench},
+    {"report", REPORT, command_report}, {"bench", BENCH, command_bench}, {"new", NEW, command_new},
 };
+
+/* A file that cannot be used is one failed row among the others. Alone, it is the command's error. */
+static bool load(options *o, command_id command, error *e) {
+    load_files(&o->load);
+    o->run.selection.loaded = o->load_summary = load_summary(&o->load);
+    const kernel_file *file = loaded_file_at(0);
+    if (o->load.count > 1 || !is_broken(file) || o->csv ||
+        (command == CHECK && file->problem.status == EXIT_FAILED))
+        return true;
+    error_set(e, file->problem.status, "%s", problem_text(file).s);
+    return false;
+}
 
 static bool dispatch(int argc, char *argv[], error *e) {
     if (argc < 1)
-        return BAD_INPUT(e,
-                         "name a command: list, check, run, report or bench; 'isalab --help' has examples");
+        return BAD_INPUT(
+            e, "name a command: list, check, run, report, bench or new; 'isalab --help' has examples");
     if (same(argv[0], "--help") || same(argv[0], "-h") || same(argv[0], "help")) {
         print_help();
         return true;
@@ -28,12 +41,12 @@ static bool dispatch(int argc, char *argv[], error *e) {
             if (ok && o.help)
                 print_help();
             else if (ok)
-                ok = commands[i].run(&o, e);
+                ok = (!o.load.count || load(&o, commands[i].id, e)) && commands[i].run(&o, e);
             options_free(&o);
             return ok;
         }
-    return BAD_INPUT(e, "'%s' is not a command; choose from list, check, run, report, bench, or see --help",
-                     argv[0]);
+    return BAD_INPUT(
+        e, "'%s' is not a command; choose from list, check, run, report, bench, new, or see --help", argv[0]);
 }
 
 int main(int argc, char *argv[]) {

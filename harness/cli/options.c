@@ -1,13 +1,14 @@
 #include "cli/options.h"
 
 #include "base/alloc.h"
+#include "base/program.h"
 #include "cli/values.h"
 #include "platform/cpu.h"
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_RUNS = 30, MOST_RUNS = 10000, DEFAULT_SEED = 1 };
+enum { DEFAULT_RUNS = 30, MOST_RUNS = 10000 };
 #define DEFAULT_SIZES "2^20..2^28"
 
 enum {
@@ -18,6 +19,14 @@ enum {
     LAB,
     BENCH_PLAN,
     BASELINES,
+    LOAD,
+    AS,
+    ABI,
+    ARGS,
+    CALL,
+    CSV,
+    LENIENT,
+    LANG,
     SIZES,
     RUNS,
     THREADS,
@@ -46,6 +55,14 @@ static const struct {
     [LAB] = {"lab", no_argument, SELECTING},
     [BENCH_PLAN] = {"bench", no_argument, SELECTING},
     [BASELINES] = {"baselines", no_argument, SELECTING},
+    [LOAD] = {"load", required_argument, SELECTING},
+    [AS] = {"as", required_argument, SELECTING},
+    [ABI] = {"abi", required_argument, SELECTING},
+    [ARGS] = {"args", required_argument, SELECTING},
+    [CALL] = {"call", required_argument, CHECK},
+    [CSV] = {"csv", no_argument, CHECK},
+    [LENIENT] = {"lenient", no_argument, RUN},
+    [LANG] = {"lang", required_argument, NEW},
     [SIZES] = {"sizes", required_argument, RUN},
     [RUNS] = {"runs", required_argument, RUN},
     [THREADS] = {"threads", required_argument, RUN},
@@ -57,7 +74,7 @@ static const struct {
     [OUT] = {"out", required_argument, RUN | REPORT},
     [RESUME] = {"resume", no_argument, RUN},
     [TIME_LIMIT] = {"time-limit", required_argument, RUN},
-    [HELP] = {"help", no_argument, SELECTING | REPORT | BENCH},
+    [HELP] = {"help", no_argument, SELECTING | REPORT | BENCH | NEW},
 };
 
 enum { FIRST_CODE = 256 }; /* getopt's code for flags[0], clear of the short options */
@@ -71,8 +88,16 @@ static bool refuse_flag(int code, char *argv[], error *e) {
     return BAD_INPUT(e, "'%s' is not a flag of 'isalab %s'; 'isalab --help' lists them", flag.s, argv[0]);
 }
 
+static void add_path(load_options *load, const char *path) {
+    for (size_t i = 0; i < load->count; i++)
+        if (same(load->paths[i], path))
+            return;
+    *APPEND(load->paths, load->count) = path;
+}
+
 /* Sets given[flag] to each flag's value, or to its name if it takes none. */
-static bool collect_flags(const char *given[], command_id command, int argc, char *argv[], error *e) {
+static bool collect_flags(const char *given[], options *o, command_id command, int argc, char *argv[],
+                          error *e) {
     struct option allowed[FLAG_COUNT + 1] = {{0}}, *next = allowed;
     for (int i = 0; i < FLAG_COUNT; i++)
         if (flags[i].commands & (int)command)
@@ -81,11 +106,14 @@ static bool collect_flags(const char *given[], command_id command, int argc, cha
         int flag = code == 'h' ? HELP : code - FIRST_CODE;
         if (flag < 0)
             return refuse_flag(code, argv, e);
-        if (given[flag] && flags[flag].has_value)
-            return BAD_INPUT(e, "--%s is given twice; several values go in one comma list", flags[flag].name);
+        if (given[flag] && flags[flag].has_value && flag != LOAD)
+            return BAD_INPUT(e, "--%s is given twice%s", flags[flag].name,
+                             flag < AS || flag > LANG ? "; several values go in one comma list" : "");
         given[flag] = flags[flag].has_value ? optarg : flags[flag].name;
         if (!given[flag][0])
             return BAD_INPUT(e, "--%s needs a value", flags[flag].name);
+        if (flag == LOAD)
+            add_path(&o->load, optarg);
     }
     return true;
 }
@@ -100,6 +128,8 @@ static bool read_call_options(call_options *o, const char *given[], error *e) {
               (!given[BLOCK] || parse_blocks(given[BLOCK], &o->blocks, &o->block_count, e)) &&
               (!given[CALL_LIMIT] || parse_seconds("--call-limit", given[CALL_LIMIT], &o->call_limit, e));
     o->seed = (uint32_t)seed;
+    o->only_call = given[CALL];
+    o->is_aloud = given[CALL] && !given[CSV];
     return ok;
 }
 
@@ -110,6 +140,7 @@ static bool read_run_options(run_options *o, const char *given[], error *e) {
     const char *threads = or_else(given[THREADS], bench ? "1,all" : NULL);
     const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], bench ? "cold" : "warm"));
     o->runs = DEFAULT_RUNS;
+    o->lenient = given[LENIENT];
     return (!sizes || parse_sizes(sizes, &o->sizes, &o->size_count, e)) &&
            (!threads || parse_threads(threads, cpu_cores(), &o->threads, &o->thread_count, e)) &&
            (!given[RUNS] || parse_whole("--runs", given[RUNS], 1, MOST_RUNS, &o->runs, e)) &&
@@ -117,12 +148,34 @@ static bool read_run_options(run_options *o, const char *given[], error *e) {
            parse_cache("--gpu-cache", gpu_cache, &o->gpu_cold, e) && read_call_options(&o->calls, given, e);
 }
 
+static bool read_load_options(load_options *o, const char *given[], error *e) {
+    if (given[AS] && !given[LOAD])
+        return BAD_INPUT(e, "--as says what a loaded file is, and so needs --load FILE");
+    if ((given[ABI] || given[ARGS]) && !given[AS])
+        return BAD_INPUT(e, "--%s goes with --load FILE --as WORKLOAD:TYPE%s", given[ABI] ? "abi" : "args",
+                         given[ABI] ? "; on a VARIANT line, write abi=win64" : "");
+    if (!(o->abi = given[ABI] ? convention_named(given[ABI]) : conventions))
+        return BAD_INPUT(e, "--abi '%s': expected %s", given[ABI], convention_names().s);
+    return !given[AS] || (parse_as(given[AS], o, e) &&
+                          (!given[ARGS] || order_parse(&o->order, o->workload, given[ARGS], e)));
+}
+
+/* A shell turns one --load with a pattern into many words. */
 static bool read_operands(options *o, command_id command, int argc, char *argv[], error *e) {
     bool takes_folder = command == REPORT || command == BENCH;
     if (takes_folder && (optind == argc || !argv[optind][0]))
         return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/h100'", argv[0]);
     if (takes_folder)
         o->folder = argv[optind++];
+    if (command == NEW && argc - optind < 2)
+        return BAD_INPUT(e, "name a workload and a variant, as in 'isalab new %s mine'",
+                         workload_at(0)->name);
+    if (command == NEW) {
+        o->workload = argv[optind++];
+        o->name = argv[optind++];
+    }
+    while (o->load.count && optind < argc)
+        add_path(&o->load, argv[optind++]);
     return optind == argc || BAD_INPUT(e, "'isalab %s' does not expect '%s'", argv[0], argv[optind]);
 }
 
@@ -132,13 +185,8 @@ static char *quote_command(int argc, char *argv[]) {
     size_t length;
     FILE *out = open_memstream(&line, &length);
     fputs("isalab", out);
-    for (int i = 0; i < argc; i++) {
-        const char *quote = strpbrk(argv[i], " \t\n\"'`$\\*?[]{}()<>|&;#~!") ? "'" : "";
-        fprintf(out, " %s", quote);
-        for (const char *c = argv[i]; *c; c++)
-            fputs(*c == '\'' ? "'\\''" : (char[]){*c, '\0'}, out);
-        fputs(quote, out);
-    }
+    for (int i = 0; i < argc; i++)
+        write_shell_word(out, argv[i]);
     fclose(out);
     return line;
 }
@@ -146,10 +194,12 @@ static char *quote_command(int argc, char *argv[]) {
 bool options_parse(options *o, command_id command, int argc, char *argv[], error *e) {
     const char *given[FLAG_COUNT] = {0};
     *o = (options){.command_line = quote_command(argc, argv)};
-    if (!collect_flags(given, command, argc, argv, e))
+    if (!collect_flags(given, o, command, argc, argv, e))
         return false;
     o->help = given[HELP];
     o->resume = given[RESUME];
+    o->csv = given[CSV];
+    o->language = given[LANG];
     o->out = given[OUT];
     if (o->help)
         return true;
@@ -158,10 +208,16 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
     if (o->resume && !o->out)
         return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
     bool lab_by_default = command == RUN && !given[TYPE] && !given[VARIANTS] && !given[BENCH_PLAN];
-    o->run.selection = (selection){
-        given[WORKLOAD],   given[CASE],     given[TYPE], given[VARIANTS], given[LAB] || lab_by_default,
-        given[BENCH_PLAN], given[BASELINES]};
-    return read_operands(o, command, argc, argv, e) && read_run_options(&o->run, given, e) &&
+    o->run.selection =
+        (selection){given[WORKLOAD],
+                    given[CASE],
+                    given[TYPE],
+                    given[VARIANTS],
+                    given[LAB] || lab_by_default,
+                    given[BENCH_PLAN],
+                    .baselines = given[BASELINES] || (command == RUN && given[LOAD] && !given[BENCH_PLAN])};
+    return read_operands(o, command, argc, argv, e) && read_load_options(&o->load, given, e) &&
+           read_run_options(&o->run, given, e) &&
            (!given[TIME_LIMIT] || parse_seconds("--time-limit", given[TIME_LIMIT], &o->time_limit, e));
 }
 
@@ -169,5 +225,7 @@ void options_free(options *o) {
     free(o->run.sizes);
     free(o->run.threads);
     free(o->run.calls.blocks);
+    free(o->load.paths);
+    free(o->load_summary);
     free(o->command_line);
 }

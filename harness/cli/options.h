@@ -1,17 +1,22 @@
 /* The command line. */
 #pragma once
 
+#include "load/load.h"
 #include "measure/plan.h"
 
-typedef enum { LIST = 1, CHECK = 2, RUN = 4, REPORT = 8, BENCH = 16 } command_id;
+enum { DEFAULT_SEED = 1 };
+
+typedef enum { LIST = 1, CHECK = 2, RUN = 4, REPORT = 8, BENCH = 16, NEW = 32 } command_id;
 
 typedef struct {
     run_options run;
+    load_options load;
     const char *out;
-    const char *folder; /* the operand of report and bench */
-    bool resume, help;
+    const char *folder;                     /* the operand of report and bench */
+    const char *workload, *name, *language; /* of new */
+    bool resume, csv, help;
     double time_limit; /* 0 for none */
-    char *command_line;
+    char *command_line, *load_summary;
 } options;
 
 /* argv[0] is the command's name. Call options_free either way. */

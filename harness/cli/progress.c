@@ -1,5 +1,6 @@
 #include "cli/progress.h"
 
+#include "cli/verdicts.h"
 #include "platform/clock.h"
 #include <stdio.h>
 #include <unistd.h>
@@ -7,6 +8,7 @@
 #define ERASE_LINE "\r\033[K"
 
 static struct {
+    const options *options;
     const plan *plan;
     const check_result *checks;
     const group *group;
@@ -14,18 +16,20 @@ static struct {
     bool on_terminal;
 } state;
 
-static bool passed_check(const cell *c) {
-    return state.checks[variant_index(c->variant)].verdict == PASS;
+static bool is_tried(const cell *c) {
+    const check_result *check = &state.checks[variant_index(c->variant)];
+    return check->verdict == PASS || (state.options->run.lenient && check->may_be_timed_leniently);
 }
 
 static double group_effort(const group *g) {
     double effort = 1;
     for (const cell *c = g->cells; c < g->cells + g->cell_count; c++)
-        effort += passed_check(c) ? cell_effort(g, c) : 0;
+        effort += is_tried(c) ? cell_effort(g, c) : 0;
     return effort;
 }
 
-void progress_start(const plan *p, const bool done[], const check_result checks[]) {
+void progress_start(const options *o, const plan *p, const bool done[], const check_result checks[]) {
+    state.options = o;
     state.plan = p;
     state.checks = checks;
     state.started = clock_now();
@@ -67,9 +71,12 @@ void progress_end_group(const outcome outcomes[]) {
     const char *last_skip = ""; /* lack of memory skips every cell for one reason */
     for (size_t i = 0; i < g->cell_count; i++) {
         const outcome *o = &outcomes[i];
-        if (o->verdict == FAIL && passed_check(&g->cells[i]))
+        if (o->verdict == FAIL && is_tried(&g->cells[i]))
             printf("  FAIL %s: %s\n", cell_text(&g->cells[i]).s, o->note.s);
-        if (o->verdict == SKIP && passed_check(&g->cells[i]) && !same(o->note.s, last_skip)) {
+        if (o->verdict == FAIL && is_tried(&g->cells[i]) && !o->lenient && g->cells[i].threads <= 1)
+            print_commands(state.options, g->cells[i].variant,
+                           &(scenario){g->problem.n, .block = g->cells[i].block}, true);
+        if (o->verdict == SKIP && is_tried(&g->cells[i]) && !same(o->note.s, last_skip)) {
             printf("  SKIP: %s\n", o->note.s);
             last_skip = o->note.s;
         }

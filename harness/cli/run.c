@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "cli/progress.h"
+#include "cli/verdicts.h"
 #include "platform/clock.h"
 #include "report/report.h"
 #include "results/store.h"
@@ -44,16 +45,21 @@ static void print_skips(const run *r, size_t first) {
     printf("Skipping %zu %s: %s\n", count, count == 1 ? "kernel" : "kernels", r->checks[first].reason.s);
 }
 
+static void print_if_notable(const variant *v, const check_result *result, const void *o) {
+    if (result->verdict == FAIL || result->warning)
+        print_check(v, result, o);
+}
+
 static void check_kernels(run *r) {
     size_t passed = 0;
     bool has_gpu_kernels = false;
     puts("Checking the kernels");
-    r->checks = check_variants(r->chosen, &r->options->run.calls);
+    r->checks = check_variants(r->chosen, &r->options->run.calls, print_if_notable, r->options);
+    r->any_failed = print_unregistered_files() || r->any_failed;
     for (size_t i = 0; i < variant_count(); i++) {
         passed += r->checks[i].verdict == PASS;
         has_gpu_kernels = has_gpu_kernels || variant_at(i)->on_gpu;
-        if (r->checks[i].verdict == FAIL)
-            print_check(variant_at(i), &r->checks[i]);
+        r->any_failed = r->any_failed || r->checks[i].verdict == FAIL;
         if (r->checks[i].verdict == SKIP)
             print_skips(r, i);
     }
@@ -93,7 +99,7 @@ static bool measure_and_store(run *r, const group *g, error *e) {
 /* Every part of a run measures at least one group, so that a short limit still gets there in the end. */
 static bool measure_groups(run *r, error *e) {
     bool out_of_time = false;
-    progress_start(&r->plan, r->done, r->checks);
+    progress_start(r->options, &r->plan, r->done, r->checks);
     for (const group *g = r->plan.groups; g < r->plan.groups + r->plan.count && !out_of_time; g++)
         if (!r->done[g->number]) {
             if (!measure_and_store(r, g, e))
@@ -117,16 +123,24 @@ static bool conclude(const run *r, error *e) {
                   left, r->plan.count, r->store.folder);
         return false;
     }
-    return !r->any_failed || FAILED(e, "a kernel failed, and has no times where it did; checks.csv says why");
+    return !r->any_failed || FAILED(e, "a kernel failed; checks.csv says where and why");
+}
+
+static bool has_work(const plan *p, error *e) {
+    if (!p->count)
+        print_unregistered_files();
+    return p->count || FAILED(e, "there is no kernel to measure");
 }
 
 bool command_run(const options *o, error *e) {
     bool *chosen = select_variants(&o->run.selection, e);
     text new_folder = new_folder_name();
     run r = {.options = o, .chosen = chosen};
-    bool ok = chosen && store_open(&r.store, o->out ? o->out : new_folder.s, o->resume, e);
-    if (ok) {
+    if (chosen)
         r.plan = plan_make(&o->run, chosen);
+    bool ok =
+        chosen && has_work(&r.plan, e) && store_open(&r.store, o->out ? o->out : new_folder.s, o->resume, e);
+    if (ok) {
         r.done = allocate(r.plan.count + 1, sizeof *r.done);
         r.facts = survey_run(&o->run, &r.plan, o->command_line);
         ok = (o->resume ? resume(&r, e) : begin(&r, e)) && measure_groups(&r, e) && conclude(&r, e);

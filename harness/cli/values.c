@@ -135,3 +135,19 @@ bool parse_cache(const char *flag, const char *value, bool *cold, error *e) {
     *cold = same(value, "cold");
     return *cold || same(value, "warm") || BAD_INPUT(e, "%s '%s': expected warm or cold", flag, value);
 }
+
+bool parse_as(const char *value, load_options *load, error *e) {
+    text parts = text_of("%s", value);
+    char *rest = parts.s;
+    const char *name = strsep(&rest, ":"), *type = strsep(&rest, ":");
+    load->workload = workload_named(name);
+    if (!load->workload)
+        return BAD_INPUT(
+            e, "--as '%s': there is no workload '%s'; expected WORKLOAD:TYPE[:FUNCTION], with one of %s",
+            value, name, workload_names().s);
+    load->type = type_named(type ? type : "");
+    load->function = rest && *rest ? value + (rest - parts.s) : NULL;
+    return load->type != TYPE_COUNT ||
+           BAD_INPUT(e, "--as '%s': expected WORKLOAD:TYPE[:FUNCTION], where the type is i32, f32 or f64",
+                     value);
+}

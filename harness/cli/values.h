@@ -1,8 +1,7 @@
 /* The values of flags. Each error names the flag, the value and what is allowed. */
 #pragma once
 
-#include "base/error.h"
-#include <stddef.h>
+#include "load/load.h"
 
 /* Lists come back sorted and without repeats, for the caller to free, even after an error. */
 bool parse_sizes(const char *list, size_t **sizes, size_t *count, error *e);
@@ -12,3 +11,5 @@ bool parse_blocks(const char *list, int **blocks, size_t *count, error *e);
 bool parse_whole(const char *flag, const char *value, size_t least, size_t most, size_t *number, error *e);
 bool parse_seconds(const char *flag, const char *value, double *seconds, error *e);
 bool parse_cache(const char *flag, const char *value, bool *cold, error *e);
+/* Sets the workload, the type and the function. */
+bool parse_as(const char *value, load_options *load, error *e);

@@ -1,7 +1,6 @@
 #include "measure/arrays.h"
 
 #include "base/alloc.h"
-#include "check/answer.h"
 #include "platform/system.h"
 #include "platform/team.h"
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "measure/bandwidth.h"
 
+#include "isa/isa.h"
 #include "platform/cpu.h"
 #include "platform/pages.h"
 #include "platform/system.h"
 #include "platform/team.h"
-#include <immintrin.h>
 #include <math.h>
 
 #define INLINE __attribute__((always_inline)) static inline
@@ -46,12 +46,10 @@ INLINE void copy_streams(char *start, size_t length, size_t streams) {
 #pragma GCC unroll 8
         for (size_t pair = 0; pair < streams / 2; pair++) {
             char *from = start + pair * length + i, *to = from + streams / 2 * length;
-            _mm_prefetch(from + AHEAD, _MM_HINT_T1);
-#pragma GCC unroll 4
-            for (size_t k = 0; k < LINE / sizeof(__m128i); k++)
-                _mm_stream_si128((__m128i *)to + k, _mm_load_si128((__m128i *)from + k));
+            __builtin_prefetch(from + AHEAD, 0, 2); /* into L2 */
+            isa_stream_line(to, from);
         }
-    _mm_sfence();
+    isa_stream_end();
 }
 
 INLINE void move_streams(const probe *p, size_t thread, size_t threads, size_t streams) {

@@ -28,6 +28,7 @@ static double effort_pending(const group_job *job, int threads) {
 static void run_heats(void *argument) {
     const group_job *job = argument;
     double total = 0, done = 0;
+    worker_silence();
     for (int threads = 0; threads <= cpu_cores(); threads++)
         total += effort_pending(job, threads);
     for (int turn = 1; turn <= cpu_cores() + 1; turn++) {
@@ -55,7 +56,8 @@ static void blame(const group_job *job, const worker_end *end) {
             o->verdict = PENDING;
         if (o->verdict == PENDING && (end->suspect == NO_SUSPECT || end->suspect == (long)i)) {
             o->verdict = FAIL;
-            o->note = end->suspect == NO_SUSPECT ? text_of("the worker %s", end->why.s) : end->why;
+            o->note = end->suspect == NO_SUSPECT ? text_of("the worker %s", end->why.s)
+                                                 : text_of("%s%s", end->why.s, crash_site(&end->crash).s);
         }
     }
 }
@@ -69,10 +71,11 @@ group_outcome measure_group(const group *g, const run_options *options, const ch
     for (size_t i = 0; i < g->cell_count; i++) {
         const check_result *check = &checks[variant_index(g->cells[i].variant)];
         out.cells[i].samples = samples + i * samples_each;
-        if (check->verdict != PASS) {
-            out.cells[i].verdict = check->verdict;
+        out.cells[i].lenient = options->lenient && check->may_be_timed_leniently;
+        if (check->verdict != PASS)
             out.cells[i].note = check->reason;
-        }
+        if (check->verdict != PASS && !out.cells[i].lenient)
+            out.cells[i].verdict = check->verdict;
     }
     group_job job = {g, options, out.cells};
     while (any_pending(&job)) {

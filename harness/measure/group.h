@@ -11,7 +11,8 @@ typedef struct {
 
 typedef struct {
     verdict verdict;
-    text note; /* why it failed or was skipped */
+    text note;    /* why it failed or was skipped; or, if lenient and timed, why it failed the sweep */
+    bool lenient; /* it failed the sweep, and is called through a shield */
     bool in_cache;
     double prepare_seconds;  /* NaN if it has no prepare step */
     double result, expected; /* NaN if the workload returns nothing */

@@ -31,28 +31,34 @@ static bool is_running(const entrant *e) {
 
 static void give_verdict(entrant *e, verdict v, text why) {
     e->outcome->verdict = v;
-    e->outcome->note = why;
+    if (v != PASS)
+        e->outcome->note = why;
 }
 
 static void announce_call(const heat *h, const entrant *e) {
     const problem *p = &h->group->problem;
-    worker_calling(e->cell - h->group->cells, p->n, call_limit(&h->options->calls, p));
+    worker_calling(e->cell - h->group->cells, call_limit(&h->options->calls, p));
 }
 
 /* A returned value is judged after every call. Output arrays cost as much to verify as to write. */
-static trial timed_call(heat *h, entrant *e, cache_step step, bool verify_arrays) {
+static trial timed_call(heat *h, entrant *e, cache_step step, bool thorough) {
     text why;
-    verify_arrays = verify_arrays && writes_arrays(h->group->problem.workload);
+    bool verify_arrays = thorough && writes_arrays(h->group->problem.workload);
     if (verify_arrays)
         h->operations->poison_outputs(&h->rig);
     announce_call(h, e);
     trial t = h->operations->time(&h->rig, e, step);
+    if (thorough && h->operations->inspect)
+        h->operations->inspect(&h->rig, e);
     worker_returned();
+    e->is_new = false;
     if (verify_arrays && h->operations->fetch_outputs)
         h->operations->fetch_outputs(&h->rig);
     if (!result_is_right(&h->rig.host.problem, t.result, &why) ||
         (verify_arrays && !arrays_verify(&h->rig.host, &why)))
         give_verdict(e, FAIL, why);
+    else if (t.convention.what.s[0])
+        give_verdict(e, FAIL, t.convention.what);
     return t;
 }
 
@@ -124,15 +130,18 @@ static void run_rounds(heat *h) {
     free(order);
 }
 
-static void measure_rounding(heat *h) {
+/* Integers do not round, but a lenient entrant has yet to show that it is right on their full range. */
+static void call_on_real_data(heat *h) {
     const problem *p = &h->rig.host.problem;
-    if (p->type == I32 || !p->workload->judge)
-        return;
-    load_inputs(h, DATA_REAL);
-    for (entrant *e = h->entrants; e < h->entrants + h->count; e++)
-        if (is_running(e))
-            e->outcome->rounding_error =
-                p->workload->judge(p, timed_call(h, e, AS_IT_IS, true).result).rounding_error;
+    for (entrant *e = h->entrants; e < h->entrants + h->count && p->workload->judge; e++) {
+        if (!is_running(e) || (p->type == I32 && !e->outcome->lenient))
+            continue;
+        if (p->data != DATA_REAL)
+            load_inputs(h, DATA_REAL);
+        double result = timed_call(h, e, AS_IT_IS, true).result;
+        if (p->type != I32)
+            e->outcome->rounding_error = p->workload->judge(p, result).rounding_error;
+    }
 }
 
 static void measure_entrants(heat *h) {
@@ -144,17 +153,17 @@ static void measure_entrants(heat *h) {
         first_call(h, &h->entrants[i]);
     settle(h, busy_since);
     run_rounds(h);
-    measure_rounding(h);
+    call_on_real_data(h);
     for (size_t i = 0; i < h->count && h->operations->dismiss; i++)
         h->operations->dismiss(&h->entrants[i]);
 }
 
 /* Libraries load before any thread is pinned, so that threads of their own are not. */
-static void gather_entrants(heat *h, outcome outcomes[], int threads) {
+static void gather_entrants(heat *h, outcome outcomes[], int threads, bool lenient) {
     for (size_t i = 0; i < h->group->cell_count; i++) {
-        entrant e = {.cell = &h->group->cells[i], .outcome = &outcomes[i], .calls = 1};
+        entrant e = {.cell = &h->group->cells[i], .outcome = &outcomes[i], .calls = 1, .is_new = true};
         text why;
-        if (!is_running(&e) || e.cell->threads != threads)
+        if (!is_running(&e) || e.cell->threads != threads || e.outcome->lenient != lenient)
             continue;
         if (kernel_load(e.cell->variant, &why))
             *APPEND(h->entrants, h->count) = e;
@@ -173,7 +182,8 @@ void heat_run(const group *g, const run_options *options, outcome outcomes[], in
               .rig.host.problem = g->problem,
               .progress_from = progress_from,
               .progress_share = progress_share};
-    gather_entrants(&h, outcomes, threads);
+    gather_entrants(&h, outcomes, threads, true); /* first, so that little is lost if one crashes */
+    gather_entrants(&h, outcomes, threads, false);
     if (!h.count)
         return;
     text why = text_of("OpenMP would not start %d threads; is OMP_THREAD_LIMIT set?", threads);
@@ -185,6 +195,6 @@ void heat_run(const group *g, const run_options *options, outcome outcomes[], in
     team_stop();
     for (entrant *e = h.entrants; e < h.entrants + h.count; e++)
         if (is_running(e))
-            give_verdict(e, ready ? PASS : SKIP, ready ? (text){""} : why);
+            give_verdict(e, ready ? PASS : SKIP, why);
     free(h.entrants);
 }

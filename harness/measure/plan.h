@@ -13,6 +13,7 @@ typedef struct {
     size_t thread_count;
     size_t runs;
     bool cpu_cold, gpu_cold;
+    bool lenient; /* also time kernels that failed the sweep, where their answer is right */
 } run_options;
 
 typedef struct {

@@ -3,11 +3,12 @@
 
 #include "measure/arrays.h"
 #include "measure/group.h"
-#include "registry/call.h"
+#include "registry/shield.h"
 
 typedef struct {
     host_arrays host;
     pages eviction;                  /* CPU */
+    shield *shields;                 /* CPU: one for each thread */
     void *device_arrays[MAX_ARRAYS]; /* GPU */
 } rig;
 
@@ -15,6 +16,7 @@ typedef struct {
     const cell *cell;
     outcome *outcome;
     size_t calls;      /* in each timed batch */
+    bool is_new;       /* this is its first call at this size */
     gpu_kernel kernel; /* GPU */
 } entrant;
 
@@ -24,6 +26,7 @@ typedef enum { AS_IT_IS, WARM_UP, EVICT } cache_step;
 typedef struct {
     sample sample;
     double result;
+    fault convention; /* if it was seen to break its calling convention */
 } trial;
 
 typedef struct {
@@ -35,6 +38,7 @@ typedef struct {
     void (*poison_outputs)(rig *r);
     /* The rest may be NULL. */
     bool (*admit)(rig *r, entrant *e, text *why);
+    void (*inspect)(rig *r, const entrant *e); /* abandons the worker if the last call spoiled the inputs */
     void (*dismiss)(entrant *e);
     void (*send_inputs)(rig *r);
     void (*fetch_outputs)(rig *r);

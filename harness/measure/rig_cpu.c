@@ -10,6 +10,7 @@ enum { LINE = 64 };
 typedef struct {
     const rig *rig;
     const variant *variant;
+    bool shielded;
     struct {
         arguments arguments;
         double result;
@@ -39,12 +40,19 @@ static bool open_rig(rig *r, bool cold, text *why) {
         return false;
     if (cold)
         team_run(write_eviction_share, &r->eviction);
+    r->shields = allocate(team_size(), sizeof *r->shields);
+    for (size_t thread = 0; thread < team_size(); thread++)
+        if (!shield_open(&r->shields[thread]))
+            return false;
     return true;
 }
 
 static void close_rig(rig *r) {
     arrays_close(&r->host);
     pages_unmap(&r->eviction);
+    for (size_t thread = 0; r->shields && thread < team_size(); thread++)
+        shield_close(&r->shields[thread]);
+    free(r->shields);
 }
 
 static void evict_share(void *argument, size_t thread, size_t threads) {
@@ -57,7 +65,14 @@ static void evict_share(void *argument, size_t thread, size_t threads) {
 static void call_share(void *argument, size_t thread, size_t threads) {
     (void)threads;
     team_call *call = argument;
-    call->threads[thread].result = cpu_call(call->variant, &call->threads[thread].arguments);
+    arguments *a = &call->threads[thread].arguments;
+    call->threads[thread].result = call->shielded ? shield_call(&call->rig->shields[thread], call->variant, a)
+                                                  : cpu_call(call->variant, a);
+}
+
+static void tidy_share(void *argument, size_t thread, size_t threads) {
+    (void)argument, (void)thread, (void)threads;
+    isa_tidy();
 }
 
 static double combined_result(const problem *p, const team_call *call) {
@@ -69,17 +84,38 @@ static double combined_result(const problem *p, const team_call *call) {
     return result;
 }
 
+/* A lenient call starts from zeroed registers, and may stray a little outside its arrays. */
+static void set_leniency(rig *r, bool lenient) {
+    for (size_t thread = 0; thread < team_size(); thread++)
+        r->shields[thread].zeroed = lenient ? ~(register_set)0 : 0;
+    for (size_t i = 0; i < array_count(r->host.problem.workload); i++)
+        pages_set_margins(&r->host.memory[i], lenient);
+}
+
+/* The first call at each size is shielded too: a path that only long arrays reach may break the convention.
+ */
 static trial time_call(rig *r, entrant *e, cache_step step) {
     static team_job *const before[] = {[AS_IT_IS] = NULL, [WARM_UP] = call_share, [EVICT] = evict_share};
     const problem *p = &r->host.problem;
-    team_call call = {r, e->cell->variant, allocate(team_size(), sizeof *call.threads)};
+    const variant *v = e->cell->variant;
+    bool lenient = e->outcome->lenient;
+    team_call call = {r, v, lenient || e->is_new, allocate(team_size(), sizeof *call.threads)};
     for (size_t thread = 0; thread < team_size(); thread++)
-        call.threads[thread].arguments = cpu_arguments(p, p->workload->split(p, thread, team_size()));
+        cpu_arguments(&call.threads[thread].arguments, v, p, p->workload->split(p, thread, team_size()));
+    if (lenient)
+        set_leniency(r, true);
 
     size_t throttles = cpu_throttle_count();
     double seconds = team_time(before[step], call_share, &call, e->calls);
     trial t = {{seconds / (double)e->calls, e->calls, cpu_throttle_count() != throttles},
-               combined_result(p, &call)};
+               .result = combined_result(p, &call)};
+
+    if (lenient)
+        set_leniency(r, false);
+    for (size_t thread = 0; thread < team_size() && e->is_new && !lenient; thread++)
+        shield_was_respected(&r->shields[thread], v, &call.threads[thread].arguments, &t.convention);
+    if (v->role == ROLE_USER)
+        team_run(tidy_share, NULL);
     free(call.threads);
     return t;
 }

@@ -1,9 +1,10 @@
 /* Memory mode `device`: the arrays are on the card before the clock starts, and stay there. */
 #include "measure/rig.h"
 
-#include "check/answer.h"
+#include "base/alloc.h"
 #include "platform/gpu.h"
 #include "platform/worker.h"
+#include <stdlib.h>
 
 static bool open_rig(rig *r, bool cold, text *why) {
     (void)cold;
@@ -62,7 +63,25 @@ static trial time_call(rig *r, entrant *e, cache_step step) {
         gpu_evict();
     double seconds = gpu_time(gpu_kernel_launch, &e->kernel);
     wait_or_abandon();
-    return (trial){{seconds, 1, gpu_is_throttled()}, gpu_kernel_result(&e->kernel)};
+    return (trial){{seconds, 1, gpu_is_throttled()}, .result = gpu_kernel_result(&e->kernel)};
+}
+
+/* The card's arrays cannot be made read-only, and the others in the heat would be blamed for a spoiled input.
+ * Fetching the inputs takes far longer than a kernel, so only the user's kernels are followed by this. */
+static void inspect(rig *r, const entrant *e) {
+    const size_t piece = (size_t)4 << 20;
+    const problem *p = &r->host.problem;
+    if (e->cell->variant->role != ROLE_USER)
+        return;
+    char *fetched = allocate(piece, 1);
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        for (size_t at = 0; at < array_bytes(p) && !p->workload->arrays[i].is_output; at += piece) {
+            size_t bytes = array_bytes(p) - at < piece ? array_bytes(p) - at : piece;
+            gpu_copy(fetched, (char *)r->device_arrays[i] + at, bytes);
+            if (memcmp(fetched, (char *)p->arrays[i] + at, bytes) != 0)
+                worker_abandon(text_of("wrote to its input %s", p->workload->arrays[i].name).s);
+        }
+    free(fetched);
 }
 
 static void send_inputs(rig *r) {
@@ -95,6 +114,7 @@ const rig_operations gpu_rig = {
     .time = time_call,
     .poison_outputs = poison_outputs,
     .admit = admit,
+    .inspect = inspect,
     .dismiss = dismiss,
     .send_inputs = send_inputs,
     .fetch_outputs = fetch_outputs,

@@ -1,6 +1,7 @@
 #include "platform/cpu.h"
 
 #include "base/alloc.h"
+#include "isa/isa.h"
 #include "platform/system.h"
 #include <errno.h>
 #include <hwloc.h>
@@ -19,18 +20,8 @@ bool cpu_open(error *e) {
         hwloc_topology_restrict(topology, allowed, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS);
     hwloc_bitmap_free(allowed);
     core_type = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE) > 0 ? HWLOC_OBJ_CORE : HWLOC_OBJ_PU;
-    flags = system_field("/proc", "cpuinfo", "flags");
+    flags = system_field("/proc", "cpuinfo", isa_flags_key);
     return true;
-}
-
-/* Virtual machines often hide the model's name, but not its numbers. */
-text cpu_model(void) {
-    char *name = system_field("/proc", "cpuinfo", "model name");
-    text model =
-        text_of("%s (family %zu model %zu)", name, system_number("/proc", "cpuinfo", "cpu family", 0),
-                system_number("/proc", "cpuinfo", "model", 0));
-    free(name);
-    return model;
 }
 
 const char *cpu_flags(void) {
@@ -39,17 +30,9 @@ const char *cpu_flags(void) {
 
 /* The CPU itself is asked about the common flags, since an emulator shows its host's /proc/cpuinfo. */
 bool cpu_has(const char *flag) {
-#define ASK_CPU(linux_name, compiler_name)                                                                   \
-    if (same(flag, linux_name))                                                                              \
-    return __builtin_cpu_supports(compiler_name)
-    ASK_CPU("ssse3", "ssse3");
-    ASK_CPU("sse4_1", "sse4.1");
-    ASK_CPU("sse4_2", "sse4.2");
-    ASK_CPU("avx", "avx");
-    ASK_CPU("avx2", "avx2");
-    ASK_CPU("fma", "fma");
-    ASK_CPU("bmi2", "bmi2");
-    ASK_CPU("avx512f", "avx512f");
+    bool has;
+    if (isa_ask_cpu(flag, &has))
+        return has;
     char *padded = new_text(" %s ", flags);
     bool listed = strstr(padded, text_of(" %s ", flag).s) != NULL;
     free(padded);

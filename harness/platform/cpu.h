@@ -9,7 +9,6 @@ enum { CACHE_LEVELS = 3 };
 /* Call once, before anything else here and before any thread is pinned. */
 bool cpu_open(error *e);
 
-text cpu_model(void);
 /* The flags line of /proc/cpuinfo. */
 const char *cpu_flags(void);
 bool cpu_has(const char *flag);

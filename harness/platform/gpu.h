@@ -1,4 +1,4 @@
-/* The GPU, behind one small interface: gpu_cuda.c, or gpu_none.c in a build without nvcc.
+/* The GPU, behind one small interface: gpu_cuda.c and gpu_guarded.c, or gpu_none.c in a build without nvcc.
  * Only a worker may use it, because CUDA does not survive a fork. All work goes on one stream.
  * Failures are remembered, not returned one by one: gpu_wait reports the first. */
 #pragma once
@@ -22,6 +22,10 @@ isalab_gpu gpu_context(int block);
 /* NULL if the card has no room. */
 void *gpu_allocate(size_t bytes);
 void gpu_free(void *memory);
+/* Memory between unmapped addresses, so that a kernel which steps outside it faults. *bytes is rounded up.
+ * Where the driver cannot place memory, it is ordinary memory. NULL if the card has no room. */
+void *gpu_allocate_guarded(size_t *bytes);
+void gpu_free_guarded(void *memory, size_t bytes);
 size_t gpu_memory_available(void);
 /* Eight bytes on the card, for a kernel's result. Poison makes them NaN, or -1. */
 void *gpu_result_slot(void);
@@ -34,6 +38,8 @@ void gpu_copy(void *to, const void *from, size_t bytes);
 void gpu_note_status(int status);
 /* Waits for the stream. False if anything has failed, after which the process should not use the card. */
 bool gpu_wait(text *why);
+/* Whether that failure was a kernel touching an unmapped address. */
+bool gpu_met_bad_address(void);
 
 /* Empties L2 by reading a buffer several times its size. */
 void gpu_evict(void);

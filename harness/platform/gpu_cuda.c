@@ -158,6 +158,10 @@ bool gpu_wait(text *why) {
     return first_error == cudaSuccess;
 }
 
+bool gpu_met_bad_address(void) {
+    return first_error == cudaErrorIllegalAddress;
+}
+
 void gpu_evict(void) {
     size_t bytes = EVICTION_FACTOR * facts.l2_bytes;
     if (!eviction_buffer) {

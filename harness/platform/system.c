@@ -61,3 +61,7 @@ size_t memory_available(void) {
     return at_most(available, system_number(CGROUP_ROOT "/memory", "memory.limit_in_bytes", "", SIZE_MAX),
                    system_number(CGROUP_ROOT "/memory", "memory.stat", "total_rss", 0)); /* version 1 */
 }
+
+bool is_being_debugged(void) {
+    return system_number("/proc/self", "status", "TracerPid", 0) != 0;
+}

@@ -1,6 +1,7 @@
 /* What Linux says under /proc and /sys. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The rest of the first line that starts with the key, for the caller to free; "" if there is none.
@@ -13,3 +14,6 @@ const char *cgroup_folder(void);
 
 /* Bytes that can be used without swapping, and without passing ulimit -v or the container's limit. */
 size_t memory_available(void);
+
+/* Whether a debugger is attached to this process. */
+bool is_being_debugged(void);

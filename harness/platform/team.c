@@ -1,5 +1,6 @@
 #include "platform/team.h"
 
+#include "isa/isa.h"
 #include "platform/clock.h"
 #include "platform/cpu.h"
 #include <math.h>
@@ -42,7 +43,7 @@ static void meet(atomic_size_t *arrivals, size_t *passed) {
     size_t all = ++*passed * team_size();
     atomic_fetch_add(arrivals, 1);
     while (atomic_load(arrivals) < all)
-        __builtin_ia32_pause();
+        isa_relax();
 }
 
 double team_time(team_job *before, team_job *job, void *argument, size_t calls) {

@@ -16,13 +16,15 @@
 
 enum { TICK_MS = 250 };
 static const double HARNESS_LIMIT = 900; /* seconds for the harness's own steps, such as starting CUDA */
+static const double EXIT_LIMIT = 10;     /* and for the destructors of what it has loaded */
 
 static struct {
-    atomic_size_t steps, n;
+    atomic_size_t steps;
     atomic_long suspect;
     _Atomic double limit, done;
-    bool finished;
+    bool finished, in_parent;
     text why;
+    crash crash;
 } * status;
 
 void *shared_allocate(size_t bytes) {
@@ -38,20 +40,28 @@ void shared_free(void *memory, size_t bytes) {
     munmap(memory, bytes);
 }
 
-void worker_calling(long suspect, size_t n, double limit) {
+void worker_calling(long suspect, double limit) {
     status->steps++;
     status->suspect = suspect;
-    status->n = n;
     status->limit = limit;
 }
 
 void worker_returned(void) {
-    worker_calling(NO_SUSPECT, 0, HARNESS_LIMIT);
+    worker_calling(NO_SUSPECT, HARNESS_LIMIT);
 }
 
 void worker_abandon(const char *why) {
     status->why = text_of("%s", why);
+    if (status->in_parent)
+        fprintf(stderr, "isalab: the kernel %s\n", why);
     _exit(EXIT_FAILED);
+}
+
+void worker_silence(void) {
+    int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
+    dup2(nowhere, STDIN_FILENO);
+    dup2(nowhere, STDOUT_FILENO);
+    close(nowhere);
 }
 
 void worker_progress(double done) {
@@ -61,8 +71,10 @@ void worker_progress(double done) {
 _Noreturn static void be_the_child(void (*job)(void *), void *argument) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a core dump would hold gigabytes of test data */
+    crash_watch(&status->crash);
     job(argument);
     status->finished = true;
+    worker_calling(NO_SUSPECT, EXIT_LIMIT);
     exit(EXIT_DONE);
 }
 
@@ -82,14 +94,31 @@ static bool ends_in_time(int pipe_end, void (*tick)(double)) {
     return true;
 }
 
+/* SIGALRM first, so that the child notes where it was. */
+static void stop(pid_t child, int pipe_end) {
+    kill(child, SIGALRM);
+    poll(&(struct pollfd){.fd = pipe_end, .events = POLLIN}, 1, 4 * TICK_MS);
+    kill(child, SIGKILL);
+}
+
 static text cause_of_death(int wait_status) {
+    int number = status->crash.signal       ? status->crash.signal
+                 : WIFSIGNALED(wait_status) ? WTERMSIG(wait_status)
+                                            : 0;
     if (status->why.s[0])
         return status->why;
-    if (!WIFSIGNALED(wait_status))
+    if (!number)
         return text_of("ended the process with status %d", WEXITSTATUS(wait_status));
-    int number = WTERMSIG(wait_status);
-    return text_of(number == SIGKILL ? "was killed (%s), perhaps for lack of memory" : "crashed (%s)",
-                   strsignal(number));
+    if (number == SIGKILL)
+        return text_of("was killed (SIGKILL), perhaps for lack of memory");
+    return text_of("crashed (%s, SIG%s)", strsignal(number), sigabbrev_np(number));
+}
+
+void worker_run_here(void (*job)(void *), void *argument) {
+    status = shared_allocate(sizeof *status);
+    status->in_parent = true;
+    job(argument);
+    shared_free(status, sizeof *status);
 }
 
 worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double done)) {
@@ -107,11 +136,12 @@ worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double d
     if (child > 0) {
         bool in_time = ends_in_time(pipe_ends[0], tick);
         if (!in_time)
-            kill(child, SIGKILL);
+            stop(child, pipe_ends[0]);
         waitpid(child, &wait_status, 0);
-        end = (worker_end){status->finished, status->suspect, status->n,
+        end = (worker_end){status->finished, !in_time, status->suspect,
                            in_time ? cause_of_death(wait_status)
-                                   : text_of("did not return in %.3g s", (double)status->limit)};
+                                   : text_of("did not return in %.3g s", (double)status->limit),
+                           status->crash};
     }
     close(pipe_ends[0]);
     shared_free(status, sizeof *status);

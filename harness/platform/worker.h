@@ -2,29 +2,34 @@
  * what it is doing in memory shared with the parent, and leaves its results there too. */
 #pragma once
 
-#include "base/text.h"
+#include "platform/crash.h"
 
 enum { NO_SUSPECT = -1 };
 
 typedef struct {
-    bool finished;
+    bool finished, timed_out;
     long suspect; /* if not finished: as last given to worker_calling, or NO_SUSPECT */
-    size_t n;     /* and the size of that call */
     text why;
+    crash crash;
 } worker_end;
 
 /* Runs the job in a child process, and waits. Several times a second it calls `tick`, if there is one, with
  * what the job last gave to worker_progress. */
 worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double done));
 
+/* Runs the job in this process, where a debugger can follow it. Nothing stops a crash or a hang. */
+void worker_run_here(void (*job)(void *), void *argument);
+
 /* Zeroed memory that later workers share with their parent. */
 void *shared_allocate(size_t bytes);
 void shared_free(void *memory, size_t bytes);
 
 /* The rest is for the job. A kernel is about to be called, and may take this many seconds; */
-void worker_calling(long suspect, size_t n, double limit);
+void worker_calling(long suspect, double limit);
 /* it has returned; */
 void worker_returned(void);
 /* it has left this process unfit to go on, as a GPU fault does. */
 _Noreturn void worker_abandon(const char *why);
 void worker_progress(double done);
+/* Discards what kernels print, which would otherwise land in the middle of tables and CSV. */
+void worker_silence(void);

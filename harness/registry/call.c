@@ -4,11 +4,17 @@
 
 #include "platform/cpu.h"
 #include "platform/gpu.h"
+#include "registry/library.h"
 
 #define WORDS uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t
 #define CALL(abi, Result, entry, w)                                                                          \
-    ((Result(__attribute__((abi)) *)(WORDS))(entry))((w)[0], (w)[1], (w)[2], (w)[3], (w)[4], (w)[5], (w)[6], \
-                                                     (w)[7])
+    ((Result(abi *)(WORDS))(entry))((w)[0], (w)[1], (w)[2], (w)[3], (w)[4], (w)[5], (w)[6], (w)[7])
+#define NATIVE
+#ifdef __x86_64__
+#define WIN64 __attribute__((ms_abi))
+#else
+#define WIN64
+#endif
 
 bool kernel_load(const variant *v, text *note) {
     text flags = text_of("%s", v->declared->cpu_flags);
@@ -18,32 +24,45 @@ bool kernel_load(const variant *v, text *note) {
             *note = text_of("this CPU lacks %s", flag);
             return false;
         }
-    if (v->on_gpu && !gpu_open(note))
+    if ((v->on_gpu && !gpu_open(note)) || (v->file && !library_open(v->file, note)))
         return false;
     return !v->declared->library || v->declared->library(note->s, sizeof note->s);
 }
 
-arguments cpu_arguments(const problem *p, span s) {
-    arguments a = {{0}};
-    p->workload->arguments(p, p->arrays, s, a.word);
-    return a;
+static void arrange(arguments *a, const variant *v, const uintptr_t in_contract_order[], uintptr_t result) {
+    size_t parameters = parameter_count(v->workload);
+    *a = (arguments){.count = v->order.count ? v->order.count : parameters, .result_at = NOWHERE};
+    for (size_t i = 0; i < a->count; i++) {
+        size_t source = v->order.count ? v->order.source[i] : i;
+        a->word[i] = source < parameters ? in_contract_order[source] : result;
+        if (source == parameters)
+            a->result_at = i;
+    }
+}
+
+void cpu_arguments(arguments *a, const variant *v, const problem *p, span s) {
+    uintptr_t words[MAX_ARGUMENTS];
+    p->workload->arguments(p, p->arrays, s, words);
+    arrange(a, v, words, (uintptr_t)&a->result);
 }
 
 /* A function for each convention, because gcc merges calls that differ in nothing else. */
-#define DEFINE_CALLER(abi)                                                                                   \
-    __attribute__((noinline)) static double call_##abi(const variant *v, const uintptr_t word[]) {           \
+#define DEFINE_CALLER(name, abi)                                                                             \
+    __attribute__((noinline)) static double name(const variant *v, const arguments *a) {                     \
         isalab_function *entry = v->declared->entry;                                                         \
-        if (!v->workload->judge)                                                                             \
-            return CALL(abi, void, entry, word), 0;                                                          \
-        return v->type == I32   ? (double)CALL(abi, int32_t, entry, word)                                    \
-               : v->type == F32 ? (double)CALL(abi, float, entry, word)                                      \
-                                : CALL(abi, double, entry, word);                                            \
+        if (!v->workload->judge || a->result_at != NOWHERE)                                                  \
+            return CALL(abi, void, entry, a->word), 0;                                                       \
+        return v->type == I32   ? (double)CALL(abi, int32_t, entry, a->word)                                 \
+               : v->type == F32 ? (double)CALL(abi, float, entry, a->word)                                   \
+                                : CALL(abi, double, entry, a->word);                                         \
     }
-DEFINE_CALLER(sysv_abi)
-DEFINE_CALLER(ms_abi)
+DEFINE_CALLER(call_native, NATIVE)
+DEFINE_CALLER(call_win64, WIN64)
 
-double cpu_call(const variant *v, const arguments *a) {
-    return v->win64 ? call_ms_abi(v, a->word) : call_sysv_abi(v, a->word);
+double cpu_call(const variant *v, arguments *a) {
+    a->result = 0;
+    double returned = v->abi == conventions ? call_native(v, a) : call_win64(v, a);
+    return a->result_at == NOWHERE ? returned : element_value(v->type, &a->result);
 }
 
 bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *p,
@@ -60,12 +79,15 @@ bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *
     context.scratch = k->context.scratch;
     context.scratch_bytes = k->context.scratch_bytes;
     gpu_fill(context.scratch, 0xFF, context.scratch_bytes); /* a kernel must not count on zeros */
-    *k = (gpu_kernel){.variant = v, .context = context};
+    *k = (gpu_kernel){.variant = v, .context = context, .n = p->n};
 
-    size_t count = p->workload->arguments(p, device_arrays, (span){0, p->n}, k->arguments.word);
-    if (p->workload->judge)
-        k->arguments.word[count++] = (uintptr_t)gpu_result_slot();
-    k->arguments.word[count] = (uintptr_t)&k->context;
+    arguments *a = &k->arguments;
+    uintptr_t words[MAX_ARGUMENTS];
+    p->workload->arguments(p, device_arrays, (span){0, p->n}, words);
+    arrange(a, v, words, (uintptr_t)gpu_result_slot());
+    if (p->workload->judge && a->result_at == NOWHERE)
+        a->word[a->count++] = (uintptr_t)gpu_result_slot();
+    a->word[a->count] = (uintptr_t)&k->context;
     return true;
 }
 
@@ -77,20 +99,24 @@ void gpu_kernel_release(gpu_kernel *k) {
 int gpu_kernel_prepare(void *kernel) {
     const gpu_kernel *k = kernel;
     isalab_function *prepare = k->variant->declared->prepare;
-    return prepare ? CALL(sysv_abi, int, prepare, k->arguments.word) : 0;
+    return prepare ? CALL(NATIVE, int, prepare, k->arguments.word) : 0;
 }
 
 int gpu_kernel_launch(void *kernel) {
-    const gpu_kernel *k = kernel;
-    return CALL(sysv_abi, int, k->variant->declared->entry, k->arguments.word);
+    gpu_kernel *k = kernel;
+    const variant *v = k->variant;
+    if (!v->file || !v->file->launch)
+        return CALL(NATIVE, int, v->declared->entry, k->arguments.word);
+    void *places[MAX_ARGUMENTS];
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
+        places[i] = &k->arguments.word[i];
+    return v->file->launch(v->declared->entry, k->n, places, v->workload->judge ? gpu_result_slot() : NULL,
+                           &k->context);
 }
 
 double gpu_kernel_result(const gpu_kernel *k) {
-    union {
-        int32_t i32;
-        float f32;
-        double f64;
-    } result = {0};
-    gpu_copy(&result, gpu_result_slot(), sizeof result);
-    return k->variant->type == I32 ? result.i32 : k->variant->type == F32 ? (double)result.f32 : result.f64;
+    uint64_t result = 0;
+    if (k->variant->workload->judge)
+        gpu_copy(&result, gpu_result_slot(), sizeof result);
+    return element_value(k->variant->type, &result);
 }

@@ -1,25 +1,33 @@
-/* The one place where kernels are called. */
+/* Calls kernels as a compiler would. shield.h calls them with suspicion. */
 #pragma once
 
 #include "registry/registry.h"
 
 typedef struct {
     uintptr_t word[MAX_ARGUMENTS];
+    size_t count;
+    /* For a kernel that returns its result through a pointer: which word that is, or else NOWHERE; and the
+     * eight bytes that it points to, with room after them for a store that is too wide. */
+    size_t result_at;
+    uint64_t result, past_result[8];
 } arguments;
+enum { NOWHERE = MAX_ARGUMENTS };
 
 /* Whether v can run here: CPU flags, card and library. `note` gets the reason if not, and otherwise the
  * library's version, if it has one. This may start CUDA or OpenBLAS, so only a worker may call it. */
 bool kernel_load(const variant *v, text *note);
 
-arguments cpu_arguments(const problem *p, span s);
+/* In v's own order. `a` must not move afterwards. */
+void cpu_arguments(arguments *a, const variant *v, const problem *p, span s);
 /* What the kernel returned, or 0 if the workload returns nothing. */
-double cpu_call(const variant *v, const arguments *a);
+double cpu_call(const variant *v, arguments *a);
 
 /* A GPU kernel with its context. Start from {0}; gpu_kernel_release frees the scratch. */
 typedef struct {
     const variant *variant;
     isalab_gpu context;
     arguments arguments;
+    size_t n;
 } gpu_kernel;
 
 /* Points k at a problem whose arrays are on the card, and gives it scratch. k must not move afterwards. */

@@ -1,18 +1,36 @@
 #include "registry/registry.h"
 
 #include "base/alloc.h"
-#include <stdlib.h>
 
 const char *const role_names[ROLE_COUNT] = {"debug", "c",     "scalar", "simd", "step",
                                             "gpu",   "tuned", "peer",   "user"};
 
-enum { DEFAULT_BLOCK = 256 };
+enum { DEFAULT_BLOCK = 256, LARGEST_TILE = 1 << 20 };
 
+static const isalab_variant **declarations;
 static variant *variants;
-static size_t count;
+static size_t declaration_count, count;
 
 void isalab_register(const isalab_variant *declared) {
-    APPEND(variants, count)->declared = declared;
+    *APPEND(declarations, declaration_count) = declared;
+}
+
+const isalab_variant *declaration_at(size_t index) {
+    return index < declaration_count ? declarations[index] : NULL;
+}
+
+const convention *convention_named(const char *name) {
+    const convention *abi = conventions;
+    while (abi->name && !same(abi->name, name))
+        abi++;
+    return abi->name ? abi : NULL;
+}
+
+text convention_names(void) {
+    text names = {""};
+    for (const convention *abi = conventions; abi->name; abi++)
+        text_join(&names, " or ", abi->name);
+    return names;
 }
 
 role role_named(const char *name) {
@@ -22,23 +40,27 @@ role role_named(const char *name) {
     return r;
 }
 
-static bool resolve(variant *v, error *e) {
-    const isalab_variant *d = v->declared;
-    text line = text_of("VARIANT %s, %s, %s", d->workload, d->type, d->name);
-    v->name = d->name;
-    v->workload = workload_named(d->workload);
-    v->type = type_named(d->type);
-    v->role = d->role ? role_named(d->role) : ROLE_USER;
-    v->on_gpu = same(d->language, "cuda");
-    v->win64 = d->abi && same(d->abi, "win64");
+bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
+    const isalab_variant *d = declared;
+    text line = text_of("has VARIANT %s, %s, %s", d->workload, d->type, d->name);
+    *v = (variant){d,
+                   d->name,
+                   workload_named(d->workload),
+                   type_named(d->type),
+                   d->role ? role_named(d->role) : ROLE_USER,
+                   same(d->language, "cuda"),
+                   .abi = d->abi ? convention_named(d->abi) : conventions};
     if (!v->workload)
-        return BAD_INPUT(e, "%s: there is no workload '%s'", line.s, d->workload);
+        return BAD_INPUT(e, "%s: there is no workload '%s'; choose from %s", line.s, d->workload,
+                         workload_names().s);
     if (v->type == TYPE_COUNT)
-        return BAD_INPUT(e, "%s: the type must be i32, f32 or f64", line.s);
+        return BAD_INPUT(e, "%s: the type must be i32, f32 or f64, not '%s'", line.s, d->type);
     if (v->role == ROLE_COUNT)
         return BAD_INPUT(e, "%s: there is no role '%s'; leave it out for 'user'", line.s, d->role);
-    if (d->abi && !v->win64 && !same(d->abi, "sysv"))
-        return BAD_INPUT(e, "%s: the abi must be sysv or win64, not '%s'", line.s, d->abi);
+    if (!v->abi)
+        return BAD_INPUT(e, "%s: the abi must be %s, not '%s'", line.s, convention_names().s, d->abi);
+    if (d->tile < 0 || d->tile > LARGEST_TILE)
+        return BAD_INPUT(e, "%s: the tile must be from 1 to %d elements", line.s, LARGEST_TILE);
     if (d->block && !is_block_size(d->block))
         return BAD_INPUT(e, "%s: the block must be a multiple of 32, up to 1024", line.s);
     if (!v->on_gpu && (d->block || d->scratch || d->prepare))
@@ -49,8 +71,7 @@ static bool resolve(variant *v, error *e) {
 }
 
 /* By workload, type and device; then the ladder by rung, the peers, and the user's own. */
-static int compare_variants(const void *left, const void *right) {
-    const variant *a = left, *b = right;
+static int compare_variants(const variant *a, const variant *b) {
     const long differences[] = {
         a->workload->order - b->workload->order,
         (long)a->type - (long)b->type,
@@ -65,16 +86,31 @@ static int compare_variants(const void *left, const void *right) {
     return strcmp(a->name, b->name);
 }
 
+const variant *variant_named(const workload *w, element_type type, const char *name) {
+    for (const variant *v = variants; v < variants + count; v++)
+        if (v->workload == w && v->type == type && same(v->name, name))
+            return v;
+    return NULL;
+}
+
+bool registry_add(const variant *v, error *e) {
+    const variant *twin = variant_named(v->workload, v->type, v->name);
+    if (twin)
+        return BAD_INPUT(e, "has VARIANT %s, %s, %s, a duplicate of the one in %s; rename one",
+                         v->workload->name, type_names[v->type], v->name, twin->declared->source);
+    variant *slot = APPEND(variants, count);
+    for (; slot > variants && compare_variants(&slot[-1], v) > 0; slot--)
+        slot[0] = slot[-1];
+    *slot = *v;
+    return true;
+}
+
 bool registry_open(error *e) {
-    for (variant *v = variants; v < variants + count; v++) {
-        if (!resolve(v, e))
-            return false;
-        for (const variant *earlier = variants; earlier < v; earlier++)
-            if (earlier->workload == v->workload && earlier->type == v->type && same(earlier->name, v->name))
-                return BAD_INPUT(e, "VARIANT %s, %s, %s is registered twice; rename one", v->workload->name,
-                                 type_names[v->type], v->name);
-    }
-    qsort(variants, count, sizeof *variants, compare_variants);
+    variant v;
+    error why;
+    for (size_t i = 0; i < declaration_count; i++)
+        if (!variant_resolve(&v, declarations[i], &why) || !registry_add(&v, &why))
+            return BAD_INPUT(e, "%s %s", declarations[i]->source, why.text);
     return true;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "workloads/workload.h"
-#include <isalab/variant.h>
+#include "isa/isa.h"
+#include "registry/order.h"
 
 /* The first four are the baselines. */
 typedef enum {
@@ -27,18 +27,35 @@ typedef struct {
     const workload *workload;
     element_type type;
     role role;
-    bool on_gpu, win64;
+    bool on_gpu;
     int block; /* its own threads a block; 0 on the CPU, and for a peer, which chooses for itself */
+    const convention *abi;
+    argument_order order;
+    struct kernel_file *file; /* NULL unless it came by --load */
 } variant;
 
-/* Call once, before variant_at. Fails if a VARIANT line is wrong. */
+/* What isalab_register has been given so far; NULL past the last. */
+const isalab_variant *declaration_at(size_t index);
+/* Fills in v from a declaration. Fails if its VARIANT line is wrong, with words that follow the
+ * name of its file. */
+bool variant_resolve(variant *v, const isalab_variant *declared, error *e);
+
+/* Call once, before the rest: adds the kernels that are linked into the program. */
 bool registry_open(error *e);
+/* Fails likewise if the name is taken. Any variant's index may change. */
+bool registry_add(const variant *v, error *e);
+/* NULL if there is none. */
+const variant *variant_named(const workload *w, element_type type, const char *name);
 size_t variant_count(void);
 const variant *variant_at(size_t index);
 size_t variant_index(const variant *v);
 
 /* ROLE_COUNT if there is none. */
 role role_named(const char *name);
+/* NULL if there is none. */
+const convention *convention_named(const char *name);
+/* "sysv or win64" */
+text convention_names(void);
 
 static inline bool is_baseline(role r) {
     return r <= ROLE_SIMD;

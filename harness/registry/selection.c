@@ -79,18 +79,32 @@ static bool has_target(const variant *v) {
     return t->n != 0;
 }
 
+static bool names_a_loaded_kernel(const selection *s) {
+    for (size_t i = 0; i < variant_count(); i++)
+        if (variant_at(i)->file && list_matches(s->variants, variant_at(i)->name))
+            return true;
+    return false;
+}
+
+/* With --load, --variant adds built-in kernels to the loaded ones, or picks among the loaded ones. */
+static bool is_named(const selection *s, const variant *v) {
+    if (s->loaded && !s->variants)
+        return v->file || (s->bench && v->role == ROLE_PEER);
+    return list_matches(s->variants, v->name) || (v->file && !names_a_loaded_kernel(s));
+}
+
 static bool is_chosen(const selection *s, const variant *v) {
     bool contends = v->role == ROLE_TUNED || v->role == ROLE_PEER;
-    bool in_lab = v->type == v->workload->lab_type || v->role == ROLE_USER ||
+    bool in_lab = v->type == v->workload->lab_type || v->role == ROLE_USER || v->file ||
                   (contends && v->type == v->workload->peer_type);
     return list_matches(s->workloads, v->workload->name) && has_case(s, v->workload) &&
-           list_matches(s->types, type_names[v->type]) && list_matches(s->variants, v->name) &&
-           (!s->lab || in_lab) && (!s->bench || (contends && has_target(v)));
+           list_matches(s->types, type_names[v->type]) && is_named(s, v) && (!s->lab || in_lab) &&
+           (!s->bench || (contends && has_target(v)));
 }
 
 /* The lab adds baselines for a user's variant, which would otherwise have no speedup in most types. */
 static bool brings_baselines(const selection *s, const variant *v) {
-    return s->baselines || (s->lab && v->role == ROLE_USER);
+    return s->baselines || (s->lab && (v->role == ROLE_USER || v->file));
 }
 
 bool *select_variants(const selection *s, error *e) {
@@ -108,7 +122,7 @@ bool *select_variants(const selection *s, error *e) {
                 chosen[j] = true;
         }
     }
-    if (any)
+    if (any || (s->loaded && !names_a_loaded_kernel(&(selection){0}))) /* then no file could be used */
         return chosen;
     free(chosen);
     error_set(e, EXIT_USAGE,

@@ -5,9 +5,10 @@
 
 typedef struct {
     const char *workloads, *cases, *types, *variants; /* comma lists of globs; NULL for all */
-    bool lab;       /* only the types that the lab measures each variant in */
-    bool bench;     /* only tuned and peer variants, in the types that have speed targets */
-    bool baselines; /* add the baselines beside whatever else is chosen */
+    bool lab;           /* only the types that the lab measures each variant in */
+    bool bench;         /* only tuned and peer variants, in the types that have speed targets */
+    bool baselines;     /* add the baselines beside whatever else is chosen */
+    const char *loaded; /* NULL without --load; otherwise a summary of the files, for --resume */
 } selection;
 
 /* One flag for each variant_at(i), for the caller to free. NULL if a pattern matches nothing. */

@@ -59,6 +59,8 @@ static text label_of(const section *in, const series *line) {
         text_join(&details, "; ", text_of("block %zu", line->block).s);
     if (caches_differ)
         text_join(&details, "; ", line->cache);
+    if (is_lenient(line))
+        text_join(&details, "; ", "lenient");
     return details.s[0] ? text_of("%s (%s)", line->kernel->name, details.s)
                         : text_of("%s", line->kernel->name);
 }

@@ -69,7 +69,8 @@ static void write_summary(FILE *out, const study *s, const section *in) {
                                       p->rounding_error};
             for (size_t i = 0; i < COUNT_OF(numbers); i++)
                 write_number(out, t->count ? numbers[i] : (double)NAN);
-            fprintf(out, ",%.0f,%s,%s", p->bytes, flags_text(p->in_cache, p->throttled).s, p->status);
+            fprintf(out, ",%.0f,%s,%s", p->bytes, flags_text(p->in_cache, p->throttled, p->lenient).s,
+                    p->status);
             end_with_place(out, in, line, p);
         }
 }

@@ -73,13 +73,14 @@ bool has_rounding_errors(const section *in) {
 }
 
 void write_correctness(const page *out, const study *s) {
-    size_t timed = 0, failed = 0, skipped = 0;
+    size_t timed = 0, failed = 0, skipped = 0, lenient = 0;
     bool any_rounding = false;
     EACH_SECTION (in, s) {
         any_rounding = any_rounding || has_rounding_errors(in);
         EACH_SERIES (line, in)
             EACH_POINT (p, line) {
                 timed += p->time.count > 0;
+                lenient += p->lenient;
                 failed += same(p->status, "fail");
                 skipped += same(p->status, "skip");
             }
@@ -91,6 +92,11 @@ void write_correctness(const page *out, const study *s) {
         "passed a sweep of short lengths and alignments, and has given the exact answer at the size being "
         "measured. Its last run is verified too. checks.csv has each verdict.",
         timed, failed, skipped);
+    if (lenient)
+        page_paragraph(out,
+                       "The exceptions are the %zu cells marked lenient: their kernels failed the sweep, and "
+                       "were verified at the measured size alone.",
+                       lenient);
     if (any_rounding)
         page_paragraph(
             out,

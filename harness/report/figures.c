@@ -2,11 +2,10 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
+#include "base/program.h"
 #include "report/compare.h"
 #include "report/derived.h"
 #include "report/parts.h"
-#include <errno.h>
-#include <libgen.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -93,12 +92,8 @@ static bool start_drawing(figure f, const char *scripts, const char *folder, con
     return ok;
 }
 
-/* The build copies the scripts to a folder beside the program. */
 bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e) {
-    char *program = realpath("/proc/self/exe", NULL);
-    if (!program)
-        return FAILED(e, "cannot find the program's own folder: %s", strerror(errno));
-    char *scripts = new_text("%s/plots", dirname(program)), *plots = new_text("%s/" PLOTS, root);
+    char *scripts = new_text("%s/plots", program_folder()), *plots = new_text("%s/" PLOTS, root);
     bool ok = make_folders(plots, e);
     for (size_t i = 1; ok && i <= figures->count; i++) {
         ok = start_drawing(figures->items[i - 1], scripts, folder, root, e);
@@ -107,7 +102,6 @@ bool figures_draw(const figure_list *figures, const char *folder, const char *ro
     }
     free(plots);
     free(scripts);
-    free(program);
     return ok;
 }
 

@@ -126,6 +126,7 @@ static void write_speedups_over_c(const page *out, const lab_table *t) {
 
 /* A run with no baseline and no variant of the user's has no lab; its rows are all shown instead. */
 void write_lab_tables(const page *out, const study *s, bool explain) {
+    const char *isa = facts_get(&s->facts, "isa"); /* a folder that names none is from x86-64 */
     bool is_lab = false;
     EACH_SECTION (in, s)
         is_lab = is_lab || has_baseline_or_user(in);
@@ -139,8 +140,9 @@ void write_lab_tables(const page *out, const study *s, bool explain) {
             continue;
         write_runtimes(out, &t);
         write_speedups_over_c(out, &t);
-        write_speedups(out, &t, "x86-64", &(baseline_column){ROLE_SCALAR, ""}, 1);
+        write_speedups(out, &t, *isa ? isa : "x86-64", &(baseline_column){ROLE_SCALAR, ""}, 1);
         write_speedups(out, &t, "SIMD", &(baseline_column){ROLE_SIMD, ""}, 1);
+        write_ranking(out, in);
         if (explain)
             write_findings(out, s, in, t.rows, t.row_count);
         free(t.rows);

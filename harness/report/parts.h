@@ -15,6 +15,9 @@ bool has_rounding_errors(const section *in);
 void write_variants(const page *out, const study *s);
 void write_machine(const page *out, const study *s);
 
+/* ranking.c: the user's variants in order of speed, if there are several or one is lenient. */
+void write_ranking(const page *out, const section *in);
+
 /* findings.c: each of these rows against the one before it. */
 void write_findings(const page *out, const study *s, const section *in, const series *const rows[],
                     size_t count);

@@ -110,6 +110,8 @@ static bool add_run(point *p, row r, error *e) {
     *APPEND(p->seconds, p->time.count) = seconds;
     p->in_cache = p->in_cache || strstr(field(r, "flags"), "in_cache");
     p->throttled = p->throttled || strstr(field(r, "flags"), "throttled");
+    p->lenient = p->lenient || strstr(field(r, "flags"), "lenient");
+    p->note = p->lenient ? field(r, "note") : p->note;
     return true;
 }
 
@@ -201,4 +203,11 @@ point *find_point(const series *line, size_t n) {
 const point *timed_point(const series *line, size_t n) {
     const point *p = line ? find_point(line, n) : NULL;
     return p && p->time.count ? p : NULL;
+}
+
+bool is_lenient(const series *line) {
+    EACH_POINT (p, line)
+        if (p->lenient)
+            return true;
+    return false;
 }

@@ -22,6 +22,7 @@ typedef struct {
     size_t *runs;    /* and their numbers */
     summary time;
     bool in_cache, throttled;
+    bool lenient;          /* timed although it failed the sweep, as `note` says */
     double rounding_error; /* NaN if there is none */
 } point;
 
@@ -65,6 +66,9 @@ void study_arrange(study *s);
 /* NULL if there is no such cell; timed_point is NULL also if it has no time. */
 point *find_point(const series *line, size_t n);
 const point *timed_point(const series *line, size_t n);
+
+/* Whether any of its cells is. */
+bool is_lenient(const series *line);
 
 #define EACH_SECTION(s, study)                                                                               \
     for (const section *s = (study)->sections; s < (study)->sections + (study)->section_count; s++)

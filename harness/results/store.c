@@ -35,8 +35,9 @@ void store_close(store *s) {
 
 static void write_variant(FILE *out, const char *machine, const variant *v, const check_result *check) {
     const isalab_variant *d = v->declared;
-    fprintf(out, "%s,%s,%s,%s,%s,%s,", machine, d->workload, d->type, d->name, d->language,
-            role_names[v->role]);
+    fprintf(out, "%s,%s,%s,", machine, d->workload, d->type);
+    csv_field(out, v->name);
+    fprintf(out, "%s,%s,", d->language, role_names[v->role]);
     csv_field(out, d->cpu_flags);
     csv_field(out, check->library.s);
     csv_last_field(out, d->about ? d->about : "");
@@ -44,8 +45,9 @@ static void write_variant(FILE *out, const char *machine, const variant *v, cons
 
 /* The sweep has no size and no group. */
 static void write_sweep(FILE *out, const char *machine, const variant *v, const check_result *check) {
-    fprintf(out, "%s,%s,,%s,%s,,,,,,,,%s,,,,", machine, v->workload->name, type_names[v->type], v->name,
-            verdict_names[check->verdict]);
+    fprintf(out, "%s,%s,,%s,", machine, v->workload->name, type_names[v->type]);
+    csv_field(out, v->name);
+    fprintf(out, ",,,,,,,%s,,,,", verdict_names[check->verdict]);
     csv_last_field(out, check->reason.s);
 }
 
@@ -112,10 +114,12 @@ bool store_resume(store *s, const facts *f, bool done[], size_t group_count, boo
     return ok && drop_stray_checks(s, done, group_count, e);
 }
 
-text flags_text(bool in_cache, bool throttled) {
+text flags_text(bool in_cache, bool throttled, bool lenient) {
     text flags = text_of("%s", in_cache ? "in_cache" : "");
     if (throttled)
         text_join(&flags, " ", "throttled");
+    if (lenient)
+        text_join(&flags, " ", "lenient");
     return flags;
 }
 
@@ -125,8 +129,9 @@ static text or_empty(int number) {
 
 static void write_keys(FILE *out, const store *s, const group *g, const cell *c) {
     const problem *p = &g->problem;
-    fprintf(out, "%s,%s,%s,%s,%s,%zu,,%s,%s,%s,%s,", s->machine, p->workload->name, p->case_name,
-            type_names[p->type], c->variant->name, p->n, or_empty(c->threads).s, or_empty(c->block).s,
+    fprintf(out, "%s,%s,%s,%s,", s->machine, p->workload->name, p->case_name, type_names[p->type]);
+    csv_field(out, c->variant->name);
+    fprintf(out, "%zu,,%s,%s,%s,%s,", p->n, or_empty(c->threads).s, or_empty(c->block).s,
             c->variant->on_gpu ? "device" : "host", c->cold ? "cold" : "warm");
 }
 
@@ -159,8 +164,9 @@ static void write_samples(FILE *out, const store *s, const group *g, const cell 
     for (size_t run = 0; run <= runs; run++) {
         const sample *x = &o->samples[run];
         write_keys(out, s, g, c);
-        fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,ok,\n", g->number, run, x->calls, bytes, x->seconds,
-                flags_text(o->in_cache, x->throttled).s);
+        fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,ok,", g->number, run, x->calls, bytes, x->seconds,
+                flags_text(o->in_cache, x->throttled, o->lenient).s);
+        csv_last_field(out, o->note.s);
     }
 }
 

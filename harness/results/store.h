@@ -11,7 +11,7 @@
 #define VARIANT_COLUMNS "machine,workload,type,variant,language,role,cpu_flags,library,description"
 
 /* The column `flags`. */
-text flags_text(bool in_cache, bool throttled);
+text flags_text(bool in_cache, bool throttled, bool lenient);
 
 typedef struct {
     const char *folder;

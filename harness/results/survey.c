@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "build_info.h"
+#include "isa/isa.h"
 #include "measure/bandwidth.h"
 #include "platform/cpu.h"
 #include "platform/gpu.h"
@@ -28,7 +29,8 @@ static void add_owned(facts *f, const char *key, char *value) {
 static void survey_cpu(facts *f) {
     struct utsname system;
     uname(&system);
-    facts_add(f, "cpu", cpu_model().s);
+    facts_add(f, "cpu", isa_cpu_model().s);
+    facts_add(f, "isa", ISA_NAME);
     add_count(f, "cores", (size_t)cpu_cores());
     facts_add(f, "cpus_allowed", cpu_allowed().s);
     for (int level = 1; level <= CACHE_LEVELS; level++) {
@@ -94,6 +96,10 @@ static void survey_options(facts *f, const run_options *o) {
               new_text("workload %s, case %s, type %s, variant %s%s%s%s", s->workloads ? s->workloads : "*",
                        s->cases ? s->cases : "*", s->types ? s->types : "*", s->variants ? s->variants : "*",
                        s->lab ? ", lab" : "", s->bench ? ", bench" : "", s->baselines ? ", baselines" : ""));
+    if (s->loaded)
+        facts_add(f, "loaded", s->loaded);
+    if (o->lenient)
+        facts_add(f, "lenient", "yes");
     add_owned(f, "sizes", sizes);
     add_count(f, "runs", o->runs);
     add_numbers(f, "threads", o->threads, o->thread_count);
@@ -169,9 +175,9 @@ void survey_bandwidth(facts *f, const plan *p) {
 }
 
 bool survey_matches(const facts *stored, const facts *now, const char *folder, error *e) {
-    static const char *const keys[] = {"cpu",   "cores",     "gpu",       "commit", "cc_flags",
-                                       "nvcc",  "selection", "sizes",     "runs",   "threads",
-                                       "block", "cache",     "gpu_cache", "seed",   "groups"};
+    static const char *const keys[] = {"cpu",       "cores", "gpu",    "commit",  "cc_flags", "nvcc",
+                                       "selection", "sizes", "runs",   "threads", "block",    "cache",
+                                       "gpu_cache", "seed",  "loaded", "lenient", "groups"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *then = facts_get(stored, keys[i]), *current = facts_get(now, keys[i]);
         if (!same(then, current))

@@ -3,6 +3,7 @@
  * Whatever the type, src holds bit patterns made from the index. They differ from word to word, so a
  * misplaced element shows, and they include NaNs and denormals, which arithmetic would disturb. */
 #include "base/hash.h"
+#include "isa/isa.h"
 #include "workloads/workload.h"
 
 enum { SRC, DST };
@@ -47,6 +48,8 @@ static bool verify(const problem *p, span s, text *why) {
         i++;
     *why = text_of("dst[%zu] has the bits 0x%08x where src has 0x%08x", i * sizeof *dst / type_size(p->type),
                    dst[i], hash_index(seed, i));
+    if (dst[i] == POISON * 0x01010101u)
+        text_append(why, ": it was never written");
     return false;
 }
 
@@ -55,6 +58,7 @@ static const workload copy = {
     .about = "dst[i] = src[i]. It reads one array and writes another, and both count as useful bytes.",
     .order = 2,
     .cases = (const char *const[]){"flat", NULL},
+    .parameters = (const char *const[]){"n", "src", "dst", NULL},
     .lab_type = I32,
     .peer_type = I32,
     .targets =

@@ -5,6 +5,7 @@
  * order of adding them is exact, and the answer is judged by equality. No product is 0, and those at either
  * end are positive, so that a dropped head or tail cannot cancel out. */
 #include "base/hash.h"
+#include "isa/isa.h"
 #include "workloads/workload.h"
 #include <float.h>
 #include <math.h>
@@ -109,11 +110,44 @@ static judgement judge(const problem *p, double result) {
     return (judgement){off <= bound, (double)exact, off};
 }
 
+/* Whether the result is the sum of the products from `first` to `end`, in steps of `step`. */
+static bool is_sum_of(const problem *p, double result, size_t first, size_t end, size_t step) {
+    problem part = *p;
+    part.reference = 0;
+    for (size_t i = first; i < end; i += step) {
+        size_t at = i * type_size(p->type);
+        double a = ldexp(element_value(p->type, (const char *)p->arrays[A] + at), fraction_bits(p));
+        double b = ldexp(element_value(p->type, (const char *)p->arrays[B] + at), fraction_bits(p));
+        part.reference += (exact_sum)(int64_t)a * (int64_t)b;
+    }
+    return judge(&part, result).right;
+}
+
+/* Small whole numbers would match some part of the sum by chance, and so would a long sum of floats. */
+static text explain(const problem *p, double result) {
+    enum { LONGEST = 130, MOST_LANES = 32 };
+    if (p->data != DATA_REAL || p->n > LONGEST)
+        return (text){""};
+    for (size_t lanes = 2; lanes <= MOST_LANES && lanes < p->n; lanes *= 2)
+        if (is_sum_of(p, result, 0, p->n, lanes))
+            return text_of("only one element in every %zu is counted; add the lanes together at the end",
+                           lanes);
+    for (size_t lost = 1; lost <= p->n; lost++) {
+        bool at_end = is_sum_of(p, result, 0, p->n - lost, 1);
+        if (at_end || is_sum_of(p, result, lost, p->n, 1))
+            return lost == p->n ? text_of("no element is counted")
+                   : lost == 1  ? text_of("the %s element is left out", at_end ? "last" : "first")
+                               : text_of("the %s %zu elements are left out", at_end ? "last" : "first", lost);
+    }
+    return (text){""};
+}
+
 static const workload dot = {
     .name = "dot",
     .about = "The sum of a[i] * b[i]. It reads two arrays and writes none.",
     .order = 1,
     .cases = (const char *const[]){"flat", NULL},
+    .parameters = (const char *const[]){"n", "a", "b", NULL},
     .lab_type = I32,
     .peer_type = F32,
     .targets =
@@ -133,5 +167,6 @@ static const workload dot = {
     .arguments = arguments,
     .combine = combine,
     .judge = judge,
+    .explain = explain,
 };
 WORKLOAD(dot)

@@ -25,6 +25,13 @@ const workload *workload_named(const char *name) {
     return NULL;
 }
 
+text workload_names(void) {
+    text names = {""};
+    for (size_t i = 0; i < workload_count; i++)
+        text_join(&names, ", ", workloads[i]->name);
+    return names;
+}
+
 element_type type_named(const char *name) {
     element_type type = I32;
     while (type < TYPE_COUNT && !same(type_names[type], name))
@@ -39,6 +46,13 @@ size_t array_count(const workload *w) {
     return count;
 }
 
+size_t parameter_count(const workload *w) {
+    size_t count = 0;
+    while (w->parameters[count])
+        count++;
+    return count;
+}
+
 bool writes_arrays(const workload *w) {
     return w->verify != NULL;
 }
@@ -49,6 +63,16 @@ size_t array_bytes(const problem *p) {
 
 size_t footprint(const problem *p) {
     return array_count(p->workload) * array_bytes(p);
+}
+
+double element_value(element_type type, const void *element) {
+    union {
+        int32_t i32;
+        float f32;
+        double f64;
+    } value = {0};
+    memcpy(&value, element, type_size(type));
+    return type == I32 ? value.i32 : type == F32 ? (double)value.f32 : value.f64;
 }
 
 span split_evenly(const problem *p, size_t part, size_t parts) {

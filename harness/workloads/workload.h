@@ -21,6 +21,9 @@ __extension__ typedef __int128 exact_sum;
 
 enum { MAX_ARRAYS = 8, MAX_ARGUMENTS = 8 };
 
+/* Outputs hold this byte before a verified call, so a kernel that does nothing cannot pass. */
+enum { POISON = 0xA5 };
+
 typedef struct {
     size_t first, count;
 } span;
@@ -56,11 +59,12 @@ typedef struct {
 typedef struct workload {
     const char *name;
     const char *about;
-    int order;                /* its place in lists and reports */
-    const char *const *cases; /* ends with NULL */
-    element_type lab_type;    /* the lab measures every variant in this type, */
-    element_type peer_type;   /* and the tuned and peer variants in this one too */
-    const target *targets;    /* ends with n = 0 */
+    int order;                     /* its place in lists and reports */
+    const char *const *cases;      /* ends with NULL */
+    const char *const *parameters; /* the names of what `arguments` gives; ends with NULL */
+    element_type lab_type;         /* the lab measures every variant in this type, */
+    element_type peer_type;        /* and the tuned and peer variants in this one too */
+    const target *targets;         /* ends with n = 0 */
 
     struct {
         const char *name;
@@ -78,6 +82,8 @@ typedef struct workload {
     /* For a kernel that returns a value; both NULL otherwise. A double holds every element type exactly. */
     double (*combine)(const problem *p, const double partial_results[], size_t count);
     judgement (*judge)(const problem *p, double result);
+    /* May be NULL. What a wrong result is the right answer to, such as a sum without its last term; or "". */
+    text (*explain)(const problem *p, double result);
     /* For a kernel that writes arrays; NULL otherwise. Names the first wrong element of the span. */
     bool (*verify)(const problem *p, span s, text *why);
 } workload;
@@ -91,18 +97,21 @@ void workload_register(const workload *w);
 /* In order; NULL past the last. */
 const workload *workload_at(size_t index);
 const workload *workload_named(const char *name);
+/* "dot, copy" */
+text workload_names(void);
 /* TYPE_COUNT if there is none. */
 element_type type_named(const char *name);
 
 size_t array_count(const workload *w);
+size_t parameter_count(const workload *w);
 bool writes_arrays(const workload *w);
 size_t array_bytes(const problem *p);
 /* All of the arrays together. */
 size_t footprint(const problem *p);
 
+/* The element at this address. */
+double element_value(element_type type, const void *element);
+
 /* For descriptors: equal shares in whole cache lines, and the address of an element. */
 span split_evenly(const problem *p, size_t part, size_t parts);
 uintptr_t element_address(const problem *p, const void *array, size_t index);
-
-/* Fills and verifies take longer than most kernels unless they are vectorised for the CPU at hand. */
-#define VECTORISED __attribute__((target_clones("avx2", "default")))

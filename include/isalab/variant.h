@@ -10,6 +10,7 @@
 #ifndef ISALAB_VARIANT_H
 #define ISALAB_VARIANT_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -35,7 +36,8 @@ typedef struct isalab_gpu {
  * library  loads what the kernel needs, once a process; writes its version, or why it is missing
  * block    GPU: threads a block unless --block says otherwise (default 256)
  * scratch  GPU: bytes of isalab_gpu.scratch needed for n elements
- * prepare  GPU: has the launcher's signature, and runs once on new scratch, before the first call */
+ * prepare  GPU: has the launcher's signature, and runs once on new scratch, before the first call
+ * tile     elements that the kernel takes at a time: check also tries the lengths around its multiples */
 #define ISALAB_OPTIONS(Function)                                                                             \
     const char *role;                                                                                        \
     const char *about;                                                                                       \
@@ -44,15 +46,17 @@ typedef struct isalab_gpu {
     bool (*library)(char *text, size_t size);                                                                \
     long block;                                                                                              \
     size_t (*scratch)(size_t n);                                                                             \
-    Function *prepare;
+    Function *prepare;                                                                                       \
+    long tile;
 
 typedef void isalab_function(void);
 
-/* asm/variant.inc lays out the same fields, eight bytes each. */
+/* asm/variant.inc and asm/variant_aarch64.inc lay out the same fields, eight bytes each. */
 typedef struct isalab_variant {
     const char *workload, *type, *name, *cpu_flags, *language;
     isalab_function *entry;
     ISALAB_OPTIONS(isalab_function)
+    const char *source; /* the file */
 } isalab_variant;
 
 #ifdef __cplusplus
@@ -61,7 +65,18 @@ extern "C" void isalab_register(const isalab_variant *declared);
 void isalab_register(const isalab_variant *declared);
 #endif
 
+#define ISALAB_TYPE_i32() isalab_i32
+#define ISALAB_TYPE_f32() isalab_f32
+#define ISALAB_TYPE_f64() isalab_f64
+
+/* A call of a macro that does not exist stays as it was written, and so keeps its length. */
+#define ISALAB_QUOTE(...) #__VA_ARGS__
+#define ISALAB_EXPANDS(call) (sizeof(ISALAB_QUOTE(call)) != sizeof(#call))
+
 #define VARIANT(workload, type, name, cpu_flags, function, ...)                                              \
+    static_assert(ISALAB_EXPANDS(ISALAB_SIGNATURE_##workload(T, f)),                                         \
+                  "there is no workload " #workload ", or <isalab/" #workload ".h> was not included");       \
+    static_assert(ISALAB_EXPANDS(ISALAB_TYPE_##type()), "the type must be i32, f32 or f64, not " #type);     \
     ISALAB_DEFINE(workload##_##type##_##name, ISALAB_SIGNATURE_##workload, isalab_##type, #workload, #type,  \
                   #name, cpu_flags, function, __VA_ARGS__)
 
@@ -74,11 +89,11 @@ struct isalab_options {
 
 template <typename Launcher>
 isalab_variant isalab_describe(const char *workload, const char *type, const char *name, const char *flags,
-                               Launcher *launcher, isalab_options<Launcher> o) {
+                               const char *source, Launcher *launcher, isalab_options<Launcher> o) {
     auto *entry = reinterpret_cast<isalab_function *>(launcher);
     auto *prepare = reinterpret_cast<isalab_function *>(o.prepare);
-    return {workload, type,   name,  flags,     "cuda",  entry,     o.role,
-            o.about,  o.rung, o.abi, o.library, o.block, o.scratch, prepare};
+    return {workload, type,  name,      flags,   "cuda",    entry,   o.role, o.about,
+            o.rung,   o.abi, o.library, o.block, o.scratch, prepare, o.tile, source};
 }
 
 /* Naming the launcher's type is what rejects a wrong signature. */
@@ -86,7 +101,7 @@ isalab_variant isalab_describe(const char *workload, const char *type, const cha
     typedef SIGNATURE##_GPU(T, id##_signature);                                                              \
     __attribute__((constructor)) static void id##_register() {                                               \
         static const isalab_variant variant =                                                                \
-            isalab_describe<id##_signature>(workload, type, name, flags, function, {__VA_ARGS__});           \
+            isalab_describe<id##_signature>(workload, type, name, flags, __FILE__, function, {__VA_ARGS__}); \
         isalab_register(&variant);                                                                           \
     }                                                                                                        \
     static_assert(true, "takes the semicolon")
@@ -102,6 +117,7 @@ isalab_variant isalab_describe(const char *workload, const char *type, const cha
                                                 .name = name_,                                               \
                                                 .cpu_flags = flags,                                          \
                                                 .language = "c",                                             \
+                                                .source = __FILE__,                                          \
                                                 .entry = (isalab_function *)(function),                      \
                                                 __VA_ARGS__};                                                \
     __attribute__((constructor)) static void id##_register(void) {                                           \

@@ -1,0 +1,118 @@
+#include "check/attempt.h"
+
+#include "check/answer.h"
+#include "platform/gpu.h"
+#include <stdio.h>
+
+/* kit/kernel.gdb stops in this function, and then runs on to this address. */
+isalab_function *volatile isalab_entry;
+void isalab_before_call(void);
+__attribute__((noinline)) void isalab_before_call(void) {
+    __asm__ volatile("" ::: "memory");
+}
+
+bool tester_open(tester *t, size_t longest) {
+    const variant *v = t->variant;
+    problem largest = {.workload = v->workload, .type = v->type, .n = longest};
+    if (!arena_open(&t->arena, &largest, v->on_gpu) || !shield_open(&t->shield))
+        return false;
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        t->scene->arrays[i] = t->arena.slots[i].host;
+    t->scene->stack = t->shield.stack;
+    isalab_entry = v->declared->entry;
+    return true;
+}
+
+void tester_close(tester *t) {
+    arena_close(&t->arena);
+    shield_close(&t->shield);
+    if (t->variant->on_gpu)
+        gpu_kernel_release(&t->kernel);
+}
+
+static void print_inputs(const problem *p) {
+    enum { SHOWN = 12 };
+    for (size_t array = 0; array < array_count(p->workload); array++) {
+        if (p->workload->arrays[array].is_output)
+            continue;
+        printf("    %s = {", p->workload->arrays[array].name);
+        for (size_t i = 0; i < p->n && i < SHOWN; i++)
+            printf("%s%.10g", i ? ", " : "",
+                   element_value(p->type, (char *)p->arrays[array] + i * type_size(p->type)));
+        puts(p->n > SHOWN ? ", ...}" : "}");
+    }
+}
+
+static void print_registers(const variant *v, const arguments *a) {
+    for (size_t i = 0; i < a->count && i < v->abi->argument_register_count; i++)
+        printf(a->word[i] >> 32 ? "    %s = %s = 0x%zx\n" : "    %s = %s = %zu\n",
+               isa_register_name(v->abi->argument_registers[i]).s, order_name(&v->order, v->workload, i),
+               a->word[i]);
+}
+
+/* Twice over: a kernel that keeps state in its scratch must leave it fit for the next call. */
+static double call_on_gpu(tester *t, const problem *p, int block) {
+    text why;
+    if (!gpu_kernel_bind(&t->kernel, t->variant, block, p, t->arena.device_arrays))
+        worker_abandon("asked for more scratch than the card has free");
+    isalab_before_call();
+    gpu_note_status(gpu_kernel_prepare(&t->kernel));
+    for (size_t calls = t->kernel.context.scratch ? 2 : 1; calls > 0; calls--) {
+        gpu_poison_result();
+        gpu_note_status(gpu_kernel_launch(&t->kernel));
+    }
+    if (gpu_wait(&why))
+        return gpu_kernel_result(&t->kernel);
+    t->scene->met_bad_gpu_address = gpu_met_bad_address();
+    worker_abandon(why.s);
+}
+
+/* Garbage in the vectors' upper halves would hide a missing vzeroupper, so the calls on real data have none.
+ */
+static double call_on_cpu(tester *t, const problem *p, bool aloud, observation *seen) {
+    arguments a;
+    cpu_arguments(&a, t->variant, p, (span){0, p->n});
+    memset(a.past_result, POISON, sizeof a.past_result);
+    if (aloud)
+        print_registers(t->variant, &a);
+    t->shield.wide = p->data == DATA_EXACT;
+    isalab_before_call();
+    double result = shield_call(&t->shield, t->variant, &a);
+    shield_was_respected(&t->shield, t->variant, &a, &seen->convention);
+    seen->warning = t->shield.wide ? NULL : isa_warning(&t->shield.after);
+    if (a.past_result[0] != POISON * 0x0101010101010101u)
+        seen->bounds = (fault){{"wrote past the end of result"},
+                               {"it stores a whole vector: add the lanes together, and store one element"}};
+    if (p->workload->judge && a.result_at == NOWHERE && shield_saw_no_result(&t->shield, t->variant))
+        seen->answer.cause =
+            text_of("it leaves nothing in %s, where the result goes", isa_result_register(p->type != I32));
+    return result;
+}
+
+static void judge_answer(const problem *p, double result, fault *f) {
+    const workload *w = p->workload;
+    if (!result_is_right(p, result, &f->what)) {
+        if (!f->cause.s[0] && w->explain)
+            f->cause = w->explain(p, result);
+    } else if (w->verify) {
+        w->verify(p, (span){0, p->n}, &f->what);
+    }
+}
+
+void attempt(tester *t, const scenario *s, bool aloud, observation *seen) {
+    const variant *v = t->variant;
+    problem *p = &t->scene->problem;
+    t->scene->scenario = *s;
+    *p = (problem){v->workload, s->case_name, v->type, s->n, s->data, .seed = t->options->seed};
+    *seen = (observation){0};
+    arena_set_up(&t->arena, p, s->place);
+    if (aloud) {
+        printf("Calling %s %s %s with\n", v->workload->name, type_names[v->type], v->name);
+        print_inputs(p);
+    }
+    worker_calling(0, call_limit(t->options, p));
+    double result = v->on_gpu ? call_on_gpu(t, p, s->block) : call_on_cpu(t, p, aloud, seen);
+    worker_returned();
+    arena_is_intact(&t->arena, p, &seen->bounds);
+    judge_answer(p, result, &seen->answer);
+}

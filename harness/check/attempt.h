@@ -1,0 +1,40 @@
+/* One call of a kernel in one scenario, and what was seen of it. */
+#pragma once
+
+#include "check/arena.h"
+#include "platform/worker.h"
+#include "registry/shield.h"
+
+/* A fault is there if its `what` is not empty. */
+typedef struct {
+    fault answer, bounds, convention;
+    bool died;
+    const char *warning;      /* or NULL */
+    const char *missing_flag; /* or NULL */
+} observation;
+
+/* What the parent must know of a call to make sense of a worker that died in it. */
+typedef struct {
+    scenario scenario;
+    problem problem;
+    pages arrays[MAX_ARRAYS], stack;
+    bool met_bad_gpu_address;
+} scene;
+
+typedef struct {
+    const variant *variant;
+    const call_options *options;
+    scene *scene;
+    arena arena;
+    shield shield;
+    gpu_kernel kernel;
+} tester;
+
+/* Only a worker may use these three. Set the first three fields, and call tester_close either way. */
+bool tester_open(tester *t, size_t longest);
+void tester_close(tester *t);
+/* With `aloud`, it first prints the arguments. */
+void attempt(tester *t, const scenario *s, bool aloud, observation *seen);
+
+/* autopsy.c: the same, in the parent, for a call that never came back. */
+void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen);

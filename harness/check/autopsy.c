@@ -1,0 +1,83 @@
+/* What the end of a worker says about the call that it was making. */
+#include "check/attempt.h"
+
+#include <signal.h>
+
+static bool is_memory_fault(const crash *c) {
+    return c->signal == SIGSEGV || c->signal == SIGBUS;
+}
+
+/* A write that goes just outside an array has already shown in the guard zones, so a fault at an edge is a
+ * read. Far from the edge, it is a loop that never stopped, and it does to each array what it always did. */
+static bool left_an_array(const scene *at, const crash *c, observation *seen) {
+    const workload *w = at->problem.workload;
+    for (size_t i = 0; i < array_count(w) && is_memory_fault(c); i++) {
+        if (!pages_enclose(&at->arrays[i], c->address))
+            continue;
+        seen->bounds = out_of_bounds(&at->problem, i, w->arrays[i].is_output ? "wrote" : "read", c->address);
+        bool before = c->address < (uintptr_t)at->problem.arrays[i];
+        if (at->scenario.place[i] == (before ? AT_START : AT_END))
+            return true;
+        seen->bounds.what =
+            text_of("ran %s of %s until it crashed (%s)", before ? "before the start" : "past the end",
+                    w->arrays[i].name, strsignal(c->signal));
+        seen->bounds.cause =
+            text_of("the loop does not stop: its counter starts beyond the value that it waits "
+                    "for, or steps over it");
+        seen->answer = seen->bounds;
+        return true;
+    }
+    return false;
+}
+
+static bool broke_the_stack(const scene *at, const crash *c, observation *seen) {
+    uintptr_t sp = shield_stack_pointer(&at->stack);
+    if (isa_crashed_returning(c, sp, &seen->convention))
+        return true;
+    if (!is_memory_fault(c) || !pages_enclose(&at->stack, c->address))
+        return false;
+    seen->convention =
+        c->address > sp
+            ? (fault){{"went far into the caller's stack"}, {"it pops more than it pushes"}}
+            : (fault){text_of("overflowed its stack of %s", bytes_text((double)at->stack.bytes).s),
+                      {"a push or a call is inside a loop, or a local array grows with n"}};
+    return true;
+}
+
+static const char *usual_cause(const scene *at, const variant *v, const worker_end *end) {
+    if (end->timed_out)
+        return "a loop's counter is never changed, or steps over the value that it waits for";
+    if (v->on_gpu)
+        return is_misaligned(&at->scenario, v) ? "a vector type such as float4 needs an aligned address"
+               : at->problem.n == 0            ? "CUDA refuses a grid of 0 blocks"
+                                               : "";
+    if (is_memory_fault(&end->crash))
+        return is_misaligned(&at->scenario, v) ? isa_alignment_advice
+                                               : "an address comes from a register that holds no pointer";
+    return end->crash.signal == SIGILL ? "this CPU lacks that instruction, or the kernel jumped into data"
+                                       : "";
+}
+
+/* The card names no address, but the same call has just passed with its arrays away from the edges. */
+static void blame_the_edge(const scene *at, fault *f) {
+    text names = {""};
+    int place = 0;
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        if (at->scenario.place[i] < 0) {
+            text_join(&names, " or ", at->problem.workload->arrays[i].name);
+            place = at->scenario.place[i];
+        }
+    *f = (fault){text_of("read %s of %s", place == AT_END ? "past the end" : "before the start", names.s),
+                 {"a thread loads before it tests its index against n, or loads more than is left"}};
+}
+
+void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen) {
+    const crash *c = &end->crash;
+    *seen = (observation){.died = true, .missing_flag = isa_missing_flag(c)};
+    if (at->met_bad_gpu_address && is_at_edge(&at->scenario))
+        blame_the_edge(at, &seen->bounds);
+    else if (crash_is_past_the_end(c))
+        seen->convention = (fault){{"ran past its last instruction"}, {"a ret is missing"}};
+    else if (v->on_gpu || !(broke_the_stack(at, c, seen) || left_an_array(at, c, seen)))
+        seen->answer = (fault){end->why, text_of("%s", usual_cause(at, v, end))};
+}

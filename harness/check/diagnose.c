@@ -1,0 +1,152 @@
+#include "check/diagnose.h"
+
+#include "registry/library.h"
+
+static const register_set EVERY_REGISTER = ~(register_set)0;
+
+/* The sweep is for the caller to give to shared_free. */
+static sweep *experiment(const variant *v, call_options options, const scenario *only, register_set zeroed) {
+    text call = only ? scenario_text(only, v->workload) : (text){""};
+    sweep *s = shared_allocate(sizeof *s);
+    s->variant = v;
+    s->zeroed = zeroed;
+    options.only_call = only ? call.s : NULL;
+    options.is_aloud = false;
+    options.call_limit = only && only->n <= WHOLE * WHOLE ? 0.5 : options.call_limit;
+    sweep_some(s, 1, &options);
+    return s;
+}
+
+static bool answers(const variant *v, const call_options *options, scenario at, register_set zeroed) {
+    sweep *s = experiment(v, *options, &at, zeroed);
+    bool right = !s->skipped.s[0];
+    for (aspect a = ANSWER; a <= ALIGNMENT; a++)
+        right = right && !s->aspects[a].failed && !s->aspects[a].closed;
+    right = right && !s->aspects[BOUNDS].closed;
+    shared_free(s, sizeof *s);
+    return right;
+}
+
+static bool answers_at_all(const variant *v, const call_options *options) {
+    return answers(v, options, (scenario){.n = WHOLE}, EVERY_REGISTER);
+}
+
+static bool find_order(variant *v, const call_options *options) {
+    for (v->order = (argument_order){0}; order_next(&v->order, v->workload);)
+        if (answers_at_all(v, options))
+            return true;
+    return false;
+}
+
+/* Another convention, another type, and last the many orders of the arguments, which only coursework can
+ * have. */
+static bool find_declaration(variant *found, const sweep *s, const call_options *options) {
+    const variant *v = s->variant;
+    bool is_assembly = same(v->declared->language, "asm"), is_coursework = v->file && v->file->function;
+    for (int step = 0; step < (s->hung ? 1 : is_coursework ? 3 : 2); step++)
+        for (const convention *abi = conventions; abi->name; abi++)
+            for (element_type type = I32; type < TYPE_COUNT; type++) {
+                *found = *v;
+                found->abi = abi;
+                found->type = type;
+                if ((abi == v->abi || is_assembly) && (type != v->type) == (step == 1) &&
+                    (step == 2 ? find_order(found, options) : answers_at_all(found, options)))
+                    return true;
+            }
+    return false;
+}
+
+static fault describe_declaration(const variant *v, const variant *found, const call_options *options) {
+    bool by_flags = v->file && v->file->function;
+    text as = {""}, remedy = {""}, order = order_text(&found->order, v->workload);
+    if (found->abi != v->abi) {
+        text_join(&as, " ", text_of("as %s", found->abi->name).s);
+        remedy = text_of(by_flags ? "it is %s code: give --abi %s"
+                                  : "it is %s code: its VARIANT line needs abi=%s",
+                         found->abi->title, found->abi->name);
+    }
+    if (found->type != v->type) {
+        text_join(&as, " and ", text_of("as %s", type_names[found->type]).s);
+        text_join(&remedy, "; ",
+                  text_of("it works on %s, not %s", type_names[found->type], type_names[v->type]).s);
+    }
+    if (!same(order.s, order_text(&v->order, v->workload).s)) {
+        text_join(&as, " ", text_of("with --args %s", order.s).s);
+        text_join(&remedy, "; ", text_of("its arguments are in another order: give --args %s", order.s).s);
+    }
+    sweep *again = experiment(found, *options, NULL, 0);
+    fault f = {text_of("it %s %s", sweep_failed(again) ? "gives the right answer" : "passes", as.s), remedy};
+    shared_free(again, sizeof *again);
+    return f;
+}
+
+/* If all is well when every register starts at zero, the culprits are those whose garbage alone spoils it. */
+static bool blame_registers(const variant *v, const call_options *options, finding *f) {
+    text names = {""};
+    if (!answers(v, options, f->where, EVERY_REGISTER))
+        return false;
+    for (int number = 0; number < REGISTER_COUNT; number++)
+        if (*isa_register_name(number).s && !answers(v, options, f->where, ~REGISTER(number)))
+            text_join(&names, ", ", isa_register_name(number).s);
+    if (names.s[0])
+        f->fault.cause = text_of("it counts on %s to start at zero, but a register holds whatever the caller "
+                                 "left there, in its full width",
+                                 names.s);
+    return names.s[0];
+}
+
+static void blame_the_tail(const variant *v, const call_options *options, finding *f) {
+    for (size_t step = 2; step <= WHOLE && !v->on_gpu; step *= 2)
+        if (f->where.n % step && answers(v, options, (scenario){.n = step}, 0) &&
+            answers(v, options, (scenario){.n = 3 * step}, 0) &&
+            !answers(v, options, (scenario){.n = 3 * step + 1}, 0)) {
+            f->fault.cause =
+                text_of("it is right when n is a multiple of %zu: the tail, the n %% %zu elements "
+                        "after the last whole step, needs a loop of its own",
+                        step, step);
+            return;
+        }
+}
+
+/* For a finding that nothing else has explained. */
+static const char *usual_cause(const sweep *s, aspect a) {
+    const scenario *at = &s->aspects[a].first.where;
+    bool on_gpu = s->variant->on_gpu;
+    if (a == EMPTY)
+        return on_gpu ? "*result holds garbage at the launch, and must be set even when n is 0"
+                      : "n = 0 must give 0, and touch nothing";
+    if (a == ALIGNMENT)
+        return "the steps that bring a pointer to alignment skip or repeat elements, or assume that all the "
+               "arrays are aligned alike";
+    if (at->data == DATA_REAL)
+        return "it is right on small whole numbers only: some step is narrower than the type, or rounds";
+    if (at->n > WHOLE)
+        return "shorter arrays pass: a counter is too narrow, or the path for long arrays is wrong";
+    if (on_gpu)
+        return s->aspects[ANSWER].failed
+                   ? "threads race, for want of atomicAdd or __syncthreads, or the result is not zeroed first"
+                   : "the last block is not full: round the grid up, and test each index against n";
+    return "the loop's bounds, its step or its arithmetic differ from the C version's; follow the call below";
+}
+
+fault diagnose(sweep *s, const call_options *options) {
+    const variant *v = s->variant;
+    variant found;
+    bool answer_passed = s->aspects[ANSWER].tried && !s->aspects[ANSWER].failed;
+    if (!v->on_gpu && !answer_passed && !answers_at_all(v, options) && find_declaration(&found, s, options))
+        return describe_declaration(v, &found, options);
+
+    for (aspect a = ANSWER; a <= ALIGNMENT; a++) {
+        finding *f = &s->aspects[a].first;
+        if (!s->aspects[a].failed || (!v->on_gpu && blame_registers(v, options, f)))
+            continue;
+        if (a == EMPTY && f->crash.signal && answer_passed)
+            f->fault.cause = text_of("the loop runs before its count is tested, and a count of 0 then wraps "
+                                     "around: test for n = 0 first");
+        if (a == TAILS && !s->aspects[ANSWER].failed)
+            blame_the_tail(v, options, f);
+        if (!f->fault.cause.s[0] && !f->crash.signal && !s->aspects[a].closed)
+            f->fault.cause = text_of("%s", usual_cause(s, a));
+    }
+    return (fault){0};
+}

@@ -1,0 +1,175 @@
+#include "check/scenario.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include <stdlib.h>
+
+/* Every length up to EVERY_UP_TO, and then those around each likely size of a tile. Up to THOROUGH_UP_TO,
+ * each array takes every alignment; longer ones, which reach the paths kept for large arrays, take a few. */
+enum { EVERY_UP_TO = 300, THOROUGH_UP_TO = (1 << 16) + 1, LARGEST_POWER = 1 << 20, LINE = 64 };
+
+/* Far slower than a debug build on any machine with the memory for the problem. */
+static const double BASE_SECONDS = 10, SLOWEST_BYTES_PER_SECOND = 20e6;
+
+double call_limit(const call_options *options, const problem *p) {
+    return options->call_limit > 0 ? options->call_limit
+                                   : BASE_SECONDS + (double)footprint(p) / SLOWEST_BYTES_PER_SECOND;
+}
+
+size_t block_size_count(const variant *v, const call_options *options) {
+    return v->block && options->block_count ? options->block_count : 1;
+}
+
+int block_size_at(const variant *v, const call_options *options, size_t index) {
+    return v->block && options->block_count ? options->blocks[index] : v->block;
+}
+
+/* Lowers *next to the first of centre - 1, centre and centre + 1 that is above n. */
+static void consider(size_t centre, size_t n, size_t *next) {
+    size_t first = n + 2 < centre ? centre - 1 : n + 1;
+    if (first <= centre + 1 && first < *next)
+        *next = first;
+}
+
+/* SIZE_MAX after the last. */
+static size_t next_length(const variant *v, const call_options *options, size_t n) {
+    size_t next = n < EVERY_UP_TO ? n + 1 : n < LARGEST_POWER + 7 ? LARGEST_POWER + 7 : SIZE_MAX;
+    for (size_t power = 4; power <= LARGEST_POWER; power *= 2) {
+        consider(power, n, &next);
+        consider(power / 4 * 3, n, &next);
+    }
+    consider(1000, n, &next);
+    consider(10000, n, &next);
+    for (size_t tiles = 1; tiles <= 3; tiles++)
+        consider(tiles * (size_t)v->declared->tile, n, &next);
+    for (size_t i = 0; i < block_size_count(v, options); i++)
+        for (size_t each = 1; each <= 16; each *= 2)
+            consider(each * (size_t)block_size_at(v, options, i), n, &next);
+    return next;
+}
+
+typedef struct {
+    scenario *items;
+    size_t count;
+    size_t arrays, alignments;
+} scenario_list;
+
+static scenario *add(scenario_list *list, const scenario *s) {
+    scenario *added = APPEND(list->items, list->count);
+    *added = *s;
+    return added;
+}
+
+/* As `offset` goes through the alignments, so does every array, each from a start that depends on n. */
+static void add_scattered(scenario_list *list, const scenario *s, size_t offset) {
+    scenario *added = add(list, s);
+    for (size_t i = 0; i < list->arrays; i++)
+        added->place[i] = (int)((offset + (i ? hash_index((uint32_t)i, s->n) : 0)) % list->alignments);
+}
+
+static void add_all_at(scenario_list *list, const scenario *s, int place) {
+    scenario *added = add(list, s);
+    for (size_t i = 0; i < list->arrays; i++)
+        added->place[i] = place;
+}
+
+/* One array at a time lies at an edge, because a GPU does not say which address it faulted on. */
+static void add_thoroughly(scenario_list *list, scenario s) {
+    add(list, &s);
+    for (size_t i = 0; i < list->arrays; i++) {
+        add(list, &s)->place[i] = AT_END;
+        add(list, &s)->place[i] = AT_START;
+    }
+    for (size_t offset = 0; offset < list->alignments; offset++)
+        add_scattered(list, &s, offset);
+    add_all_at(list, &s, (int)(1 + s.n / 3 % (list->alignments - 1)));
+    s.data = DATA_REAL;
+    add(list, &s);
+    add_scattered(list, &s, 1);
+}
+
+static void add_briefly(scenario_list *list, scenario s) {
+    add(list, &s);
+    add_all_at(list, &s, AT_END);
+    if (s.n % WHOLE == 0)
+        add_all_at(list, &s, AT_START);
+    else
+        add_scattered(list, &s, hash_index(0, s.n));
+    s.data = DATA_REAL;
+    if (s.n == LARGEST_POWER + 7)
+        add(list, &s);
+}
+
+scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {
+    scenario_list list = {.arrays = array_count(v->workload), .alignments = LINE / type_size(v->type)};
+    scenario s = {0};
+    if (options->only_call)
+        scenario_parse(&s, v, options->only_call, &(error){0});
+    for (; s.n != SIZE_MAX; s.n = options->only_call ? SIZE_MAX : next_length(v, options, s.n))
+        for (const char *const *name = v->workload->cases; (s.case_name = *name); name++)
+            for (size_t i = 0; i < block_size_count(v, options); i++) {
+                s.block = block_size_at(v, options, i);
+                if (options->only_call)
+                    add(&list, &s);
+                else
+                    (s.n <= THOROUGH_UP_TO ? add_thoroughly : add_briefly)(&list, s);
+            }
+    *count = list.count;
+    return list.items;
+}
+
+bool is_at_edge(const scenario *s) {
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        if (s->place[i] < 0)
+            return true;
+    return false;
+}
+
+bool is_misaligned(const scenario *s, const variant *v) {
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        if (s->place[i] > 0 || (s->place[i] == AT_END && s->n * type_size(v->type) % LINE))
+            return true;
+    return false;
+}
+
+text scenario_text(const scenario *s, const workload *w) {
+    text t = text_of("%zu", s->n);
+    for (size_t i = 0; i < array_count(w); i++)
+        if (s->place[i] > 0)
+            text_append(&t, ",%s=%d", w->arrays[i].name, s->place[i]);
+        else if (s->place[i] < 0)
+            text_append(&t, ",%s=%s", w->arrays[i].name, s->place[i] == AT_END ? "end" : "start");
+    if (s->data == DATA_REAL)
+        text_append(&t, ",real");
+    return t;
+}
+
+static bool parse_place(scenario *s, const variant *v, char *item) {
+    const char *name = strsep(&item, "=");
+    size_t array = 0, offset = 0;
+    while (array < array_count(v->workload) && !same(v->workload->arrays[array].name, name))
+        array++;
+    if (!item || array == array_count(v->workload))
+        return false;
+    bool is_offset = parse_count(item, LINE / type_size(v->type) - 1, &offset);
+    s->place[array] = is_offset ? (int)offset : same(item, "end") ? AT_END : AT_START;
+    return is_offset || same(item, "end") || same(item, "start");
+}
+
+bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) {
+    text items = text_of("%s", value);
+    char *rest = items.s;
+    *s = (scenario){0};
+    bool ok = parse_count(strsep(&rest, ","), (size_t)1 << 40, &s->n);
+    for (char *item; ok && (item = strsep(&rest, ","));)
+        if (same(item, "real"))
+            s->data = DATA_REAL;
+        else
+            ok = parse_place(s, v, item);
+    const char *array = v->workload->arrays[0].name;
+    return ok ||
+           BAD_INPUT(e,
+                     "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "
+                     "%s=end, the same for %s's other arrays, and real; with commas between",
+                     value, array, LINE / type_size(v->type) - 1, array, array, v->workload->name);
+}

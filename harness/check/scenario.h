@@ -1,0 +1,46 @@
+/* The calls that a sweep makes: how long the arrays are, where they lie and what they hold. */
+#pragma once
+
+#include "registry/registry.h"
+
+/* An array lies just after a page that faults, or just before one; or else well away from both, this many
+ * elements past the start of a cache line. */
+enum { AT_START = -1, AT_END = -2 };
+
+/* Lengths that are a multiple of this leave no vector, unrolled loop or GPU block partly filled. */
+enum { WHOLE = 1024 };
+
+typedef struct {
+    size_t n;
+    const char *case_name;
+    int block;
+    dataset data;
+    int place[MAX_ARRAYS];
+} scenario;
+
+/* What check and run share of the command line. */
+typedef struct {
+    uint32_t seed;
+    double call_limit; /* seconds; 0 to scale with the size */
+    int *blocks;       /* GPU block sizes; none for each kernel's own */
+    size_t block_count;
+    const char *only_call; /* --call: one scenario instead of the sweep, */
+    bool is_aloud;         /* with its arguments printed, and the kernel free to print too */
+} call_options;
+
+/* Seconds after which a call on this problem counts as hung. */
+double call_limit(const call_options *options, const problem *p);
+
+/* The block sizes to try v with. A kernel that takes none has one: 0. */
+size_t block_size_count(const variant *v, const call_options *options);
+int block_size_at(const variant *v, const call_options *options, size_t index);
+
+/* Shortest first, for the caller to free. Each length and data set begins with aligned arrays. */
+scenario *scenarios_for(const variant *v, const call_options *options, size_t *count);
+
+bool is_at_edge(const scenario *s);
+bool is_misaligned(const scenario *s, const variant *v);
+
+/* To and from the value of --call, such as "9,a=3,b=end,real". */
+text scenario_text(const scenario *s, const workload *w);
+bool scenario_parse(scenario *s, const variant *v, const char *value, error *e);

@@ -1,0 +1,31 @@
+/* Which AArch64 CPU this is, and what it can run. */
+#include "isa/isa.h"
+
+#include "platform/system.h"
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+
+const char isa_flags_key[] = "Features";
+
+/* Linux gives Arm CPUs numbers and no name. */
+text isa_cpu_model(void) {
+    char *maker = system_field("/proc", "cpuinfo", "CPU implementer");
+    char *part = system_field("/proc", "cpuinfo", "CPU part");
+    text model = text_of("AArch64 (implementer %s part %s)", *maker ? maker : "?", *part ? part : "?");
+    free(maker);
+    free(part);
+    return model;
+}
+
+bool isa_ask_cpu(const char *flag, bool *has) {
+    unsigned long bit = same(flag, "asimd") ? HWCAP_ASIMD : same(flag, "sve") ? HWCAP_SVE : 0;
+    *has = getauxval(AT_HWCAP) & bit;
+    return bit != 0;
+}
+
+/* Bits 28 to 25 of an instruction name its group, and 0010 is SVE. */
+const char *isa_missing_flag(const crash *c) {
+    bool is_sve = (c->code[3] >> 1 & 0xF) == 2;
+    return c->signal == SIGILL && is_sve && !(getauxval(AT_HWCAP) & HWCAP_SVE) ? "sve" : NULL;
+}

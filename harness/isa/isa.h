@@ -1,0 +1,79 @@
+/* All that the harness knows about the instruction set that it was built for: x86_64.* or aarch64.*.
+ *
+ * Each of their headers defines:
+ *   ISA_NAME, ISA_ASSEMBLY   the name for reports, and the ending of its assembly files
+ *   ISA_LISTING_STYLE        objdump's option for the syntax that those files use
+ *   VECTORISED               marks a function whose loops should use the widest vectors at hand
+ *   isa_relax                one turn of a busy wait
+ *   isa_stream_line          copies a cache line with non-temporal stores, which isa_stream_end completes */
+#pragma once
+
+#include "base/text.h"
+#include "platform/crash.h"
+#include <isalab/variant.h>
+
+#if defined(__x86_64__)
+#include "isa/x86_64.h"
+#elif defined(__aarch64__)
+#include "isa/aarch64.h"
+#else
+#error isalab builds for x86-64 and AArch64
+#endif
+
+/* The line of /proc/cpuinfo that lists the CPU's flags. */
+extern const char isa_flags_key[];
+text isa_cpu_model(void);
+/* Asks the CPU itself. False if the flag is not one of the few that it can be asked about. */
+bool isa_ask_cpu(const char *flag, bool *has);
+
+/* Registers are numbered as the instruction set does, with the vector registers from FIRST_VECTOR. */
+enum { FIRST_VECTOR = 32, REGISTER_COUNT = 64 };
+typedef uint64_t register_set;
+#define REGISTER(number) ((register_set)1 << (number))
+#define REGISTER_RANGE(first, last) ((REGISTER(last) - REGISTER(first)) | REGISTER(last))
+
+/* "" if there is no such register. */
+text isa_register_name(int number);
+/* Where a function leaves an integer or a float. */
+const char *isa_result_register(bool is_float);
+
+typedef struct {
+    const char *name, *title; /* "sysv" and "System V" */
+    size_t argument_register_count;
+    int argument_registers[8];
+    size_t home_bytes; /* stack above the return address that is the callee's to write */
+    register_set saved;
+    size_t saved_vector_bytes;
+} convention;
+
+/* Linux's own comes first, and a NULL name last. */
+extern const convention conventions[];
+
+/* The assembly in *_call.* knows this layout. */
+typedef struct {
+    uint64_t general[FIRST_VECTOR];
+    uint64_t vector[REGISTER_COUNT - FIRST_VECTOR][2]; /* the low 16 bytes */
+    uint64_t sp;
+    uint64_t control;         /* MXCSR or FPCR */
+    uint64_t flags;           /* x86: rflags */
+    uint64_t upper_halves[2]; /* x86: the upper halves of ymm0 to ymm15, ORed together */
+    uint16_t x87[16];         /* x86: what fnstenv stores */
+} registers;
+
+/* Calls `entry` with the registers and stack of `before`, whose control words it fills in, and stores what
+ * comes back in `after`. The caller's own state survives whatever the function does to the registers.
+ * With `wide`, each vector's 16 bytes are repeated across its full width; otherwise the rest is zero. */
+void isa_call(isalab_function *entry, registers *before, registers *after, bool wide);
+/* Undoes what a kernel may leave behind to slow the next. */
+void isa_tidy(void);
+
+/* Whether the state beside the registers came back as the convention demands. */
+bool isa_state_is_kept(const convention *abi, const registers *before, const registers *after, fault *f);
+/* Something allowed but slow, as seen after a call that was not `wide`; or NULL. */
+const char *isa_warning(const registers *after);
+/* Whether the function, called with this sp, crashed on its way back to the caller. */
+bool isa_crashed_returning(const crash *c, uintptr_t sp, fault *f);
+/* The flag that this CPU lacks for the instruction that it refused, or NULL. */
+const char *isa_missing_flag(const crash *c);
+/* Which instructions need an aligned address, and what to use instead. */
+extern const char isa_alignment_advice[];

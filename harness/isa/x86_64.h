@@ -1,0 +1,23 @@
+/* See isa.h. */
+#pragma once
+
+#include <emmintrin.h>
+
+#define ISA_NAME "x86-64"
+#define ISA_ASSEMBLY ".asm"
+#define ISA_LISTING_STYLE "intel"
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+
+static inline void isa_relax(void) {
+    _mm_pause();
+}
+
+static inline void isa_stream_line(char *to, const char *from) {
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; k++)
+        _mm_stream_si128((__m128i *)to + k, _mm_load_si128((const __m128i *)from + k));
+}
+
+static inline void isa_stream_end(void) {
+    _mm_sfence();
+}

@@ -1,0 +1,91 @@
+/* The two calling conventions of x86-64. */
+#include "isa/isa.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+enum { RAX, RCX, RDX, RBX, RSP, RBP, RSI, RDI, R8, R9, R12 = 12, R15 = 15, XMM0 = FIRST_VECTOR };
+#define SAVED_IN_BOTH (REGISTER(RBX) | REGISTER(RBP) | REGISTER_RANGE(R12, R15))
+
+const convention conventions[] = {
+    {"sysv", "System V", 6, {RDI, RSI, RDX, RCX, R8, R9}, .saved = SAVED_IN_BOTH},
+    {"win64",
+     "Win64",
+     4,
+     {RCX, RDX, R8, R9},
+     .home_bytes = 32,
+     .saved = SAVED_IN_BOTH | REGISTER(RSI) | REGISTER(RDI) | REGISTER_RANGE(XMM0 + 6, XMM0 + 15),
+     .saved_vector_bytes = 16},
+    {NULL},
+};
+
+const char isa_alignment_advice[] =
+    "movaps, movdqa, the non-temporal stores and any SSE memory operand need an aligned address; "
+    "load and store with movups or movdqu, or their v forms";
+
+text isa_register_name(int number) {
+    static const char *const named[] = {"rax", "rcx", "rdx", "rbx", "", "rbp", "rsi", "rdi"};
+    if (number >= XMM0)
+        return text_of("xmm%d", number - XMM0);
+    return number < R8 ? text_of("%s", named[number]) : number <= R15 ? text_of("r%d", number) : (text){""};
+}
+
+const char *isa_result_register(bool is_float) {
+    return is_float ? "xmm0" : "eax";
+}
+
+void x86_64_call(isalab_function *entry, registers *before, registers *after, int cpu_width, int fill_width);
+
+void isa_call(isalab_function *entry, registers *before, registers *after, bool wide) {
+    int width = __builtin_cpu_supports("avx512f") ? 64 : __builtin_cpu_supports("avx") ? 32 : 16;
+    x86_64_call(entry, before, after, width, wide ? width : 16);
+}
+
+void isa_tidy(void) {
+    if (__builtin_cpu_supports("avx"))
+        __asm__ volatile("vzeroupper");
+}
+
+bool isa_state_is_kept(const convention *abi, const registers *before, const registers *after, fault *f) {
+    enum { DIRECTION = 1 << 10, MXCSR_CONTROL = 0xFFC0, X87_CONTROL = 0, X87_TAGS = 4, X87_EMPTY = 0xFFFF };
+    if (after->flags & DIRECTION)
+        *f = (fault){{"left the direction flag set"}, {"std needs a cld before ret"}};
+    else if ((before->control ^ after->control) & MXCSR_CONTROL)
+        *f = (fault){text_of("changed MXCSR from 0x%04x to 0x%04x", (unsigned)before->control & MXCSR_CONTROL,
+                             (unsigned)after->control & MXCSR_CONTROL),
+                     {"the rounding and flush-to-zero modes are the caller's: save them with stmxcsr, and "
+                      "restore them with ldmxcsr"}};
+    else if (before->x87[X87_CONTROL] != after->x87[X87_CONTROL])
+        *f = (fault){{"changed the x87 control word"}, {"save it with fnstcw, and restore it with fldcw"}};
+    else if (abi == conventions && after->x87[X87_TAGS] != X87_EMPTY)
+        *f = (fault){{"left the x87 registers in use"},
+                     {"MMX code needs an emms before ret, and x87 code must pop all that it loads"}};
+    else
+        return true;
+    return false;
+}
+
+/* XGETBV can tell whether the upper halves are in use, but some CPUs always say that they are. Their bits
+ * need no such trust: they went in as zeros, and vzeroupper would have made them zeros again. */
+const char *isa_warning(const registers *after) {
+    return after->upper_halves[0] | after->upper_halves[1]
+               ? "no vzeroupper before ret, which slows the caller's SSE code on many CPUs"
+               : NULL;
+}
+
+/* ret to an impossible address faults at the ret; to one that is merely unmapped, after it has popped. */
+bool isa_crashed_returning(const crash *c, uintptr_t sp, fault *f) {
+    enum { RET = 0xC3 };
+    bool at_ret = c->code[0] == RET, after_ret = c->address == c->pc;
+    if ((c->signal != SIGSEGV && c->signal != SIGBUS) || !(at_ret || after_ret))
+        return false;
+    long off = (long)(c->sp + (at_ret ? 8 : 0) - sp);
+    if (off == 0)
+        *f = (fault){{"overwrote its return address on the stack"},
+                     {"[rsp] holds it on entry: make room for locals with sub rsp first"}};
+    else
+        *f = (fault){text_of("reached ret with rsp %ld bytes too %s", labs(off), off < 0 ? "low" : "high"),
+                     {"the stack is out of balance: on every path, each push needs its pop, and each sub rsp "
+                      "its add"}};
+    return true;
+}

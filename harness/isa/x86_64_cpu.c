@@ -1,0 +1,45 @@
+/* Which x86-64 CPU this is, and what it can run. */
+#include "isa/isa.h"
+
+#include "platform/system.h"
+#include <signal.h>
+#include <stdlib.h>
+
+const char isa_flags_key[] = "flags";
+
+/* Virtual machines often hide the model's name, but not its numbers. */
+text isa_cpu_model(void) {
+    char *name = system_field("/proc", "cpuinfo", "model name");
+    text model =
+        text_of("%s (family %zu model %zu)", name, system_number("/proc", "cpuinfo", "cpu family", 0),
+                system_number("/proc", "cpuinfo", "model", 0));
+    free(name);
+    return model;
+}
+
+bool isa_ask_cpu(const char *flag, bool *has) {
+#define ASK_CPU(linux_name, compiler_name)                                                                   \
+    if (same(flag, linux_name))                                                                              \
+    return *has = __builtin_cpu_supports(compiler_name), true
+    ASK_CPU("ssse3", "ssse3");
+    ASK_CPU("sse4_1", "sse4.1");
+    ASK_CPU("sse4_2", "sse4.2");
+    ASK_CPU("avx", "avx");
+    ASK_CPU("avx2", "avx2");
+    ASK_CPU("fma", "fma");
+    ASK_CPU("bmi2", "bmi2");
+    ASK_CPU("avx512f", "avx512f");
+    return false;
+}
+
+/* An instruction's first byte tells its encoding, and so the generation that it belongs to. */
+const char *isa_missing_flag(const crash *c) {
+    bool evex = c->code[0] == 0x62, vex = c->code[0] == 0xC4 || c->code[0] == 0xC5;
+    if (c->signal != SIGILL)
+        return NULL;
+    if (evex && !__builtin_cpu_supports("avx512f"))
+        return "avx512f";
+    if (vex && !__builtin_cpu_supports("avx"))
+        return "avx";
+    return vex && !__builtin_cpu_supports("avx2") ? "avx2" : NULL;
+}

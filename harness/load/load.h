@@ -1,0 +1,25 @@
+/* --load: kernels from files outside the tree. */
+#pragma once
+
+#include "registry/library.h"
+#include "registry/registry.h"
+
+typedef struct {
+    const char **paths;
+    size_t count;
+    /* --as, which makes a file without a VARIANT line a kernel. Without it, the workload is NULL. */
+    const workload *workload;
+    element_type type;
+    const char *function; /* NULL for the file's only one */
+    const convention *abi;
+    argument_order order;
+} load_options;
+
+/* Builds the files, and adds their kernels to the registry. A file that cannot be used stops no other: it
+ * keeps its problem, and with --as it has a variant all the same, to carry the verdict. */
+void load_files(const load_options *options);
+/* In the order given; NULL past the last. */
+const kernel_file *loaded_file_at(size_t index);
+
+/* Changes when the files or what is said of them do. For the caller to free. */
+char *load_summary(const load_options *options);

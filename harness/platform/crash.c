@@ -1,0 +1,84 @@
+#include "platform/crash.h"
+
+#include "base/alloc.h"
+#include "base/error.h"
+#include "base/program.h"
+#include "isa/isa.h"
+#include <dlfcn.h>
+#include <link.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static crash *record;
+
+/* dladdr is not safe in every handler. If it hangs in this one, the parent kills the worker all the same. */
+static void on_signal(int number, siginfo_t *info, void *context) {
+    const mcontext_t *machine = &((const ucontext_t *)context)->uc_mcontext;
+#ifdef __x86_64__
+    const crash seen = {number, (uintptr_t)info->si_addr, (uintptr_t)machine->gregs[REG_RIP],
+                        .sp = (uintptr_t)machine->gregs[REG_RSP]};
+#else
+    const crash seen = {number, (uintptr_t)info->si_addr, machine->pc, .sp = machine->sp};
+#endif
+    *record = seen;
+    const void *pc = (const void *)seen.pc; // NOLINT(performance-no-int-to-ptr)
+    Dl_info found;
+    struct link_map *object;
+    if (dladdr1(pc, &found, (void **)&object, RTLD_DL_LINKMAP)) {
+        record->object = text_of("%s", *object->l_name ? object->l_name : program_path());
+        record->offset = seen.pc - object->l_addr;
+        memcpy(record->code, pc, sizeof record->code);
+    }
+    _exit(EXIT_FAILED);
+}
+
+/* The handler has a stack of its own, since the kernel's may be what broke. */
+void crash_watch(crash *into) {
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGALRM};
+    static char stack[1 << 16];
+    record = into;
+    program_path(); /* found now, since the handler must not allocate */
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    struct sigaction action = {.sa_sigaction = on_signal,
+                               .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        sigaction(signals[i], &action, NULL);
+}
+
+/* objdump prints the line as "/folder/hw.asm:12", and then the instruction as "  1117:<tab>movaps ...". */
+static text read_listing(char *listing) {
+    text line = {""};
+    for (char *rest = listing, *row; (row = strsep(&rest, "\n"));) {
+        char *instruction = strstr(row, ":\t"), *name = strrchr(row, '/');
+        int number, length = 0;
+        if (instruction && line.s[0]) {
+            char *operands = instruction + 2, *mnemonic = strsep(&operands, " \t");
+            operands = operands ? operands + strspn(operands, " \t") : mnemonic + strlen(mnemonic);
+            return text_of(", at %s (%s%s%s)", line.s, mnemonic, *operands ? " " : "", operands);
+        }
+        if (name && sscanf(name + 1, "%*[^:]:%d%n", &number, &length) == 1)
+            line = text_of("%.*s", length, name + 1);
+    }
+    return (text){""};
+}
+
+text crash_site(const crash *c) {
+    enum { LONGEST_INSTRUCTION = 16 };
+    if (!c->object.s[0])
+        return (text){""};
+    text from = text_of("--start-address=%zu", c->offset);
+    text to = text_of("--stop-address=%zu", c->offset + LONGEST_INSTRUCTION);
+    bool ok;
+    char *listing = program_output((const char *[]){"objdump", "-dl", "--no-show-raw-insn", "-M",
+                                                    ISA_LISTING_STYLE, from.s, to.s, c->object.s, NULL},
+                                   &ok);
+    text site = read_listing(listing);
+    free(listing);
+    return site;
+}
+
+bool crash_is_past_the_end(const crash *c) {
+    return c->signal == SIGILL && memcmp(c->code + 2, "end", 3) == 0;
+}

@@ -1,0 +1,45 @@
+#include "registry/library.h"
+
+#include "registry/registry.h"
+#include <dlfcn.h>
+#include <link.h>
+
+/* By address, since nvcc hides a __global__ function from dlsym. */
+static void bind_function(kernel_file *file) {
+    struct link_map *object;
+    dlinfo(file->handle, RTLD_DI_LINKMAP, &object);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    file->declarations[0].entry = (isalab_function *)(object->l_addr + file->address);
+    if (file->is_bare_gpu_kernel)
+        file->launch = dlsym(file->handle, "isalab_launch");
+}
+
+static void bind_declarations(kernel_file *file) {
+    for (size_t i = 0; i < file->count; i++) {
+        const isalab_variant *live = declaration_at(file->first_declaration + i);
+        isalab_variant *copy = &file->declarations[i];
+        copy->entry = live->entry;
+        copy->library = live->library;
+        copy->scratch = live->scratch;
+        copy->prepare = live->prepare;
+    }
+}
+
+/* Each file keeps its symbols to itself, so any number of them may use one name. */
+bool library_open(kernel_file *file, text *why) {
+    if (file->handle)
+        return true;
+    while (declaration_at(file->first_declaration))
+        file->first_declaration++;
+    file->handle = dlopen(file->library, RTLD_LAZY | RTLD_LOCAL);
+    if (!file->handle) {
+        const char *message = dlerror(), *after_path = strstr(message, ": ");
+        *why = text_of("did not load: %s", after_path ? after_path + 2 : message);
+        return false;
+    }
+    if (file->function)
+        bind_function(file);
+    else
+        bind_declarations(file);
+    return true;
+}

@@ -1,0 +1,27 @@
+/* Calls a CPU kernel on a stack of its own, with known garbage in every register that holds no argument.
+ * The caller survives whatever the kernel does to either, and can then ask what it did. */
+#pragma once
+
+#include "platform/pages.h"
+#include "registry/call.h"
+
+/* One for each thread. */
+typedef struct {
+    pages stack;
+    register_set zeroed; /* these start as zero instead of garbage */
+    bool wide;           /* as for isa_call */
+    registers before, after;
+} shield;
+
+/* Call shield_close either way. */
+bool shield_open(shield *s);
+void shield_close(shield *s);
+/* The stack pointer from which every call is made. */
+uintptr_t shield_stack_pointer(const pages *stack);
+
+/* As cpu_call. */
+double shield_call(shield *s, const variant *v, arguments *a);
+/* Whether that call kept v's calling convention. */
+bool shield_was_respected(const shield *s, const variant *v, const arguments *a, fault *f);
+/* Whether it left the register for the result as it found it. */
+bool shield_saw_no_result(const shield *s, const variant *v);

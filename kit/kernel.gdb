@@ -1,0 +1,9 @@
+# Runs `isalab check --call` up to the kernel's first instruction:
+#     gdb -x build/kit/kernel.gdb --args build/isalab check --variant avx2 --workload dot --type i32 --call 9
+break isalab_before_call
+run
+delete
+tbreak **(void **)&isalab_entry
+continue
+display/i $pc
+echo The kernel is about to start. Try stepi, info registers, and continue.\n

@@ -1,0 +1,17 @@
+# Copies what --load and `new` need to a folder beside the program, so that they work without the sources.
+
+KIT_OWN := $(wildcard kit/*.* kit/templates/*) kit/assemble kit/build-kernel
+KIT_HEADERS := $(wildcard include/isalab/*.h asm/*.inc c/*.h cuda/*.cuh)
+all: $(KIT_OWN:%=$(BUILD)/%) $(KIT_HEADERS:%=$(BUILD)/kit/%) $(BUILD)/kit/toolchain
+
+$(KIT_OWN:%=$(BUILD)/%): $(BUILD)/%: %
+	@mkdir -p $(@D) && cp $< $@
+$(KIT_HEADERS:%=$(BUILD)/kit/%): $(BUILD)/kit/%: %
+	@mkdir -p $(@D) && cp $< $@
+
+# Coursework names no CPU flags, and its intrinsics compile only where their instruction set is switched on.
+COURSEWORK_FLAGS := $(if $(filter x86_64,$(ISA)),-march=native)
+C_FLAGS = $(filter-out -I%,$(C_LANGUAGE)) $(EVERY_LEVEL)
+TOOLCHAIN := CC C_FLAGS LEVEL_O0 LEVEL_O2 LEVEL_O3 COURSEWORK_FLAGS NVCC CUDA_FLAGS CUDA_LIBRARIES
+$(BUILD)/kit/toolchain: FORCE
+	$(call refresh,printf '%s\n' $(foreach name,$(TOOLCHAIN),"$(name)='$($(name))'"))
