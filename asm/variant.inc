@@ -27,6 +27,7 @@ section .note.GNU-stack noalloc noexec nowrite progbits     ; the stack stays no
 section .init_array write align=8
 section .data.rel.ro write align=8
 section .text align=64
+times 64 int3                               ; NASM's line numbers cover only the first section to get code
 
 %macro VARIANT 4-*
     %push variant

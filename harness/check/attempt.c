@@ -4,6 +4,9 @@
 #include "platform/gpu.h"
 #include <stdio.h>
 
+/* Long enough for any unrolled loop, and short enough to follow an instruction at a time. */
+enum { TRACED_LENGTH = 128 };
+
 /* kit/kernel.gdb stops in this function, and then runs on to this address. */
 isalab_function *volatile isalab_entry;
 void isalab_before_call(void);
@@ -76,6 +79,7 @@ static double call_on_cpu(tester *t, const problem *p, bool aloud, observation *
     if (aloud)
         print_registers(t->variant, &a);
     t->shield.wide = p->data == DATA_EXACT;
+    t->shield.traced = !t->shield.wide && p->n == TRACED_LENGTH && !t->options->only_call;
     isalab_before_call();
     double result = shield_call(&t->shield, t->variant, &a);
     shield_was_respected(&t->shield, t->variant, &a, &seen->convention);

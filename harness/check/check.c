@@ -10,7 +10,7 @@ const char *const verdict_names[] = {"PENDING", "PASS", "FAIL", "SKIP"};
 /* A kernel that is wrong at every length has one mistake, not one for each aspect that it fails. */
 static bool repeats_another(const check_result *r, const sweep *s, aspect a) {
     const finding *f = &s->aspects[a].first;
-    if (a == ANSWER && s->aspects[TAILS].failed && s->aspects[TAILS].first.where.n < f->where.n)
+    if (a == ANSWER && s->aspects[TAILS].failed && !f->fault.cause.s[0])
         return true;
     for (const finding *earlier = r->findings; earlier < r->findings + r->finding_count; earlier++)
         if ((f->fault.cause.s[0] && same(earlier->fault.cause.s, f->fault.cause.s)) ||
@@ -52,6 +52,7 @@ static void explain_failure(check_result *r, sweep *s, const call_options *optio
     for (size_t i = 0; i < r->finding_count; i++)
         say_where(&r->findings[i], s->variant);
     if (misdeclared.what.s[0]) {
+        r->aspects[CONVENTION] = FAIL;
         text_join(&r->findings[0].fault.what, "; ", misdeclared.what.s);
         r->findings[0].fault.cause = misdeclared.cause;
     }

@@ -97,9 +97,10 @@ static bool blame_registers(const variant *v, const call_options *options, findi
 
 static void blame_the_tail(const variant *v, const call_options *options, finding *f) {
     for (size_t step = 2; step <= WHOLE && !v->on_gpu; step *= 2)
-        if (f->where.n % step && answers(v, options, (scenario){.n = step}, 0) &&
-            answers(v, options, (scenario){.n = 3 * step}, 0) &&
-            !answers(v, options, (scenario){.n = 3 * step + 1}, 0)) {
+        if (f->where.n % step && answers(v, options, (scenario){.n = step}, EVERY_REGISTER) &&
+            answers(v, options, (scenario){.n = 3 * step}, EVERY_REGISTER) &&
+            !answers(v, options, (scenario){.n = 3 * step + 1}, EVERY_REGISTER) &&
+            !answers(v, options, (scenario){.n = 5 * step + 1}, EVERY_REGISTER)) {
             f->fault.cause =
                 text_of("it is right when n is a multiple of %zu: the tail, the n %% %zu elements "
                         "after the last whole step, needs a loop of its own",
@@ -120,6 +121,8 @@ static const char *usual_cause(const sweep *s, aspect a) {
                "arrays are aligned alike";
     if (at->data == DATA_REAL)
         return "it is right on small whole numbers only: some step is narrower than the type, or rounds";
+    if (a == ANSWER && s->aspects[TAILS].failed && s->aspects[TAILS].first.where.n < at->n)
+        return ""; /* the same mistake, at a greater length */
     if (at->n > WHOLE)
         return "shorter arrays pass: a counter is too narrow, or the path for long arrays is wrong";
     if (on_gpu)
@@ -140,10 +143,10 @@ fault diagnose(sweep *s, const call_options *options) {
         finding *f = &s->aspects[a].first;
         if (!s->aspects[a].failed || (!v->on_gpu && blame_registers(v, options, f)))
             continue;
-        if (a == EMPTY && f->crash.signal && answer_passed)
+        if (a == EMPTY && f->crash.signal && !s->aspects[ANSWER].closed && !is_at_edge(&f->where))
             f->fault.cause = text_of("the loop runs before its count is tested, and a count of 0 then wraps "
                                      "around: test for n = 0 first");
-        if (a == TAILS && !s->aspects[ANSWER].failed)
+        if (a == TAILS && !s->aspects[ANSWER].closed)
             blame_the_tail(v, options, f);
         if (!f->fault.cause.s[0] && !f->crash.signal && !s->aspects[a].closed)
             f->fault.cause = text_of("%s", usual_cause(s, a));

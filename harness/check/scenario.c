@@ -6,7 +6,8 @@
 
 /* Every length up to EVERY_UP_TO, and then those around each likely size of a tile. Up to THOROUGH_UP_TO,
  * each array takes every alignment; longer ones, which reach the paths kept for large arrays, take a few. */
-enum { EVERY_UP_TO = 300, THOROUGH_UP_TO = (1 << 16) + 1, LARGEST_POWER = 1 << 20, LINE = 64 };
+enum { EVERY_UP_TO = 300, THOROUGH_UP_TO = (1 << 16) + 1, LONG = 1 << 20, LONGEST = LONG + 7 };
+enum { LARGEST_USUAL_TILE = 4096, LINE = 64 };
 
 /* Far slower than a debug build on any machine with the memory for the problem. */
 static const double BASE_SECONDS = 10, SLOWEST_BYTES_PER_SECOND = 20e6;
@@ -33,10 +34,11 @@ static void consider(size_t centre, size_t n, size_t *next) {
 
 /* SIZE_MAX after the last. */
 static size_t next_length(const variant *v, const call_options *options, size_t n) {
-    size_t next = n < EVERY_UP_TO ? n + 1 : n < LARGEST_POWER + 7 ? LARGEST_POWER + 7 : SIZE_MAX;
-    for (size_t power = 4; power <= LARGEST_POWER; power *= 2) {
+    size_t next = n < EVERY_UP_TO ? n + 1 : n < LONG ? LONG : n < LONGEST ? LONGEST : SIZE_MAX;
+    for (size_t power = 1; power < LONG; power *= 2) {
         consider(power, n, &next);
-        consider(power / 4 * 3, n, &next);
+        if (3 * power <= LARGEST_USUAL_TILE)
+            consider(3 * power, n, &next);
     }
     consider(1000, n, &next);
     consider(10000, n, &next);
@@ -90,14 +92,17 @@ static void add_thoroughly(scenario_list *list, scenario s) {
 
 static void add_briefly(scenario_list *list, scenario s) {
     add(list, &s);
-    add_all_at(list, &s, AT_END);
-    if (s.n % WHOLE == 0)
+    if (s.n % 4 == 3)
+        add_all_at(list, &s, AT_END);
+    else if (s.n % WHOLE == 0)
         add_all_at(list, &s, AT_START);
     else
         add_scattered(list, &s, hash_index(0, s.n));
-    s.data = DATA_REAL;
-    if (s.n == LARGEST_POWER + 7)
+    if (s.n == LONGEST) {
+        add_scattered(list, &s, 1);
+        s.data = DATA_REAL;
         add(list, &s);
+    }
 }
 
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {

@@ -32,6 +32,10 @@ void isa_call(isalab_function *entry, registers *before, registers *after, bool 
     aarch64_call(entry, before, after);
 }
 
+void isa_call_traced(isalab_function *entry, registers *before, registers *after) {
+    aarch64_call(entry, before, after);
+}
+
 void isa_tidy(void) {}
 
 bool isa_state_is_kept(const convention *abi, const registers *before, const registers *after, fault *f) {

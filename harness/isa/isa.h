@@ -64,6 +64,8 @@ typedef struct {
  * comes back in `after`. The caller's own state survives whatever the function does to the registers.
  * With `wide`, each vector's 16 bytes are repeated across its full width; otherwise the rest is zero. */
 void isa_call(isalab_function *entry, registers *before, registers *after, bool wide);
+/* The same, not `wide`, and far more slowly, so that isa_warning misses nothing. One thread at a time. */
+void isa_call_traced(isalab_function *entry, registers *before, registers *after);
 /* Undoes what a kernel may leave behind to slow the next. */
 void isa_tidy(void);
 

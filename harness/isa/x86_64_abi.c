@@ -65,8 +65,7 @@ bool isa_state_is_kept(const convention *abi, const registers *before, const reg
     return false;
 }
 
-/* XGETBV can tell whether the upper halves are in use, but some CPUs always say that they are. Their bits
- * need no such trust: they went in as zeros, and vzeroupper would have made them zeros again. */
+/* The upper halves went in as zeros, and vzeroupper would have made them zeros again. */
 const char *isa_warning(const registers *after) {
     return after->upper_halves[0] | after->upper_halves[1]
                ? "no vzeroupper before ret, which slows the caller's SSE code on many CPUs"

@@ -56,7 +56,7 @@ static text read_listing(char *listing) {
         if (instruction && line.s[0]) {
             char *operands = instruction + 2, *mnemonic = strsep(&operands, " \t");
             operands = operands ? operands + strspn(operands, " \t") : mnemonic + strlen(mnemonic);
-            return text_of(", at %s (%s%s%s)", line.s, mnemonic, *operands ? " " : "", operands);
+            return text_of(", in %s (%s%s%s)", line.s, mnemonic, *operands ? " " : "", operands);
         }
         if (name && sscanf(name + 1, "%*[^:]:%d%n", &number, &length) == 1)
             line = text_of("%.*s", length, name + 1);
@@ -64,14 +64,15 @@ static text read_listing(char *listing) {
     return (text){""};
 }
 
+/* -D and not -d, which would take the code after some of NASM's labels for data. */
 text crash_site(const crash *c) {
     enum { LONGEST_INSTRUCTION = 16 };
-    if (!c->object.s[0])
+    if (!c->object.s[0] || crash_is_past_the_end(c))
         return (text){""};
     text from = text_of("--start-address=%zu", c->offset);
     text to = text_of("--stop-address=%zu", c->offset + LONGEST_INSTRUCTION);
     bool ok;
-    char *listing = program_output((const char *[]){"objdump", "-dl", "--no-show-raw-insn", "-M",
+    char *listing = program_output((const char *[]){"objdump", "-Dl", "--no-show-raw-insn", "-M",
                                                     ISA_LISTING_STYLE, from.s, to.s, c->object.s, NULL},
                                    &ok);
     text site = read_listing(listing);

@@ -16,7 +16,7 @@ typedef struct {
 /* From now on, a fault or SIGALRM fills in the record before it ends this process. */
 void crash_watch(crash *record);
 
-/* ", at hw.asm:12 (movaps xmm1,XMMWORD PTR [rsi])", or "" where the code has no line numbers. */
+/* ", in hw.asm:12 (movaps xmm1,XMMWORD PTR [rsi])", or "" where the code has no line numbers. */
 text crash_site(const crash *c);
 /* Whether it reached the trap that mk/assemble puts after a file's last instruction. */
 bool crash_is_past_the_end(const crash *c);

@@ -53,7 +53,10 @@ static int result_register(const variant *v) {
 double shield_call(shield *s, const variant *v, arguments *a) {
     a->result = 0;
     load_registers(s, v->abi, a);
-    isa_call(v->declared->entry, &s->before, &s->after, s->wide);
+    if (s->traced)
+        isa_call_traced(v->declared->entry, &s->before, &s->after);
+    else
+        isa_call(v->declared->entry, &s->before, &s->after, s->wide);
     if (!v->workload->judge)
         return 0;
     return element_value(v->type,

@@ -9,7 +9,7 @@
 typedef struct {
     pages stack;
     register_set zeroed; /* these start as zero instead of garbage */
-    bool wide;           /* as for isa_call */
+    bool wide, traced;   /* see isa_call and isa_call_traced */
     registers before, after;
 } shield;
 

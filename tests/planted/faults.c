@@ -32,6 +32,53 @@ static float reads_past(size_t n, const float *a, const float *b) {
 }
 VARIANT(dot, f32, reads_past, "", reads_past);
 
+static float reads_before(size_t n, const float *a, const float *b) {
+    if (n >= 4)
+        (void)((const volatile float *)b)[-1];
+    return right(n, a, b);
+}
+VARIANT(dot, f32, reads_before, "", reads_before);
+
+static float skips_first(size_t n, const float *a, const float *b) {
+    return n < 3 ? right(n, a, b) : right(n - 1, a + 1, b + 1);
+}
+VARIANT(dot, f32, skips_first, "", skips_first);
+
+static float one_lane(size_t n, const float *a, const float *b) {
+    float sum = 0;
+    for (size_t i = 0; i < n; i += n < 8 ? 1 : 4)
+        sum += a[i] * b[i];
+    return sum;
+}
+VARIANT(dot, f32, one_lane, "", one_lane);
+
+/* Wrong for one alignment of one array, at one length. */
+static float one_alignment(size_t n, const float *a, const float *b) {
+    return n == 4097 && (uintptr_t)b % 64 == 52 ? 0 : right(n, a, b);
+}
+VARIANT(dot, f32, one_alignment, "", one_alignment);
+
+/* Only its tile option leads check to this length. */
+static float past_a_tile(size_t n, const float *a, const float *b) {
+    return right(n == 2 * 700 + 1 ? n - 1 : n, a, b);
+}
+VARIANT(dot, f32, past_a_tile, "", past_a_tile, .tile = 700);
+
+static int32_t multiplies_16_bits(size_t n, const int32_t *a, const int32_t *b) {
+    uint32_t sum = 0;
+    for (size_t i = 0; i < n; i++)
+        sum += (uint32_t)((int16_t)a[i] * (int16_t)b[i]);
+    return (int32_t)sum;
+}
+VARIANT(dot, i32, multiplies_16_bits, "", multiplies_16_bits);
+
+static float exits(size_t n, const float *a, const float *b) {
+    if (n == 7)
+        _exit(0);
+    return right(n, a, b);
+}
+VARIANT(dot, f32, exits, "", exits);
+
 static float hangs(size_t n, const float *a, const float *b) {
     if (n == 5)
         pause();
@@ -50,6 +97,20 @@ static float late_crash(size_t n, const float *a, const float *b) {
     return right(n, a, b);
 }
 VARIANT(dot, f32, late_crash, "", late_crash);
+
+static float late_hang(size_t n, const float *a, const float *b) {
+    if (n >= LARGE)
+        pause();
+    return right(n, a, b);
+}
+VARIANT(dot, f32, late_hang, "", late_hang);
+
+static void writes_before(size_t n, const int32_t *src, int32_t *dst) {
+    memcpy(dst, src, n * sizeof *dst);
+    if (n >= 6)
+        dst[-2] = 0;
+}
+VARIANT(copy, i32, writes_before, "", writes_before);
 
 static void writes_past(size_t n, const int32_t *src, int32_t *dst) {
     memcpy(dst, src, n * sizeof *dst);
