@@ -29,8 +29,13 @@ section .data.rel.ro write align=8
 section .text align=64
 times 64 int3                               ; NASM's line numbers cover only the first section to get code
 
-%macro VARIANT 4-*
+; Inside a macro, __FILE__ would be this file.
+%define VARIANT VARIANT_IN __FILE__,
+
+%macro VARIANT_IN 5-*
     %push variant
+    %xdefine %$source %1
+    %rotate 1
     %xdefine %$function %1_%2_%3
     %defstr %$workload %1
     %defstr %$type %2
@@ -46,7 +51,7 @@ times 64 int3                               ; NASM's line numbers cover only the
     %endif
 
     %rotate 4
-    %rep %0 - 4
+    %rep %0 - 5
         VARIANT_OPTION %1
         %rotate 1
     %endrep
@@ -60,7 +65,7 @@ times 64 int3                               ; NASM's line numbers cover only the
     %%role:     db %$role, 0
     %%about:    db %$about, 0
     %%abi:      db %$abi, 0
-    %%source:   db __FILE__, 0
+    %%source:   db %$source, 0
 
     section .data.rel.ro                    ; an isalab_variant: see include/isalab/variant.h
     %%variant:  dq %%workload, %%type, %%name, %%flags, %%language, %$function

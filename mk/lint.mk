@@ -1,12 +1,16 @@
 # `make lint`: formatting and static analysis of all code, tests included.
 
-C_FILES := $(sort $(wildcard c/*.c harness/*/*.c tests/*/*.c))
-CUDA_FILES := $(sort $(wildcard cuda/*.cu harness/*/*.cu tests/*/*.cu))
-HEADERS := $(sort $(wildcard c/*.h cuda/*.cuh harness/*/*.h include/*/*.h tests/*/*.h))
-SCRIPTS := .ci/run mk/build-info mk/measure mk/packages tests/run tests/lib.sh $(sort $(wildcard tests/cli/*.sh))
+C_FILES := $(sort $(wildcard c/*.c harness/*/*.c kit/*/*.c tests/*/*.c))
+CUDA_FILES := $(sort $(wildcard cuda/*.cu harness/*/*.cu kit/*/*.cu tests/*/*.cu))
+HEADERS := $(sort $(wildcard c/*.h cuda/*.cuh kit/*.cuh harness/*/*.h include/*/*.h tests/*/*.h))
+SCRIPTS := .ci/run kit/assemble kit/build-kernel mk/aarch64-libraries mk/build-info mk/measure mk/packages \
+	tests/run tests/lib.sh $(sort $(wildcard tests/cli/*.sh))
 
-# Without the CUDA toolkit, the files that include its headers cannot be analysed.
-TIDIED := $(if $(NVCC),$(C_FILES) $(CUDA_FILES),$(filter-out %/gpu_cuda.c,$(C_FILES)))
+# A file cannot be analysed without the headers of its toolkit or its instruction set.
+HAS_AARCH64 := $(filter aarch64,$(ISA))$(shell command -v aarch64-linux-gnu-gcc)
+TIDIED := $(if $(NVCC),$(C_FILES) $(CUDA_FILES),$(filter-out %/gpu_cuda.c %/gpu_guarded.c,$(C_FILES)))
+TIDIED := $(filter-out $(if $(HAS_AARCH64),,harness/isa/aarch64_%),$(TIDIED))
+tidy/harness/isa/aarch64_%: HARNESS_FLAGS += --target=aarch64-linux-gnu
 
 .PHONY: lint
 lint: $(TIDIED:%=tidy/%)
@@ -22,4 +26,4 @@ tidy/%.cu: FORCE
 	$(call say,tidy,$*.cu)
 	$(Q)$(CUDA_TIDY) --quiet $*.cu -- -x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -std=c++17 \
 		--cuda-path=$(dir $(realpath $(shell command -v '$(NVCC)'))).. $(CUDA_INCLUDES) \
-		$(patsubst -I%,-isystem %/cccl,$(filter -I%,$(NVCC_PATHS))) -Iinclude -Iharness -fno-caret-diagnostics
+		$(patsubst -I%,-isystem %/cccl,$(filter -I%,$(NVCC_PATHS))) -Iinclude -Iharness -Icuda -fno-caret-diagnostics

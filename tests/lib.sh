@@ -17,6 +17,8 @@ skip() {
 
 needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 
+needs_flag() { grep -qw "$1" /proc/cpuinfo || skip "this CPU lacks $1"; }
+
 needs_gpu() {
     isalab check --workload copy --type i32 --variant cuda_naive >output 2>&1 || true
     ! grep -q 'matches nothing' output || skip "this build has no CUDA"
@@ -37,6 +39,9 @@ never_says() { ! grep -F -- "$1" "${2:-output}" || fail "${2:-output} has: $1"; 
 matches() { grep -qE -- "$1" "${2:-output}" || fail "${2:-output} has nothing like: $1"; }
 equal() { [ "$1" = "$2" ] || fail "got '$1', expected '$2'"; }
 
+# printed LABEL: the first command that a failure gave after "reproduce:" or "debug:".
+printed() { sed -n "s/^ *$1: *//p" output | head -n 1; }
+
 # pick FILE COLUMN [COLUMN=VALUE...]: that column of the matching rows. Only a row's last field may hold commas.
 pick() {
     awk -F, -v wanted="$2" -v conditions="${*:3}" '
@@ -48,6 +53,17 @@ pick() {
 # values_of and count_of take the same arguments as pick.
 values_of() { pick "$@" | sort -u | sort -n | paste -sd' '; }
 count_of() { pick "$@" | wc -l; }
+
+# grades ARGUMENTS: `isalab check --csv` into grades.csv, of which `aspects PATH` gives one row's verdicts.
+grades() { isalab check --csv "$@" >grades.csv 2>output || equal $? 1; }
+aspects() {
+    local name
+    for name in answer tails n_zero alignment bounds convention; do
+        echo "$name=$(pick grades.csv $name "path=$1")"
+    done | xargs
+}
+
+as_windows_saves() { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$1"; }
 
 is_picture() { [ "$(head -c 4 "$1" | tail -c 3)" = PNG ] || fail "$1 is not a picture"; }
 

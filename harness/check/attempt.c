@@ -4,9 +4,6 @@
 #include "platform/gpu.h"
 #include <stdio.h>
 
-/* Long enough for any unrolled loop, and short enough to follow an instruction at a time. */
-enum { TRACED_LENGTH = 128 };
-
 /* kit/kernel.gdb stops in this function, and then runs on to this address. */
 isalab_function *volatile isalab_entry;
 void isalab_before_call(void);
@@ -70,6 +67,16 @@ static double call_on_gpu(tester *t, const problem *p, int block) {
     worker_abandon(why.s);
 }
 
+/* Tracing is slow. It is done once, at a length that fills any unrolled loop, and not for the built-in C. */
+static bool should_trace(tester *t, size_t n) {
+    enum { STEP = 128 };
+    const variant *v = t->variant;
+    if (t->has_traced || n == 0 || n % STEP || t->options->only_call)
+        return false;
+    t->has_traced = true;
+    return v->role == ROLE_USER || v->file || same(v->declared->language, "asm");
+}
+
 /* Garbage in the vectors' upper halves would hide a missing vzeroupper, so the calls on real data have none.
  */
 static double call_on_cpu(tester *t, const problem *p, bool aloud, observation *seen) {
@@ -79,7 +86,7 @@ static double call_on_cpu(tester *t, const problem *p, bool aloud, observation *
     if (aloud)
         print_registers(t->variant, &a);
     t->shield.wide = p->data == DATA_EXACT;
-    t->shield.traced = !t->shield.wide && p->n == TRACED_LENGTH && !t->options->only_call;
+    t->shield.traced = !t->shield.wide && should_trace(t, p->n);
     isalab_before_call();
     double result = shield_call(&t->shield, t->variant, &a);
     shield_was_respected(&t->shield, t->variant, &a, &seen->convention);

@@ -28,6 +28,7 @@ typedef struct {
     arena arena;
     shield shield;
     gpu_kernel kernel;
+    bool has_traced;
 } tester;
 
 /* Only a worker may use these three. Set the first three fields, and call tester_close either way. */

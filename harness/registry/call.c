@@ -29,21 +29,21 @@ bool kernel_load(const variant *v, text *note) {
     return !v->declared->library || v->declared->library(note->s, sizeof note->s);
 }
 
-static void arrange(arguments *a, const variant *v, const uintptr_t in_contract_order[], uintptr_t result) {
-    size_t parameters = parameter_count(v->workload);
-    *a = (arguments){.count = v->order.count ? v->order.count : parameters, .result_at = NOWHERE};
-    for (size_t i = 0; i < a->count; i++) {
-        size_t source = v->order.count ? v->order.source[i] : i;
-        a->word[i] = source < parameters ? in_contract_order[source] : result;
-        if (source == parameters)
-            a->result_at = i;
+static void arrange(arguments *a, const variant *v, const problem *p, void *const arrays[], span s,
+                    uintptr_t result) {
+    uintptr_t words[MAX_ARGUMENTS];
+    *a = (arguments){.result_at = NOWHERE};
+    a->count = p->workload->arguments(p, arrays, s, v->order.count ? words : a->word);
+    for (size_t i = 0; i < v->order.count; i++) {
+        bool is_result = v->order.source[i] == parameter_count(p->workload);
+        a->word[i] = is_result ? result : words[v->order.source[i]];
+        a->result_at = is_result ? i : a->result_at;
+        a->count = i + 1;
     }
 }
 
 void cpu_arguments(arguments *a, const variant *v, const problem *p, span s) {
-    uintptr_t words[MAX_ARGUMENTS];
-    p->workload->arguments(p, p->arrays, s, words);
-    arrange(a, v, words, (uintptr_t)&a->result);
+    arrange(a, v, p, p->arrays, s, (uintptr_t)&a->result);
 }
 
 /* A function for each convention, because gcc merges calls that differ in nothing else. */
@@ -82,9 +82,7 @@ bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *
     *k = (gpu_kernel){.variant = v, .context = context, .n = p->n};
 
     arguments *a = &k->arguments;
-    uintptr_t words[MAX_ARGUMENTS];
-    p->workload->arguments(p, device_arrays, (span){0, p->n}, words);
-    arrange(a, v, words, (uintptr_t)gpu_result_slot());
+    arrange(a, v, p, device_arrays, (span){0, p->n}, (uintptr_t)gpu_result_slot());
     if (p->workload->judge && a->result_at == NOWHERE)
         a->word[a->count++] = (uintptr_t)gpu_result_slot();
     a->word[a->count] = (uintptr_t)&k->context;

@@ -1,8 +1,12 @@
 #include "registry/order.h"
 
+size_t parameter_count(const workload *w) {
+    return 1 + array_count(w);
+}
+
 const char *order_name(const argument_order *order, const workload *w, size_t argument) {
     size_t source = order->count ? order->source[argument] : argument;
-    return source < parameter_count(w) ? w->parameters[source] : "result";
+    return source == 0 ? "n" : source < parameter_count(w) ? w->arrays[source - 1].name : "result";
 }
 
 text order_text(const argument_order *order, const workload *w) {

@@ -11,6 +11,9 @@ typedef struct {
     size_t source[MAX_ARGUMENTS];
 } argument_order;
 
+/* n and the arrays. */
+size_t parameter_count(const workload *w);
+
 /* To and from a list such as "a,b,n". */
 bool order_parse(argument_order *order, const workload *w, const char *list, error *e);
 text order_text(const argument_order *order, const workload *w);

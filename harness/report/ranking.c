@@ -12,13 +12,6 @@ typedef struct {
     const point *point; /* NULL if it has no time at the size of the ranking */
 } entry;
 
-static int by_time(const void *left, const void *right) {
-    const entry *a = left, *b = right;
-    double first = a->point ? a->point->time.mean : HUGE_VAL,
-           second = b->point ? b->point->time.mean : HUGE_VAL;
-    return first != second ? (first > second) - (first < second) : (a->line > b->line) - (a->line < b->line);
-}
-
 /* The largest at which one of them was timed. */
 static size_t size_to_rank(const section *in) {
     size_t n = 0;
@@ -39,6 +32,16 @@ static const point *first_failure(const series *line) {
 
 static bool is_ranked(const entry *e) {
     return e->point && !e->point->lenient && !first_failure(e->line);
+}
+
+/* Those with a rank, and then the others; each by time. */
+static int by_standing(const void *left, const void *right) {
+    const entry *a = left, *b = right;
+    double first = a->point ? a->point->time.mean : HUGE_VAL,
+           second = b->point ? b->point->time.mean : HUGE_VAL;
+    if (is_ranked(a) != is_ranked(b))
+        return is_ranked(b) - is_ranked(a);
+    return first != second ? (first > second) - (first < second) : (a->line > b->line) - (a->line < b->line);
 }
 
 static text remark(const entry *e, const entry *above, size_t n) {
@@ -81,7 +84,7 @@ void write_ranking(const page *out, const section *in) {
         any_lenient = any_lenient || is_lenient(line);
     }
     if (n && entries && (count > 1 || any_lenient)) {
-        qsort(entries, count, sizeof *entries, by_time);
+        qsort(entries, count, sizeof *entries, by_standing);
         write_entries(out, in, entries, count, n);
     }
     if (any_lenient)

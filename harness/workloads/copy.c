@@ -3,7 +3,6 @@
  * Whatever the type, src holds bit patterns made from the index. They differ from word to word, so a
  * misplaced element shows, and they include NaNs and denormals, which arithmetic would disturb. */
 #include "base/hash.h"
-#include "isa/isa.h"
 #include "workloads/workload.h"
 
 enum { SRC, DST };
@@ -58,7 +57,6 @@ static const workload copy = {
     .about = "dst[i] = src[i]. It reads one array and writes another, and both count as useful bytes.",
     .order = 2,
     .cases = (const char *const[]){"flat", NULL},
-    .parameters = (const char *const[]){"n", "src", "dst", NULL},
     .lab_type = I32,
     .peer_type = I32,
     .targets =

@@ -5,7 +5,6 @@
  * order of adding them is exact, and the answer is judged by equality. No product is 0, and those at either
  * end are positive, so that a dropped head or tail cannot cancel out. */
 #include "base/hash.h"
-#include "isa/isa.h"
 #include "workloads/workload.h"
 #include <float.h>
 #include <math.h>
@@ -147,7 +146,6 @@ static const workload dot = {
     .about = "The sum of a[i] * b[i]. It reads two arrays and writes none.",
     .order = 1,
     .cases = (const char *const[]){"flat", NULL},
-    .parameters = (const char *const[]){"n", "a", "b", NULL},
     .lab_type = I32,
     .peer_type = F32,
     .targets =

@@ -46,13 +46,6 @@ size_t array_count(const workload *w) {
     return count;
 }
 
-size_t parameter_count(const workload *w) {
-    size_t count = 0;
-    while (w->parameters[count])
-        count++;
-    return count;
-}
-
 bool writes_arrays(const workload *w) {
     return w->verify != NULL;
 }

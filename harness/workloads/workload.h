@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/text.h"
+#include "isa/isa.h" /* for VECTORISED */
 #include <stdint.h>
 
 typedef enum { I32, F32, F64, TYPE_COUNT } element_type;
@@ -59,12 +60,11 @@ typedef struct {
 typedef struct workload {
     const char *name;
     const char *about;
-    int order;                     /* its place in lists and reports */
-    const char *const *cases;      /* ends with NULL */
-    const char *const *parameters; /* the names of what `arguments` gives; ends with NULL */
-    element_type lab_type;         /* the lab measures every variant in this type, */
-    element_type peer_type;        /* and the tuned and peer variants in this one too */
-    const target *targets;         /* ends with n = 0 */
+    int order;                /* its place in lists and reports */
+    const char *const *cases; /* ends with NULL */
+    element_type lab_type;    /* the lab measures every variant in this type, */
+    element_type peer_type;   /* and the tuned and peer variants in this one too */
+    const target *targets;    /* ends with n = 0 */
 
     struct {
         const char *name;
@@ -76,7 +76,8 @@ typedef struct workload {
     span (*split)(const problem *p, size_t part, size_t parts);
     /* Writes the inputs of a span, and returns the span's share of the reference. */
     exact_sum (*fill)(const problem *p, span s);
-    /* The kernel's arguments for a span of these arrays, on the host or the card. Returns their number. */
+    /* The kernel's arguments for a span of these arrays, on the host or the card: n, the arrays in order,
+     * and then any others. Returns their number. */
     size_t (*arguments)(const problem *p, void *const arrays[], span s, uintptr_t arguments[]);
 
     /* For a kernel that returns a value; both NULL otherwise. A double holds every element type exactly. */
@@ -103,7 +104,6 @@ text workload_names(void);
 element_type type_named(const char *name);
 
 size_t array_count(const workload *w);
-size_t parameter_count(const workload *w);
 bool writes_arrays(const workload *w);
 size_t array_bytes(const problem *p);
 /* All of the arrays together. */

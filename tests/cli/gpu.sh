@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# These need a GPU, except the last, which hides it.
+# These need a GPU, except the last two.
 
 test_kernels_pass_at_odd_block_sizes() {
     needs_gpu
@@ -12,9 +12,36 @@ test_planted_faults_fail() {
     needs_gpu
     exits 1 planted run --workload copy --type i32 --variant 'gpu_*,cuda_cg' --sizes 2^21 --runs 2 --out r
     says "FAIL copy i32 gpu_writes_past: at n = 3, wrote past the end of dst"
+    says "FAIL copy i32 gpu_reads_past: at n = 2, read past the end of src"
+    says "FAIL copy i32 gpu_reads_before: at n = 2, read before the start of dst"
+    says "FAIL copy i32 gpu_needs_alignment: at n = 4, failed in CUDA (misaligned address)"
+    says "FAIL copy i32 gpu_drops_last_block: at n = 1, dst[0]"
+    says "round the grid up"
     says "FAIL copy i32 gpu_bad_launch: at n = 0, failed in CUDA"
     says "FAIL gpu_late_wrong: dst[2097151]"
+    says "FAIL gpu_late_spoiler: wrote to its input src"
     equal "$(values_of r/samples.csv variant status=ok)" cuda_cg
+}
+
+test_a_hang_on_the_card_stops_no_other() {
+    needs_gpu
+    exits 1 planted check --workload copy --type i32 --variant 'too_slow_on_gpu,cuda_cg' --call-limit 1
+    says "FAIL copy i32 too_slow_on_gpu: at n = 5, did not return in 1 s"
+    says "PASS copy i32 cuda_cg"
+}
+
+test_new_kernels_and_coursework_are_loaded_and_timed() {
+    needs_gpu
+    exits 0 isalab new dot mine --lang cuda
+    exits 0 isalab new copy mine --lang cuda
+    exits 0 isalab run --load dot_mine.cu copy_mine.cu --sizes 2^20 --runs 2 --out r
+    equal "$(count_of r/samples.csv run variant=mine memory=device status=ok)" 6
+
+    exits 0 isalab run --load "$ROOT/tests/coursework/lab.cu" --as dot:f32 --args a,b,result,n --sizes 2^20 --out s
+    equal "$(values_of s/samples.csv status variant=dotKernel memory=device)" ok
+    sed 's/i < n ? \(.*\) : 0/\1/' "$ROOT/tests/coursework/lab.cu" >unbounded.cu
+    grades --load unbounded.cu --as dot:f32 --args a,b,result,n
+    equal "$(aspects unbounded.cu)" "answer=PASS tails=FAIL n_zero=FAIL alignment=PASS bounds=FAIL convention=SKIP"
 }
 
 test_blocks_and_a_cold_cache_are_cells() {
@@ -34,4 +61,17 @@ test_without_a_card_the_cpu_rows_remain() {
     exits 0 isalab run --workload dot --type i32 --variant c,cuda_cg --sizes 100 --runs 2 --out r
     matches "GPU: none, because .*NVIDIA driver"
     equal "$(values_of r/samples.csv status variant=cuda_cg)/$(values_of r/samples.csv status variant=c)" skip/ok
+}
+
+test_cuda_files_build_and_list_without_a_card() {
+    isalab list | grep -q cuda_cg || skip "this build has no CUDA"
+    export CUDA_VISIBLE_DEVICES=
+    # shellcheck disable=SC2016 # the name is meant as it stands
+    local folder='$(touch ran) "x"'
+    mkdir "$folder" && as_windows_saves "$ROOT/tests/coursework/lab.cu" >"$folder/lab.cu"
+    exits 0 isalab new copy mine --lang cuda
+    exits 0 isalab check --load "$folder/lab.cu" copy_mine.cu --as dot:f32
+    matches "^SKIP dot f32 .*/lab.cu: .*NVIDIA driver"
+    matches "^SKIP copy i32 mine: .*NVIDIA driver"
+    equal "$(find . -name ran)" ""
 }

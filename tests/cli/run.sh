@@ -42,9 +42,13 @@ test_the_seed_sets_the_inputs() {
 }
 
 test_a_late_fault_costs_only_its_own_cells() {
-    exits 1 planted run --type f32,i32 --variant 'c,late_*,gets_lazy,drops_tail' --sizes 1003,2^21 --runs 3 --out r
+    exits 1 planted run --type f32,i32 --variant 'c,late_*,gets_lazy,drops_tail' --sizes 1003,2^21 --runs 3 \
+        --call-limit 1 --out r
     says "FAIL late_crash: crashed"
-    for variant in late_wrong late_crash gets_lazy; do
+    says "FAIL late_hang: did not return in 1 s"
+    says "FAIL late_rbx: changed rbx"
+    says "--variant late_wrong --call-limit 1 --call 2097152"
+    for variant in late_wrong late_crash late_hang late_rbx gets_lazy; do
         equal "$(count_of r/samples.csv run variant=$variant n=1003 status=ok)" 4
         equal "$(pick r/samples.csv status variant=$variant n=2097152)" fail
     done

@@ -29,3 +29,62 @@ static int late_wrong(size_t n, const int32_t *src, int32_t *dst, const isalab_g
     return launch(n, n < 1 << 21 ? n : n - 1, src, dst, gpu);
 }
 VARIANT(copy, i32, gpu_late_wrong, "", late_wrong);
+
+// Right, but for one more load at `stray`, whose value goes nowhere.
+static __global__ void peek(const volatile int32_t *stray) {
+    (void)*stray;
+}
+
+static int reads_past(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
+    if (n >= 2)
+        peek<<<1, 1, 0, gpu->stream>>>(src + n);
+    return launch(n, n, src, dst, gpu);
+}
+VARIANT(copy, i32, gpu_reads_past, "", reads_past);
+
+static int reads_before(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
+    if (n >= 2)
+        peek<<<1, 1, 0, gpu->stream>>>(dst - 1);
+    return launch(n, n, src, dst, gpu);
+}
+VARIANT(copy, i32, gpu_reads_before, "", reads_before);
+
+static __global__ void move_four(const int4 *src, int4 *dst) {
+    *dst = *src;
+}
+
+static int needs_alignment(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
+    if (n >= 4)
+        move_four<<<1, 1, 0, gpu->stream>>>(reinterpret_cast<const int4 *>(src),
+                                            reinterpret_cast<int4 *>(dst));
+    return launch(n, n, src, dst, gpu);
+}
+VARIANT(copy, i32, gpu_needs_alignment, "", needs_alignment);
+
+static int drops_last_block(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
+    size_t whole = n / gpu->block * gpu->block;
+    return launch(whole, whole, src, dst, gpu);
+}
+VARIANT(copy, i32, gpu_drops_last_block, "", drops_last_block);
+
+// Its own answer is right, but that of every kernel after it would be wrong.
+static int late_spoiler(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
+    int status = launch(n, n, src, dst, gpu);
+    if (n >= 1 << 21)
+        cudaMemsetAsync(const_cast<int32_t *>(src), 0, sizeof *src, gpu->stream);
+    return status;
+}
+VARIANT(copy, i32, gpu_late_spoiler, "", late_spoiler);
+
+// A few seconds, which is a hang under --call-limit 1, and leaves a shared card usable.
+static __global__ void dawdle() {
+    for (long long start = clock64(); clock64() - start < 8'000'000'000;) {
+    }
+}
+
+static int too_slow(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
+    if (n == 5)
+        dawdle<<<1, 1, 0, gpu->stream>>>();
+    return launch(n, n, src, dst, gpu);
+}
+VARIANT(copy, i32, too_slow_on_gpu, "", too_slow);

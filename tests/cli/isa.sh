@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Other CPUs, under qemu-user. Its times mean nothing, and none is looked at.
+
+on_x86() { qemu-x86_64 -cpu "$1" "$BUILD/isalab" "${@:2}"; }
+
+on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu "$BUILD/aarch64/isalab" "$@"; }
+needs_arm() { [ -x "$BUILD/aarch64/isalab" ] || skip "'make aarch64' has not been run"; }
+
+test_a_baseline_cpu_starts_and_skips() {
+    needs qemu-x86_64
+    exits 0 on_x86 qemu64 check --workload copy --type i32 --variant 'c,c_O3,avx2*'
+    says "PASS copy i32 c_O3"
+    says "SKIP copy i32 avx2_tuned: this CPU lacks avx2"
+}
+
+test_nehalem_passes_all_that_it_can_run() {
+    needs qemu-x86_64
+    CUDA_VISIBLE_DEVICES='' exits 0 on_x86 Nehalem check
+    equal "$(grep -c '^PASS .* sse:' output)" 6
+    equal "$(grep -c '^PASS .* avx' output)" 0
+    says "SKIP dot f64 avx512: this CPU lacks avx512f"
+}
+
+test_nehalem_runs_and_reports() {
+    needs qemu-x86_64
+    exits 0 on_x86 Nehalem run --type i32 --variant c,x86_64,sse,avx2 --sizes 1003 --runs 2 --out r
+    equal "$(values_of r/samples.csv variant status=ok)/$(values_of r/samples.csv variant status=skip)" "c sse x86_64/avx2"
+    exits 0 isalab report r
+}
+
+test_coursework_for_a_newer_cpu_is_skipped() {
+    needs qemu-x86_64
+    printf '%s\n' 'global myDot' 'myDot: vpxord zmm0, zmm0, zmm0' 'ret' >hw.asm
+    exits 0 on_x86 Nehalem check --load hw.asm --as dot:i32
+    says "SKIP dot i32 myDot: this CPU lacks avx512f"
+}
+
+test_aarch64_passes_with_neon() {
+    needs_arm
+    exits 0 on_arm check
+    equal "$(grep -c '^PASS .* neon:' output)" 6
+    equal "$(grep -c '^PASS .* aarch64:' output)" 6
+}
+
+test_aarch64_runs_and_reports() {
+    needs_arm
+    exits 0 on_arm new dot mine
+    exits 0 on_arm new copy mine
+    exits 0 on_arm run --load dot_mine.S copy_mine.S --sizes 1003 --runs 2 --out r
+    equal "$(values_of r/samples.csv variant status=ok workload=copy)" "aarch64 c c_O0 mine neon"
+    exits 0 isalab report r
+    says "speedup over AArch64 (aarch64)" r/report.md
+}
+
+test_aarch64_faults_are_named() {
+    needs_arm
+    exits 1 on_arm check --load "$ROOT/tests/planted/faults.S"
+    says "uses_x19: at n = 0, changed x19, which AAPCS64 says to preserve"
+    says "uses_d8: at n = 0, changed v8"
+    says "PASS dot i32 uses_top_of_v8"
+    says "keeps_stack: at n = 0, returned with the stack pointer -16 bytes"
+    says "flushes_to_zero: at n = 0, changed FPCR"
+    says "reads_past: at n = 0, read past the end of b"
+}

@@ -1,0 +1,5 @@
+; Does not assemble.
+global myDot
+myDot:
+    mov     eax, rcx
+    ret

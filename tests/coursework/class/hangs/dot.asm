@@ -1,0 +1,4 @@
+; Never returns.
+global myDot
+myDot:
+    jmp     myDot

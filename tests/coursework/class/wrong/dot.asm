@@ -1,0 +1,5 @@
+; Counts the elements instead.
+global myDot
+myDot:
+    mov     eax, ecx
+    ret
