@@ -36,6 +36,11 @@ HARNESS_SOURCES += harness/platform/gpu_cuda.c harness/platform/gpu_guarded.c ha
 KERNEL_SOURCES += $(sort $(wildcard cuda/*.cu))
 endif
 
+ifneq ($(filter-out c/% asm/% cuda/%,$(KERNEL_SOURCES)),)
+$(error make cannot build a file with a space in its name; rename the one that ends in \
+	'$(firstword $(filter-out c/% asm/% cuda/%,$(KERNEL_SOURCES)))', or use isalab's --load)
+endif
+
 objects = $(1:%=$(BUILD)/%.o)
 OBJECTS := $(call objects,$(KERNEL_SOURCES) $(HARNESS_SOURCES))
 

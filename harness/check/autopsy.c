@@ -47,10 +47,14 @@ static bool broke_the_stack(const scene *at, const crash *c, observation *seen) 
 static const char *usual_cause(const scene *at, const variant *v, const worker_end *end) {
     if (end->timed_out)
         return "a loop's counter is never changed, or steps over the value that it waits for";
+    if (v->on_gpu && is_memory_fault(&end->crash))
+        return "the launcher runs on the CPU, and cannot follow a pointer to the card";
     if (v->on_gpu)
-        return is_misaligned(&at->scenario, v) ? "a vector type such as float4 needs an aligned address"
-               : at->problem.n == 0            ? "CUDA refuses a grid of 0 blocks"
-                                               : "";
+        return at->met_bad_gpu_address ? "an index goes far outside its array"
+               : is_misaligned(&at->scenario, v)
+                   ? "a vector type such as float4 needs an aligned address"
+                   : "the launch may ask for no blocks, or for more threads or shared "
+                     "memory than a block can have";
     if (is_memory_fault(&end->crash))
         return is_misaligned(&at->scenario, v) ? isa_alignment_advice
                                                : "an address comes from a register that holds no pointer";

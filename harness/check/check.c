@@ -40,7 +40,7 @@ static void say_where(finding *f, const variant *v) {
                         (size_t)at->place[i] * type_size(v->type), named ? "" : " past a cache line"),
                 named++;
     if (at->block)
-        text_append(&what, ", with %d threads a block", at->block);
+        text_append(&what, " (%d threads a block)", at->block);
     f->fault.what = what;
 }
 

@@ -69,14 +69,17 @@ void isalab_register(const isalab_variant *declared);
 #define ISALAB_TYPE_f32() isalab_f32
 #define ISALAB_TYPE_f64() isalab_f64
 
-/* A call of a macro that does not exist stays as it was written, and so keeps its length. */
+/* A space before the bracket makes no difference to a macro that exists, and stays in the text of any other.
+ */
 #define ISALAB_QUOTE(...) #__VA_ARGS__
-#define ISALAB_EXPANDS(call) (sizeof(ISALAB_QUOTE(call)) != sizeof(#call))
+#define ISALAB_LENGTH(...) sizeof(ISALAB_QUOTE(__VA_ARGS__))
+#define ISALAB_EXISTS(macro, ...)                                                                            \
+    (ISALAB_LENGTH(macro(__VA_ARGS__)) == ISALAB_LENGTH(macro /**/ (__VA_ARGS__)))
 
 #define VARIANT(workload, type, name, cpu_flags, function, ...)                                              \
-    static_assert(ISALAB_EXPANDS(ISALAB_SIGNATURE_##workload(T, f)),                                         \
+    static_assert(ISALAB_EXISTS(ISALAB_SIGNATURE_##workload, T, f),                                          \
                   "there is no workload " #workload ", or <isalab/" #workload ".h> was not included");       \
-    static_assert(ISALAB_EXPANDS(ISALAB_TYPE_##type()), "the type must be i32, f32 or f64, not " #type);     \
+    static_assert(ISALAB_EXISTS(ISALAB_TYPE_##type, ), "the type must be i32, f32 or f64, not " #type);      \
     ISALAB_DEFINE(workload##_##type##_##name, ISALAB_SIGNATURE_##workload, isalab_##type, #workload, #type,  \
                   #name, cpu_flags, function, __VA_ARGS__)
 
