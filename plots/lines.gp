@@ -12,12 +12,16 @@ stats data using (!drawn(0) ? NaN : (s = int(column("series")), p = series_panel
     first[p] = first[p] ? first[p] : s, highest[p] = y(0) > highest[p] ? y(0) : highest[p], y(0))) name "all" nooutput
 x(s) = drawn(0) && column("series") == s ? column("n") : NaN
 
-# Legends have two columns.
+# Legends have two columns, and long names widen the picture.
 legend_rows(p) = (last[p] - first[p] + 2) / 2
 key_rows = 0
 do for [p = 1:3] { if (legend_rows(p) > key_rows) { key_rows = legend_rows(p) } }
 panels = sum [p = 1:3] (first[p] > 0)
 width = panels == 1 ? 860 : 520 * panels
+do for [s = 1:series_count] {
+    needed = panels * (30 + 2 * (60 + 7 * strlen(series_label[s])))
+    if (needed > width) { width = needed }
+}
 bottom = 100 + 20 * key_rows
 height = 108 + 400 + bottom
 eval open_picture

@@ -12,7 +12,7 @@ const convention conventions[] = {
      {0, 1, 2, 3, 4, 5, 6, 7},
      .saved = REGISTER_RANGE(19, 29) | REGISTER_RANGE(V0 + 8, V0 + 15),
      .saved_vector_bytes = 8},
-    {NULL},
+    {0},
 };
 
 const char isa_alignment_advice[] = "it rounds an address, or keeps sp off a multiple of 16";

@@ -16,7 +16,7 @@ const convention conventions[] = {
      .home_bytes = 32,
      .saved = SAVED_IN_BOTH | REGISTER(RSI) | REGISTER(RDI) | REGISTER_RANGE(XMM0 + 6, XMM0 + 15),
      .saved_vector_bytes = 16},
-    {NULL},
+    {0},
 };
 
 const char isa_alignment_advice[] =

@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# The pages that teach by example, followed to the letter.
+
+# Each line after a command must be in its output, where ... stands for anything.
+expect_line() {
+    local pattern
+    pattern=$(printf '%s' "$1" | sed 's/[][\\.*^$+?(){}|]/\\&/g; s/\\\.\\\.\\\./.*/g')
+    matches "^$pattern\$"
+}
+
+# Only a command that the page shows failing may fail.
+finish_command() { [ "$status" -eq 0 ] || [ -n "$shown_failing" ] || fail "a command exited with $status"; }
+
+# follow PAGE: a code block after a line "`path`:" is written to that path, and a console block is run.
+follow() {
+    local line block='' path='' status=0 shown_failing='' commands=0
+    while IFS= read -r line; do
+        case $block:$line in
+        :\`\`\`console) block=console ;;
+        :\`\`\`*) block=code && : >"$path" ;;
+        :\`*\`:) path=${line//[\`:]/} ;;
+        :*) ;;
+        *:\`\`\`) block= ;;
+        code:*) printf '%s\n' "$line" >>"$path" ;;
+        console:\$*)
+            finish_command
+            status=0 shown_failing='' commands=$((commands + 1))
+            sh -c "${line#\$ }" >output 2>&1 </dev/null || status=$?
+            ;;
+        *) expect_line "$line" && if [[ $line == FAIL* ]]; then shown_failing=yes; fi ;;
+        esac
+    done <"$ROOT/docs/$1"
+    finish_command
+    [ $commands -ge 3 ] || fail "only $commands commands were found"
+}
+
+test_the_tutorial_leads_to_a_row_in_the_report() {
+    needs_flag avx2
+    copy_project
+    follow tutorial.md
+    matches '^\| first +\| +[0-9.]+ [^ ]*s ' report.md
+}
+
+test_a_new_workload_needs_no_other_edit() {
+    copy_project
+    follow workloads.md
+    is_picture plots/negate-i32-time.png
+}
