@@ -19,7 +19,7 @@ do for [p = 1:3] { if (legend_rows(p) > key_rows) { key_rows = legend_rows(p) } 
 panels = sum [p = 1:3] (first[p] > 0)
 width = panels == 1 ? 860 : 520 * panels
 do for [s = 1:series_count] {
-    needed = panels * (30 + 2 * (60 + 7 * strlen(series_label[s])))
+    needed = panels * (140 + 15 * strlen(series_label[s]))
     if (needed > width) { width = needed }
 }
 bottom = 100 + 20 * key_rows

@@ -4,6 +4,10 @@
 
 static const register_set EVERY_REGISTER = ~(register_set)0;
 
+/* There may be a hundred experiments, and any may hang. So a short one gets little time. */
+static const size_t QUICK_LENGTH = 1 << 20;
+static const double QUICK_SECONDS = 0.5;
+
 /* The sweep is for the caller to give to shared_free. */
 static sweep *experiment(const variant *v, call_options options, const scenario *only, register_set zeroed) {
     text call = only ? scenario_text(only, v->workload) : (text){""};
@@ -12,7 +16,7 @@ static sweep *experiment(const variant *v, call_options options, const scenario 
     s->zeroed = zeroed;
     options.only_call = only ? call.s : NULL;
     options.is_aloud = false;
-    options.call_limit = only && only->n <= WHOLE * WHOLE ? 0.5 : options.call_limit;
+    options.call_limit = only && only->n <= QUICK_LENGTH ? QUICK_SECONDS : options.call_limit;
     sweep_some(s, 1, &options);
     return s;
 }
@@ -80,6 +84,17 @@ static fault describe_declaration(const variant *v, const variant *found, const 
     return f;
 }
 
+/* Each experiment has a new process, in which the call that failed is the first. */
+static bool blame_earlier_calls(const variant *v, const call_options *options, finding *f) {
+    if (f->where.twice || !answers(v, options, f->where, 0))
+        return false;
+    f->where.twice = true;
+    f->fault.cause = text_of("it is right when it is the first call: %s",
+                             v->on_gpu ? "threads race, or something is left over from earlier calls"
+                                       : "a variable in memory, such as a sum in .data, is never reset");
+    return true;
+}
+
 /* If all is well when every register starts at zero, the culprits are those whose garbage alone spoils it. */
 static bool blame_registers(const variant *v, const call_options *options, finding *f) {
     text names = {""};
@@ -141,7 +156,8 @@ fault diagnose(sweep *s, const call_options *options) {
 
     for (aspect a = ANSWER; a <= ALIGNMENT; a++) {
         finding *f = &s->aspects[a].first;
-        if (!s->aspects[a].failed || (!v->on_gpu && blame_registers(v, options, f)))
+        if (!s->aspects[a].failed || blame_earlier_calls(v, options, f) ||
+            (!v->on_gpu && blame_registers(v, options, f)))
             continue;
         if (a == EMPTY && f->crash.signal && !s->aspects[ANSWER].closed && !is_at_edge(&f->where))
             f->fault.cause = text_of("the loop runs before its count is tested, and a count of 0 then wraps "

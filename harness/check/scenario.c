@@ -105,6 +105,12 @@ static void add_briefly(scenario_list *list, scenario s) {
     }
 }
 
+static void add_as_given(scenario_list *list, scenario s) {
+    add(list, &s);
+    if (s.twice)
+        add(list, &s);
+}
+
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {
     scenario_list list = {.arrays = array_count(v->workload), .alignments = LINE / type_size(v->type)};
     scenario s = {0};
@@ -114,10 +120,9 @@ scenario *scenarios_for(const variant *v, const call_options *options, size_t *c
         for (const char *const *name = v->workload->cases; (s.case_name = *name); name++)
             for (size_t i = 0; i < block_size_count(v, options); i++) {
                 s.block = block_size_at(v, options, i);
-                if (options->only_call)
-                    add(&list, &s);
-                else
-                    (s.n <= THOROUGH_UP_TO ? add_thoroughly : add_briefly)(&list, s);
+                (options->only_call      ? add_as_given
+                 : s.n <= THOROUGH_UP_TO ? add_thoroughly
+                                         : add_briefly)(&list, s);
             }
     *count = list.count;
     return list.items;
@@ -146,6 +151,8 @@ text scenario_text(const scenario *s, const workload *w) {
             text_append(&t, ",%s=%s", w->arrays[i].name, s->place[i] == AT_END ? "end" : "start");
     if (s->data == DATA_REAL)
         text_append(&t, ",real");
+    if (s->twice)
+        text_append(&t, ",twice");
     return t;
 }
 
@@ -169,12 +176,14 @@ bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) 
     for (char *item; ok && (item = strsep(&rest, ","));)
         if (same(item, "real"))
             s->data = DATA_REAL;
+        else if (same(item, "twice"))
+            s->twice = true;
         else
             ok = parse_place(s, v, item);
     const char *array = v->workload->arrays[0].name;
     return ok ||
            BAD_INPUT(e,
                      "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "
-                     "%s=end, the same for %s's other arrays, and real; with commas between",
+                     "%s=end, the same for %s's other arrays, real and twice; with commas between",
                      value, array, LINE / type_size(v->type) - 1, array, array, v->workload->name);
 }

@@ -16,6 +16,7 @@ typedef struct {
     int block;
     dataset data;
     int place[MAX_ARRAYS];
+    bool twice; /* only for --call */
 } scenario;
 
 /* What check and run share of the command line. */

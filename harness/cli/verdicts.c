@@ -11,7 +11,7 @@ static void flag(const char *name, const char *value) {
     write_shell_word(stdout, value);
 }
 
-/* Loaded alone, a file's kernels have their own names again. */
+/* Loaded alone, a file's kernels have their own names again, and need none unless they are several. */
 static void print_selection(const variant *v) {
     const workload *w = v->workload;
     if (v->file)
@@ -19,7 +19,8 @@ static void print_selection(const variant *v) {
     if (!v->file || !v->file->function) {
         flag("workload", w->name);
         flag("type", type_names[v->type]);
-        flag("variant", v->declared->name);
+        if (!v->file || v->file->count > 1)
+            flag("variant", v->declared->name);
         return;
     }
     flag("as", text_of("%s:%s:%s", w->name, type_names[v->type], v->file->function).s);

@@ -64,6 +64,12 @@ static bool is_taken(const variant *v) {
     return variant_named(v->workload, v->type, v->name) != NULL;
 }
 
+/* A file of the tree may be loaded too, to try an edit without a build. */
+static bool is_also_built_in(const variant *v) {
+    const variant *twin = variant_named(v->workload, v->type, v->name);
+    return twin && same(twin->declared->source, v->file->path);
+}
+
 static bool has_one_name(const kernel_file *file) {
     for (size_t i = 1; i < file->count; i++)
         if (!same(file->declarations[i].name, file->declarations[0].name))
@@ -86,7 +92,7 @@ static void add_declared(kernel_file *file) {
         v.file = file;
         if (file_count > 1)
             v.role = ROLE_USER;
-        if (file_count > 1 && is_taken(&v)) {
+        if (file_count > 1 ? is_taken(&v) : is_also_built_in(&v)) {
             char *path = short_path(file);
             v.name = has_one_name(file) ? new_text("%s", path) : new_text("%s:%s", path, v.name);
             free(path);

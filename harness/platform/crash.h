@@ -13,8 +13,8 @@ typedef struct {
     uintptr_t offset;      /* and where in it */
 } crash;
 
-/* From now on, a fault or SIGALRM fills in the record before it ends this process. */
-void crash_watch(crash *record);
+/* From now on, a fault or SIGALRM fills in this record before it ends this process. */
+void crash_watch(crash *into);
 
 /* ", in hw.asm:12 (movaps xmm1,XMMWORD PTR [rsi])", or "" where the code has no line numbers. */
 text crash_site(const crash *c);

@@ -27,6 +27,8 @@ test_a_wrong_answer_fails_at_its_smallest_n_with_its_cause() {
     says "only one element in every 4 is counted"
     verdict multiplies_16_bits
     says "right on small whole numbers only"
+    verdict keeps_its_sum
+    says "is never reset"
     verdict really_i32
     says "it passes as i32"
 }
@@ -124,7 +126,7 @@ test_the_windows_convention_passes_once_it_is_declared() {
 }
 
 test_the_printed_command_repeats_the_failure() {
-    for variant in drops_tail reads_before needs_alignment multiplies_16_bits win64_xmm6; do
+    for variant in drops_tail reads_before needs_alignment multiplies_16_bits keeps_its_sum win64_xmm6; do
         verdict $variant --seed 7
         local line
         line=$(grep '^FAIL' output)

@@ -70,6 +70,9 @@ test_dropped_files_join_the_build_and_leave_with_it() {
     equal "$(grep -c '^[a-z]*-i32,[0-9]*,mine,' results/*/series.csv)" 2
     readelf -lW build/isalab | grep -qE 'GNU_STACK.* RW ' || fail "the stack is executable"
 
+    exits 0 build/isalab check --load asm/dot_mine.asm
+    says "PASS dot i32 dot_mine.asm"
+
     echo 'mov eax, [x+rcx*4]' >>asm/bare.asm
     exits 2 make
     says "lea r11, [rel x]"

@@ -72,6 +72,12 @@ static int32_t multiplies_16_bits(size_t n, const int32_t *a, const int32_t *b) 
 }
 VARIANT(dot, i32, multiplies_16_bits, "", multiplies_16_bits);
 
+static float keeps_its_sum(size_t n, const float *a, const float *b) {
+    static float sum;
+    return sum += right(n, a, b);
+}
+VARIANT(dot, f32, keeps_its_sum, "", keeps_its_sum);
+
 static float exits(size_t n, const float *a, const float *b) {
     if (n == 7)
         _exit(0);
