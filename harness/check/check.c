@@ -12,10 +12,12 @@ static bool repeats_another(const check_result *r, const sweep *s, aspect a) {
     const finding *f = &s->aspects[a].first;
     if (a == ANSWER && s->aspects[TAILS].failed && !f->fault.cause.s[0])
         return true;
-    for (const finding *earlier = r->findings; earlier < r->findings + r->finding_count; earlier++)
-        if ((f->fault.cause.s[0] && same(earlier->fault.cause.s, f->fault.cause.s)) ||
-            (earlier->where.n == f->where.n && same(earlier->fault.what.s, f->fault.what.s)))
+    for (const finding *earlier = r->findings; earlier < r->findings + r->finding_count; earlier++) {
+        bool has_cause = f->fault.cause.s[0], same_symptom = same(earlier->fault.what.s, f->fault.what.s);
+        if ((has_cause && same(earlier->fault.cause.s, f->fault.cause.s)) ||
+            (same_symptom && (!has_cause || earlier->where.n == f->where.n)))
             return true;
+    }
     return false;
 }
 

@@ -86,7 +86,9 @@ static fault describe_declaration(const variant *v, const variant *found, const 
 
 /* Each experiment has a new process, in which the call that failed is the first. */
 static bool blame_earlier_calls(const variant *v, const call_options *options, finding *f) {
-    if (f->where.twice || !answers(v, options, f->where, 0))
+    scenario once = f->where;
+    once.twice = false;
+    if (!answers(v, options, once, 0))
         return false;
     f->where.twice = true;
     f->fault.cause = text_of("it is right when it is the first call: %s",

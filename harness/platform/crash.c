@@ -47,7 +47,8 @@ void crash_watch(crash *into) {
         sigaction(signals[i], &action, NULL);
 }
 
-/* objdump prints the line as "/folder/hw.asm:12", and then the instruction as "  1117:<tab>movaps ...". */
+/* objdump prints the line as "/folder/hw.asm:12", then the lines that inlined it, and then the instruction as
+ * "  1117:<tab>movaps ...". */
 static text read_listing(char *listing) {
     text line = {""};
     for (char *rest = listing, *row; (row = strsep(&rest, "\n"));) {
@@ -72,7 +73,7 @@ text crash_site(const crash *c) {
     text from = text_of("--start-address=%zu", c->offset);
     text to = text_of("--stop-address=%zu", c->offset + LONGEST_INSTRUCTION);
     bool ok;
-    char *listing = program_output((const char *[]){"objdump", "-Dl", "--no-show-raw-insn", "-M",
+    char *listing = program_output((const char *[]){"objdump", "-Dl", "--inlines", "--no-show-raw-insn", "-M",
                                                     ISA_LISTING_STYLE, from.s, to.s, c->object.s, NULL},
                                    &ok);
     text site = read_listing(listing);

@@ -126,7 +126,7 @@ test_the_windows_convention_passes_once_it_is_declared() {
 }
 
 test_the_printed_command_repeats_the_failure() {
-    for variant in drops_tail reads_before needs_alignment multiplies_16_bits keeps_its_sum win64_xmm6; do
+    for variant in drops_tail reads_before needs_alignment multiplies_16_bits win64_xmm6; do
         verdict $variant --seed 7
         local line
         line=$(grep '^FAIL' output)
@@ -134,6 +134,9 @@ test_the_printed_command_repeats_the_failure() {
         says "$line"
         matches "r[dc][ix] = n = [0-9]+$"
     done
+    verdict keeps_its_sum
+    exits 1 sh -c "$(printed reproduce)"
+    says "is never reset"
     exits 0 planted check --variant drops_tail --call 16,a=3,b=end,real
     exits 2 planted check --variant drops_tail --call 16,c=3
     says "--call '16,c=3': expected"

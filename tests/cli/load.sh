@@ -30,6 +30,21 @@ test_a_file_as_windows_saves_it_gives_the_same_result() {
     says "wide.asm is not UTF-8 text"
 }
 
+test_directives_that_only_windows_has_are_taken() {
+    sed 's/^section .text/section .code/; s/^global myDot/&\nexport myDot/' "$CLASS/right/dot.asm" >hw.asm
+    exits 0 win64 check hw.asm
+    says "PASS dot i32 myDot"
+}
+
+test_intrinsics_compile_and_a_crash_names_the_students_line() {
+    needs_flag avx2
+    printf '%s\n' '#include <immintrin.h>' 'void move(long n, const float *src, float *dst) {' \
+        '    for (; n >= 8; n -= 8) _mm256_store_ps(dst + n - 8, _mm256_load_ps(src + n - 8));' \
+        '    while (n--) dst[n] = src[n];' '}' >hw.c
+    exits 1 isalab check --load hw.c --as copy:f32
+    matches "at n = 8, crashed .* in hw.c:3 \(vmovaps"
+}
+
 test_without_abi_it_is_system_v_and_one_function_needs_no_name() {
     exits 1 isalab check --load "$CLASS/right/dot.asm" --as dot:i32
     matches "^FAIL dot i32 myDot: .*it passes as win64"
