@@ -33,17 +33,22 @@ static void gather_findings(check_result *r, const sweep *s) {
     }
 }
 
+/* ", with a 4 bytes past a cache line and b 16 bytes" */
+static text misalignments(const scenario *at, const variant *v) {
+    text t = {""};
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        if (at->place[i] > 0)
+            text_append(&t, t.s[0] ? " and %s %zu bytes" : ", with %s %zu bytes past a cache line",
+                        v->workload->arrays[i].name, (size_t)at->place[i] * type_size(v->type));
+    return t;
+}
+
 static void say_where(finding *f, const variant *v) {
     const scenario *at = &f->where;
-    text what = text_of("at n = %zu, %s%s", at->n, f->fault.what.s, crash_site(&f->crash).s);
-    for (size_t i = 0, named = 0; i < MAX_ARRAYS; i++)
-        if (at->place[i] > 0)
-            text_append(&what, "%s %s %zu bytes%s", named ? " and" : ", with", v->workload->arrays[i].name,
-                        (size_t)at->place[i] * type_size(v->type), named ? "" : " past a cache line"),
-                named++;
+    f->fault.what = text_of("at n = %zu, %s%s%s", at->n, f->fault.what.s, crash_site(&f->crash).s,
+                            misalignments(at, v).s);
     if (at->block)
-        text_append(&what, " (%d threads a block)", at->block);
-    f->fault.what = what;
+        text_append(&f->fault.what, " (%d threads a block)", at->block);
 }
 
 static void explain_failure(check_result *r, sweep *s, const call_options *options) {

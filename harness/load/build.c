@@ -39,13 +39,18 @@ static bool is_source(const char *path, error *e) {
     return is_text || BAD_INPUT(e, "is not UTF-8 text; save it as UTF-8");
 }
 
-/* Compilers put context before their first error. */
+/* Compilers put context and warnings before their first error. The linker never uses the word, except to sum
+ * up. */
 static bool refuse_build(char *messages, error *e) {
-    const char *shown = "";
-    for (char *rest = messages, *line; (line = strsep(&rest, "\r\n")) && !strstr(shown, "error");)
-        if (!*shown || (strstr(line, "error") && !strstr(line, "warning:") && !strstr(line, "collect2")))
-            shown = strstr(line, "warning:") ? "" : line;
-    return FAILED(e, "did not build: %s", shown);
+    const char *first = NULL;
+    for (char *rest = messages, *line; (line = strsep(&rest, "\r\n"));) {
+        if (strstr(line, "warning:") || strstr(line, "collect2"))
+            continue;
+        if (strstr(line, "error:"))
+            return FAILED(e, "did not build: %s", line);
+        first = first ? first : line;
+    }
+    return FAILED(e, "did not build: %s", first ? first : "");
 }
 
 static bool compile(kernel_file *file, const char *symbols, bool as_coursework) {
@@ -81,8 +86,10 @@ static bool find_function(kernel_file *file, char *list, const char *wanted) {
     size_t count = 0;
     while (next_symbol(&list, &s)) {
         text_join(same(s.kind.s, "data") ? &data : &functions, ", ", s.name.s);
-        if (wanted ? same(s.name.s, wanted) : same(s.kind.s, has_kernel ? "kernel" : "function"))
-            found = s, count++;
+        if (wanted ? same(s.name.s, wanted) : same(s.kind.s, has_kernel ? "kernel" : "function")) {
+            found = s;
+            count++;
+        }
     }
     error *e = &file->problem;
     if (same(found.kind.s, "data") || (!functions.s[0] && data.s[0]))

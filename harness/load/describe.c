@@ -5,7 +5,7 @@
 #include "base/alloc.h"
 #include "platform/worker.h"
 
-enum { MOST_DECLARATIONS = 256, SECONDS_TO_OPEN = 10 };
+enum { MOST_DECLARATIONS = 256, STRINGS = 8, SECONDS_TO_OPEN = 10 };
 
 typedef struct {
     kernel_file *file;
@@ -13,13 +13,13 @@ typedef struct {
     text why;
     size_t count;
     isalab_variant declarations[MOST_DECLARATIONS];
-    text strings[MOST_DECLARATIONS][8];
+    text strings[MOST_DECLARATIONS][STRINGS];
 } description;
 
 static const char **string_at(isalab_variant *d, size_t index) {
-    const char **const strings[] = {&d->workload, &d->type, &d->name,  &d->cpu_flags,
-                                    &d->language, &d->role, &d->about, &d->abi};
-    return index < COUNT_OF(strings) ? strings[index] : NULL;
+    const char **const strings[STRINGS] = {&d->workload, &d->type, &d->name,  &d->cpu_flags,
+                                           &d->language, &d->role, &d->about, &d->abi};
+    return index < STRINGS ? strings[index] : NULL;
 }
 
 static void describe(void *argument) {
