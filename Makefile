@@ -18,8 +18,8 @@ is_on = $(filter-out 0,$(1))
 RUN_FLAGS = $(call flag,--workload,$(WORKLOADS)) $(call flag,--type,$(TYPES)) \
 	$(call flag,--variant,$(VARIANTS)) $(call flag,--sizes,$(SIZES)) $(call flag,--runs,$(RUNS)) \
 	$(call flag,--threads,$(THREADS)) $(call flag,--block,$(BLOCK)) $(call flag,--cache,$(CACHE)) \
-	$(call flag,--time-limit,$(TIME_LIMIT)) $(if $(call is_on,$(RESUME)),--resume)
-LAB_FLAGS = $(if $(TYPES),,--lab) $(if $(VARIANTS),--baselines)
+	$(call flag,--memory,$(MEMORY)) $(call flag,--time-limit,$(TIME_LIMIT)) $(if $(call is_on,$(RESUME)),--resume)
+LAB_FLAGS = $(if $(TYPES),,--lab) $(if $(VARIANTS),--baselines) --transfers $(if $(call is_on,$(UNIFIED)),--unified)
 
 # RESULTS if given; otherwise a new folder named after $(1) and the time, or with RESUME the latest such.
 NOW := $(shell date +%Y%m%d-%H%M%S)
@@ -37,6 +37,7 @@ packages:
 run-all quick: build
 	@mk/measure $(ISALAB) $(call folder,run) . $(LAB_FLAGS) $(RUN_FLAGS)
 
+run-all: SIZES ?= 2^20..2^28 2^20+7
 quick: SIZES = 2^20 2^22 2^24
 quick: RUNS = 5
 

@@ -28,11 +28,12 @@ level = $(or $(LEVEL_$(lastword $(subst _, ,$(basename $(1))))),-O2)
 KERNEL_SOURCES := $(sort $(wildcard c/*.c asm/*.$(ASSEMBLY)))
 HARNESS_SOURCES := $(filter-out harness/platform/gpu_% harness/isa/%,$(sort $(wildcard harness/*/*.c)))
 HARNESS_SOURCES += $(sort $(wildcard harness/isa/$(ISA)_*))
+CUDA_HOST_SOURCES := $(filter-out %/gpu_none.c,$(sort $(wildcard harness/platform/gpu_*.c)))
 ifeq ($(NVCC),)
 HARNESS_SOURCES += harness/platform/gpu_none.c
 else
 include mk/cuda.mk
-HARNESS_SOURCES += harness/platform/gpu_cuda.c harness/platform/gpu_guarded.c harness/platform/gpu_kernels.cu
+HARNESS_SOURCES += $(CUDA_HOST_SOURCES) harness/platform/gpu_kernels.cu
 KERNEL_SOURCES += $(sort $(wildcard cuda/*.cu))
 endif
 

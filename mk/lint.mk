@@ -8,7 +8,7 @@ SCRIPTS := .ci/run kit/assemble kit/build-kernel mk/aarch64-libraries mk/build-i
 
 # A file cannot be analysed without the headers of its toolkit or its instruction set.
 HAS_AARCH64 := $(filter aarch64,$(ISA))$(shell command -v aarch64-linux-gnu-gcc)
-TIDIED := $(if $(NVCC),$(C_FILES) $(CUDA_FILES),$(filter-out %/gpu_cuda.c %/gpu_guarded.c,$(C_FILES)))
+TIDIED := $(if $(NVCC),$(C_FILES) $(CUDA_FILES),$(filter-out $(CUDA_HOST_SOURCES) tests/stand_in/%,$(C_FILES)))
 TIDIED := $(filter-out $(if $(HAS_AARCH64),,harness/isa/aarch64_%),$(TIDIED))
 tidy/harness/isa/aarch64_%: HARNESS_FLAGS += --target=aarch64-linux-gnu
 

@@ -5,11 +5,17 @@ PLANTED_SOURCES := $(sort $(wildcard tests/planted/*.c tests/planted/*.$(ASSEMBL
 HARNESS_PARTS := $(call objects,$(filter-out harness/cli/main.c,$(HARNESS_SOURCES)))
 
 .PHONY: tests
-tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted
+tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(if $(NVCC),$(BUILD)/isalab-stand-in)
 	@:
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
 	$(call link,-lcmocka)
 
 $(BUILD)/isalab-planted: $(OBJECTS) $(call objects,$(PLANTED_SOURCES)) $(BUILD)/objects.list
+	$(call link)
+
+# The harness on a pretended CUDA runtime, with no real one linked: it cannot reach a card.
+STAND_IN_SOURCES := $(filter-out %.cu,$(KERNEL_SOURCES) $(HARNESS_SOURCES)) $(sort $(wildcard tests/stand_in/*.c))
+$(BUILD)/isalab-stand-in: CUDA_LIBRARIES :=
+$(BUILD)/isalab-stand-in: $(call objects,$(STAND_IN_SOURCES)) $(BUILD)/objects.list
 	$(call link)

@@ -3,6 +3,7 @@
 
 isalab() { "$BUILD/isalab" "$@"; }
 planted() { "$BUILD/isalab-planted" "$@"; }
+stand_in() { "$BUILD/isalab-stand-in" "$@"; }
 
 fail() {
     echo "$*"

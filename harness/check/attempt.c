@@ -53,7 +53,7 @@ static void print_registers(const variant *v, const arguments *a) {
 /* Twice over: a kernel that keeps state in its scratch must leave it fit for the next call. */
 static double call_on_gpu(tester *t, const problem *p, int block) {
     text why;
-    if (!gpu_kernel_bind(&t->kernel, t->variant, block, p, t->arena.device_arrays))
+    if (!gpu_kernel_bind(&t->kernel, t->variant, block, p, t->arena.device_arrays, 0, 1))
         worker_abandon("asked for more scratch than the card has free");
     isalab_before_call();
     gpu_note_status(gpu_kernel_prepare(&t->kernel));

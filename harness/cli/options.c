@@ -31,6 +31,9 @@ enum {
     RUNS,
     THREADS,
     BLOCK,
+    MEMORY,
+    TRANSFERS,
+    UNIFIED,
     CACHE,
     GPU_CACHE,
     SEED,
@@ -67,6 +70,9 @@ static const struct {
     [RUNS] = {"runs", required_argument, RUN},
     [THREADS] = {"threads", required_argument, RUN},
     [BLOCK] = {"block", required_argument, CHECK | RUN},
+    [MEMORY] = {"memory", required_argument, RUN},
+    [TRANSFERS] = {"transfers", no_argument, RUN},
+    [UNIFIED] = {"unified", no_argument, RUN},
     [CACHE] = {"cache", required_argument, RUN},
     [GPU_CACHE] = {"gpu-cache", required_argument, RUN},
     [SEED] = {"seed", required_argument, CHECK | RUN},
@@ -141,8 +147,14 @@ static bool read_run_options(run_options *o, const char *given[], error *e) {
     const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], bench ? "cold" : "warm"));
     o->runs = DEFAULT_RUNS;
     o->lenient = given[LENIENT];
+    o->transfers = given[TRANSFERS];
+    o->unified = given[UNIFIED];
+    if (given[MEMORY] && given[UNIFIED])
+        return BAD_INPUT(e,
+                         "--memory names every mode to measure; add the managed ones to it, or leave it out");
     return (!sizes || parse_sizes(sizes, &o->sizes, &o->size_count, e)) &&
            (!threads || parse_threads(threads, cpu_cores(), &o->threads, &o->thread_count, e)) &&
+           (!given[MEMORY] || parse_memories(given[MEMORY], &o->memories, e)) &&
            (!given[RUNS] || parse_whole("--runs", given[RUNS], 1, MOST_RUNS, &o->runs, e)) &&
            parse_cache("--cache", or_else(given[CACHE], "warm"), &o->cpu_cold, e) &&
            parse_cache("--gpu-cache", gpu_cache, &o->gpu_cold, e) && read_call_options(&o->calls, given, e);

@@ -73,7 +73,8 @@ void progress_end_group(const outcome outcomes[]) {
         const outcome *o = &outcomes[i];
         if (o->verdict == FAIL && is_tried(&g->cells[i]))
             printf("  FAIL %s: %s\n", cell_text(&g->cells[i]).s, o->note.s);
-        if (o->verdict == FAIL && is_tried(&g->cells[i]) && !o->lenient && g->cells[i].threads <= 1)
+        if (o->verdict == FAIL && is_tried(&g->cells[i]) && !o->lenient && g->cells[i].threads <= 1 &&
+            !is_trip(g->cells[i].memory))
             print_commands(state.options, g->cells[i].variant,
                            &(scenario){g->problem.n, .block = g->cells[i].block}, true);
         if (o->verdict == SKIP && is_tried(&g->cells[i]) && !same(o->note.s, last_skip)) {

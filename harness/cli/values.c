@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
-#include "registry/registry.h"
+#include "measure/memory.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -116,6 +116,24 @@ bool parse_blocks(const char *list, int **blocks, size_t *count, error *e) {
     number_set set = {0};
     bool ok = parse_list("--block", list, add_block, 0, "a multiple of 32, from 32 to 1024", &set, e);
     move_to_ints(&set, blocks, count);
+    return ok;
+}
+
+static bool add_memory(char *item, size_t cores, number_set *set) {
+    (void)cores;
+    insert(set, memory_named(item));
+    return memory_named(item) != HOST && memory_named(item) != MEMORY_COUNT;
+}
+
+bool parse_memories(const char *list, unsigned *modes, error *e) {
+    number_set set = {0};
+    text allowed = {""};
+    for (memory_mode m = DEVICE; m < MEMORY_COUNT; m++)
+        text_join(&allowed, m + 1 < MEMORY_COUNT ? ", " : " or ", memory_names[m]);
+    bool ok = parse_list("--memory", list, add_memory, 0, allowed.s, &set, e);
+    for (size_t i = 0; i < set.count; i++)
+        *modes |= 1u << set.items[i];
+    free(set.items);
     return ok;
 }
 

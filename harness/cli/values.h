@@ -8,6 +8,9 @@ bool parse_sizes(const char *list, size_t **sizes, size_t *count, error *e);
 bool parse_threads(const char *list, int cores, int **threads, size_t *count, error *e);
 bool parse_blocks(const char *list, int **blocks, size_t *count, error *e);
 
+/* A bit for each memory_mode. */
+bool parse_memories(const char *list, unsigned *modes, error *e);
+
 bool parse_whole(const char *flag, const char *value, size_t least, size_t most, size_t *number, error *e);
 bool parse_seconds(const char *flag, const char *value, double *seconds, error *e);
 bool parse_cache(const char *flag, const char *value, bool *cold, error *e);

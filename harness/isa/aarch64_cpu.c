@@ -1,6 +1,7 @@
 /* Which AArch64 CPU this is, and what it can run. */
 #include "isa/isa.h"
 
+#include "isa/arithmetic.h"
 #include "platform/system.h"
 #include <signal.h>
 #include <stdlib.h>
@@ -28,4 +29,10 @@ bool isa_ask_cpu(const char *flag, bool *has) {
 const char *isa_missing_flag(const crash *c) {
     bool is_sve = (c->code[3] >> 1 & 0xF) == 2;
     return c->signal == SIGILL && is_sve && !(getauxval(AT_HWCAP) & HWCAP_SVE) ? "sve" : NULL;
+}
+
+DEFINE_ARITHMETIC(in_neon, 16)
+
+double isa_do_arithmetic(void) {
+    return in_neon();
 }

@@ -25,6 +25,8 @@ extern const char isa_flags_key[];
 text isa_cpu_model(void);
 /* Asks the CPU itself. False if the flag is not one of the few that it can be asked about. */
 bool isa_ask_cpu(const char *flag, bool *has);
+/* A few milliseconds of f32 arithmetic at the core's peak. Returns the number of operations. */
+double isa_do_arithmetic(void);
 
 /* Registers are numbered as the instruction set does, with the vector registers from FIRST_VECTOR. */
 enum { FIRST_VECTOR = 32, REGISTER_COUNT = 64 };

@@ -1,6 +1,7 @@
 /* Which x86-64 CPU this is, and what it can run. */
 #include "isa/isa.h"
 
+#include "isa/arithmetic.h"
 #include "platform/system.h"
 #include <signal.h>
 #include <stdlib.h>
@@ -43,3 +44,14 @@ const char *isa_missing_flag(const crash *c) {
         return "avx";
     return vex && !__builtin_cpu_supports("avx2") ? "avx2" : NULL;
 }
+
+// clang-format off
+DEFINE_ARITHMETIC(in_xmm, 16)
+__attribute__((target("avx2,fma"))) DEFINE_ARITHMETIC(in_ymm, 32)
+__attribute__((target("avx512f"))) DEFINE_ARITHMETIC(in_zmm, 64)
+
+double isa_do_arithmetic(void) {
+    bool has_fma = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    return __builtin_cpu_supports("avx512f") ? in_zmm() : has_fma ? in_ymm() : in_xmm();
+}
+// clang-format on

@@ -3,16 +3,21 @@
 #include "base/alloc.h"
 #include "platform/system.h"
 #include "platform/team.h"
+#include <math.h>
 #include <stdlib.h>
 
 static const size_t HEADROOM = (size_t)64 << 20; /* for stacks, page tables and libraries */
 
-bool arrays_open(host_arrays *h, size_t extra, text *why) {
-    problem *p = &h->problem;
+bool arrays_fit(const problem *p, size_t extra, text *why) {
     size_t needed = footprint(p) + extra + HEADROOM, available = memory_available();
     *why = text_of("needs %s of memory, and %s is available", bytes_text((double)needed).s,
                    bytes_text((double)available).s);
-    if (needed > available)
+    return needed <= available;
+}
+
+bool arrays_open(host_arrays *h, size_t extra, text *why) {
+    problem *p = &h->problem;
+    if (!arrays_fit(p, extra, why))
         return false;
     for (size_t i = 0; i < array_count(p->workload); i++) {
         if (!pages_map(&h->memory[i], array_bytes(p)))
@@ -94,4 +99,30 @@ bool arrays_verify(const host_arrays *h, text *why) {
         *why = work.threads[thread].why;
     free(work.threads);
     return thread == team_size();
+}
+
+/* A float that is no number shows its bits. */
+static text element_text(const problem *p, const char *element) {
+    uint64_t bits = 0;
+    double value = element_value(p->type, element);
+    memcpy(&bits, element, type_size(p->type));
+    return isfinite(value) ? text_of(p->type == I32 ? "%.0f" : "%.7g", value)
+                           : text_of("0x%zx", (size_t)bits);
+}
+
+text arrays_excerpt(const host_arrays *h) {
+    enum { AT_EACH_END = 10 };
+    const problem *p = &h->problem;
+    size_t array = 0;
+    text t = {""};
+    while (!p->workload->arrays[array].is_output)
+        array++;
+    for (size_t i = 0; i < p->n; i++) {
+        if (i == AT_EACH_END && p->n - AT_EACH_END > i) {
+            text_join(&t, " ", "...");
+            i = p->n - AT_EACH_END;
+        }
+        text_join(&t, " ", element_text(p, (char *)p->arrays[array] + i * type_size(p->type)).s);
+    }
+    return t;
 }

@@ -9,7 +9,9 @@ typedef struct {
     pages memory[MAX_ARRAYS];
 } host_arrays;
 
-/* Maps h->problem's arrays, if they fit with `extra` bytes to spare. Call arrays_close either way. */
+/* With `extra` bytes to spare. `why` is set either way. */
+bool arrays_fit(const problem *p, size_t extra, text *why);
+/* Maps h->problem's arrays, if they fit. Call arrays_close either way. */
 bool arrays_open(host_arrays *h, size_t extra, text *why);
 void arrays_close(host_arrays *h);
 
@@ -17,3 +19,5 @@ void arrays_close(host_arrays *h);
 void arrays_fill(host_arrays *h, dataset data);
 void arrays_poison(host_arrays *h);
 bool arrays_verify(const host_arrays *h, text *why);
+/* The first and last ten elements of the first output. */
+text arrays_excerpt(const host_arrays *h);

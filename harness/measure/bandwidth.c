@@ -79,6 +79,21 @@ static double best_rate(probe *p, bool copying) {
     return best;
 }
 
+static void compute_share(void *operations, size_t thread, size_t threads) {
+    double done = isa_do_arithmetic();
+    if (thread == 0)
+        *(double *)operations = done * (double)threads;
+}
+
+static double best_arithmetic(void) {
+    double best = 0, operations = 0;
+    for (int repeat = 0; repeat < REPEATS; repeat++) {
+        double seconds = team_time(NULL, compute_share, &operations, 1);
+        best = fmax(best, operations / seconds);
+    }
+    return best;
+}
+
 bandwidth measure_bandwidth(int threads) {
     size_t bytes = 4 * cpu_cache_capacity(threads);
     bytes = bytes < SMALLEST ? SMALLEST : bytes > LARGEST ? LARGEST : bytes;
@@ -88,6 +103,7 @@ bandwidth measure_bandwidth(int threads) {
         team_run(touch_share, &p);
         found.read = best_rate(&p, false);
         found.copy = best_rate(&p, true);
+        found.arithmetic = best_arithmetic();
     }
     pages_unmap(&p.buffer);
     team_stop();

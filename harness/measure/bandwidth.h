@@ -3,6 +3,7 @@
 
 typedef struct {
     double read, copy; /* bytes a second, counting both halves of a copy; 0 if it could not be measured */
+    double arithmetic; /* f32 operations a second, for the roofline */
 } bandwidth;
 
 /* The best rates that any of several plain loops reaches on a buffer larger than the caches.

@@ -12,31 +12,36 @@ typedef struct {
 
 double cell_effort(const group *g, const cell *c) {
     const double fixed_bytes = 4e6; /* what starting a worker and a team costs, as bytes of streaming */
-    double speed = c->variant->on_gpu ? 20 : c->threads > 1 ? 3 : c->variant->role == ROLE_DEBUG ? 0.3 : 1;
+    double speed = c->memory == PAGEABLE || is_unified(c->memory) ? 1
+                   : is_trip(c->memory)                           ? 4
+                   : c->variant->on_gpu                           ? 20
+                   : c->threads > 1                               ? 3
+                   : c->variant->role == ROLE_DEBUG               ? 0.3
+                                                                  : 1;
     return fixed_bytes + (double)footprint(&g->problem) / speed;
 }
 
-static double effort_pending(const group_job *job, int threads) {
+/* Of the cells that share a heat with this one, or of all if it is NULL. */
+static double effort_pending(const group_job *job, const cell *like) {
     double effort = 0;
     for (size_t i = 0; i < job->group->cell_count; i++)
-        if (job->outcomes[i].verdict == PENDING && job->group->cells[i].threads == threads)
+        if (job->outcomes[i].verdict == PENDING && (!like || share_a_heat(&job->group->cells[i], like)))
             effort += cell_effort(job->group, &job->group->cells[i]);
     return effort;
 }
 
-/* One heat for each thread count, and last for the GPU, whose cells have 0 threads. */
+/* One heat for each thread count, and then one for each of the GPU's memory modes. */
 static void run_heats(void *argument) {
     const group_job *job = argument;
-    double total = 0, done = 0;
+    double total = effort_pending(job, NULL), done = 0;
     worker_silence();
-    for (int threads = 0; threads <= cpu_cores(); threads++)
-        total += effort_pending(job, threads);
-    for (int turn = 1; turn <= cpu_cores() + 1; turn++) {
-        int threads = turn % (cpu_cores() + 1);
-        double effort = effort_pending(job, threads);
+    for (cell like = {.threads = 1}; like.memory < MEMORY_COUNT;) {
+        double effort = effort_pending(job, &like);
         if (effort > 0)
-            heat_run(job->group, job->options, job->outcomes, threads, done / total, effort / total);
+            heat_run(job->group, job->options, job->outcomes, &like, done / total, effort / total);
         done += effort;
+        like.threads = like.memory == HOST && like.threads < cpu_cores() ? like.threads + 1 : 0;
+        like.memory += !like.threads;
     }
 }
 

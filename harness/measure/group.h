@@ -7,6 +7,7 @@ typedef struct {
     double seconds; /* per call */
     size_t calls;
     bool throttled;
+    double phases[PHASE_COUNT]; /* of a trip; 0 for one that it does not have */
 } sample;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     bool in_cache;
     double prepare_seconds;  /* NaN if it has no prepare step */
     double result, expected; /* NaN if the workload returns nothing */
+    text output;             /* see arrays_excerpt; "" if it writes no array */
     double rounding_error;   /* on real-valued data; NaN where there is no rounding */
     sample *samples;         /* run 0, the first call, and then the timed runs */
 } outcome;

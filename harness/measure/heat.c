@@ -7,6 +7,7 @@
 #include "measure/rig.h"
 #include "platform/clock.h"
 #include "platform/cpu.h"
+#include "platform/gpu.h"
 #include "platform/team.h"
 #include "platform/worker.h"
 #include <math.h>
@@ -47,7 +48,9 @@ static trial timed_call(heat *h, entrant *e, cache_step step, bool thorough) {
     if (verify_arrays)
         h->operations->poison_outputs(&h->rig);
     announce_call(h, e);
+    gpu_begin_range(e->name.s);
     trial t = h->operations->time(&h->rig, e, step);
+    gpu_end_range();
     if (thorough && h->operations->inspect)
         h->operations->inspect(&h->rig, e);
     worker_returned();
@@ -99,6 +102,8 @@ static void first_call(heat *h, entrant *e) {
         o->result = t.result;
         o->expected = p->workload->judge(p, t.result).expected;
     }
+    if (writes_arrays(p->workload))
+        o->output = arrays_excerpt(&h->rig.host);
     choose_batch(h, e);
 }
 
@@ -159,12 +164,13 @@ static void measure_entrants(heat *h) {
 }
 
 /* Libraries load before any thread is pinned, so that threads of their own are not. */
-static void gather_entrants(heat *h, outcome outcomes[], int threads, bool lenient) {
+static void gather_entrants(heat *h, outcome outcomes[], const cell *like, bool lenient) {
     for (size_t i = 0; i < h->group->cell_count; i++) {
         entrant e = {.cell = &h->group->cells[i], .outcome = &outcomes[i], .calls = 1, .is_new = true};
         text why;
-        if (!is_running(&e) || e.cell->threads != threads || e.outcome->lenient != lenient)
+        if (!is_running(&e) || !share_a_heat(e.cell, like) || e.outcome->lenient != lenient)
             continue;
+        e.name = text_of("%s %s", group_text(h->group).s, cell_text(e.cell).s);
         if (kernel_load(e.cell->variant, &why))
             *APPEND(h->entrants, h->count) = e;
         else
@@ -174,16 +180,20 @@ static void gather_entrants(heat *h, outcome outcomes[], int threads, bool lenie
 
 /* Each heat maps its arrays anew, so that their pages are first touched by the threads that will use them.
  * The GPU's heat has a team too, to fill and verify. */
-void heat_run(const group *g, const run_options *options, outcome outcomes[], int threads,
+void heat_run(const group *g, const run_options *options, outcome outcomes[], const cell *like,
               double progress_from, double progress_share) {
+    int threads = like->threads;
     heat h = {g,
               options,
-              threads ? &cpu_rig : &gpu_rig,
+              threads                 ? &cpu_rig
+              : is_trip(like->memory) ? &trip_rig
+                                      : &gpu_rig,
+              .rig.memory = like->memory,
               .rig.host.problem = g->problem,
               .progress_from = progress_from,
               .progress_share = progress_share};
-    gather_entrants(&h, outcomes, threads, true); /* first, so that little is lost if one crashes */
-    gather_entrants(&h, outcomes, threads, false);
+    gather_entrants(&h, outcomes, like, true); /* first, so that little is lost if one crashes */
+    gather_entrants(&h, outcomes, like, false);
     if (!h.count)
         return;
     text why = text_of("OpenMP would not start %d threads; is OMP_THREAD_LIMIT set?", threads);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/check.h"
+#include "measure/memory.h"
 #include "registry/selection.h"
 
 typedef struct {
@@ -11,6 +12,9 @@ typedef struct {
     size_t size_count;
     int *threads; /* none: one thread, and for tuned variants all cores too */
     size_t thread_count;
+    unsigned memories; /* a bit for each memory_mode of the GPU; 0 for the plan's own choice */
+    bool transfers;    /* that choice: the tuned variant's trips, */
+    bool unified;      /* and those on unified memory too */
     size_t runs;
     bool cpu_cold, gpu_cold;
     bool lenient; /* also time kernels that failed the sweep, where their answer is right */
@@ -21,6 +25,7 @@ typedef struct {
     int threads; /* 0 on the GPU */
     int block;
     bool cold;
+    memory_mode memory;
 } cell;
 
 /* One workload, case, type and size: measured in one worker, and stored whole or not at all. */
@@ -41,5 +46,5 @@ void plan_free(plan *p);
 
 /* "dot i32 2^20" */
 text group_text(const group *g);
-/* "avx2_tuned, 16 threads" */
+/* "avx2_tuned, 16 threads", or "cuda_cg, block 1024, pinned" */
 text cell_text(const cell *c);

@@ -1,4 +1,4 @@
-/* What a heat needs from the processors that it runs on: rig_cpu.c and rig_gpu.c. */
+/* What a heat needs from the processors that it runs on: rig_cpu.c, rig_gpu.c and rig_trip.c. */
 #pragma once
 
 #include "measure/arrays.h"
@@ -7,17 +7,23 @@
 
 typedef struct {
     host_arrays host;
+    memory_mode memory;
     pages eviction;                  /* CPU */
     shield *shields;                 /* CPU: one for each thread */
     void *device_arrays[MAX_ARRAYS]; /* GPU */
+    pages results;                   /* trips: where the result slots come down to */
+    size_t pinned;                   /* trips: this many of the host's arrays are */
+    bool results_are_pinned;
 } rig;
 
 typedef struct {
     const cell *cell;
     outcome *outcome;
-    size_t calls;      /* in each timed batch */
-    bool is_new;       /* this is its first call at this size */
-    gpu_kernel kernel; /* GPU */
+    text name;           /* for profilers */
+    size_t calls;        /* in each timed batch */
+    bool is_new;         /* this is its first call at this size */
+    gpu_kernel *kernels; /* GPU: one for each launch of a call */
+    size_t kernel_count;
 } entrant;
 
 /* What comes before a timed call. */
@@ -45,4 +51,9 @@ typedef struct {
     bool batches; /* whether short calls need batching to be timed */
 } rig_operations;
 
-extern const rig_operations cpu_rig, gpu_rig;
+extern const rig_operations cpu_rig, gpu_rig, trip_rig;
+
+/* What the two rigs of the GPU share. */
+bool gpu_admit(rig *r, entrant *e, size_t launches, text *why);
+void gpu_dismiss(entrant *e);
+void gpu_wait_or_abandon(void);

@@ -107,7 +107,7 @@ static trial time_call(rig *r, entrant *e, cache_step step) {
 
     size_t throttles = cpu_throttle_count();
     double seconds = team_time(before[step], call_share, &call, e->calls);
-    trial t = {{seconds / (double)e->calls, e->calls, cpu_throttle_count() != throttles},
+    trial t = {{seconds / (double)e->calls, e->calls, .throttled = cpu_throttle_count() != throttles},
                .result = combined_result(p, &call)};
 
     if (lenient)

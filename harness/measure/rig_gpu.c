@@ -32,38 +32,50 @@ static size_t cache_bytes(void) {
     return gpu_describe()->l2_bytes;
 }
 
-static void wait_or_abandon(void) {
+void gpu_wait_or_abandon(void) {
     text why;
     if (!gpu_wait(&why))
         worker_abandon(why.s);
 }
 
-static bool admit(rig *r, entrant *e, text *why) {
+bool gpu_admit(rig *r, entrant *e, size_t launches, text *why) {
     const variant *v = e->cell->variant;
-    if (!gpu_kernel_bind(&e->kernel, v, e->cell->block, &r->host.problem, r->device_arrays)) {
-        *why = text_of("its scratch does not fit on the card");
-        return false;
+    double seconds = 0;
+    e->kernels = allocate(launches, sizeof *e->kernels);
+    e->kernel_count = launches;
+    for (size_t i = 0; i < launches; i++) {
+        if (!gpu_kernel_bind(&e->kernels[i], v, e->cell->block, &r->host.problem, r->device_arrays, i,
+                             launches)) {
+            *why = text_of("its scratch does not fit on the card");
+            return false;
+        }
+        if (v->declared->prepare)
+            e->outcome->prepare_seconds = seconds += gpu_time(gpu_kernel_prepare, &e->kernels[i]);
     }
-    if (v->declared->prepare)
-        e->outcome->prepare_seconds = gpu_time(gpu_kernel_prepare, &e->kernel);
-    wait_or_abandon();
+    gpu_wait_or_abandon();
     return true;
 }
 
-static void dismiss(entrant *e) {
-    gpu_kernel_release(&e->kernel);
+static bool admit(rig *r, entrant *e, text *why) {
+    return gpu_admit(r, e, 1, why);
+}
+
+void gpu_dismiss(entrant *e) {
+    for (size_t i = 0; i < e->kernel_count; i++)
+        gpu_kernel_release(&e->kernels[i]);
+    free(e->kernels);
 }
 
 static trial time_call(rig *r, entrant *e, cache_step step) {
     (void)r;
     if (step == WARM_UP)
-        gpu_note_status(gpu_kernel_launch(&e->kernel));
+        gpu_note_status(gpu_kernel_launch(e->kernels));
     gpu_poison_result();
     if (step == EVICT)
         gpu_evict();
-    double seconds = gpu_time(gpu_kernel_launch, &e->kernel);
-    wait_or_abandon();
-    return (trial){{seconds, 1, gpu_is_throttled()}, .result = gpu_kernel_result(&e->kernel)};
+    double seconds = gpu_time(gpu_kernel_launch, e->kernels);
+    gpu_wait_or_abandon();
+    return (trial){{seconds, 1, .throttled = gpu_is_throttled()}, .result = gpu_kernel_result(e->kernels)};
 }
 
 /* The card's arrays cannot be made read-only, and the others in the heat would be blamed for a spoiled input.
@@ -89,7 +101,7 @@ static void send_inputs(rig *r) {
     for (size_t i = 0; i < array_count(p->workload); i++)
         if (!p->workload->arrays[i].is_output)
             gpu_copy(r->device_arrays[i], p->arrays[i], array_bytes(p));
-    wait_or_abandon();
+    gpu_wait_or_abandon();
 }
 
 static void poison_outputs(rig *r) {
@@ -104,7 +116,7 @@ static void fetch_outputs(rig *r) {
     for (size_t i = 0; i < array_count(p->workload); i++)
         if (p->workload->arrays[i].is_output)
             gpu_copy(p->arrays[i], r->device_arrays[i], array_bytes(p));
-    wait_or_abandon();
+    gpu_wait_or_abandon();
 }
 
 const rig_operations gpu_rig = {
@@ -115,7 +127,7 @@ const rig_operations gpu_rig = {
     .poison_outputs = poison_outputs,
     .admit = admit,
     .inspect = inspect,
-    .dismiss = dismiss,
+    .dismiss = gpu_dismiss,
     .send_inputs = send_inputs,
     .fetch_outputs = fetch_outputs,
 };

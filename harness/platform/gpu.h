@@ -11,7 +11,8 @@ typedef struct {
     int compute_capability; /* 90 for 9.0 */
     int multiprocessors;
     size_t memory_bytes, l2_bytes;
-    double peak_bytes_per_second; /* at the memory's pins */
+    double peak_bytes_per_second;      /* at the memory's pins */
+    double peak_operations_per_second; /* f32, with a multiply-add as two */
 } gpu_facts;
 
 /* Starts CUDA, the first time; if there is no usable card, says why and what to do. */
@@ -27,8 +28,10 @@ void gpu_free(void *memory);
 void *gpu_allocate_guarded(size_t *bytes);
 void gpu_free_guarded(void *memory, size_t bytes);
 size_t gpu_memory_available(void);
-/* Eight bytes on the card, for a kernel's result. Poison makes them NaN, or -1. */
-void *gpu_result_slot(void);
+/* Eight bytes each on the card, one after another, for kernels' results. Poison makes the first NaN, or -1.
+ */
+enum { GPU_RESULT_SLOTS = 32 };
+void *gpu_result_slot(size_t index);
 void gpu_poison_result(void);
 
 void gpu_fill(void *memory, int byte, size_t bytes);
@@ -47,3 +50,7 @@ void gpu_evict(void);
 double gpu_time(int (*launch)(void *), void *argument);
 /* Whether heat or the power limit is holding the clocks down. */
 bool gpu_is_throttled(void);
+
+/* An NVTX range, which names a stretch of time in Nsight. These two may be used without a card. */
+void gpu_begin_range(const char *name);
+void gpu_end_range(void);

@@ -3,6 +3,7 @@
 
 #include "platform/gpu_kernels.h"
 #include "platform/nvml.h"
+#include <nvtx3/nvToolsExt.h>
 
 /* L2 does not replace strictly its oldest line, so reading once its size is not enough. */
 enum { EVICTION_FACTOR = 4 };
@@ -29,6 +30,11 @@ static text cuda_version(int number) {
     return text_of("%d.%d", number / 1000, number / 10 % 100);
 }
 
+/* Of one multiprocessor. No call reports it. */
+static int f32_lanes(const struct cudaDeviceProp *card) {
+    return 10 * card->major + card->minor <= 80 ? 64 : 128;
+}
+
 static void describe_card(int driver) {
     struct cudaDeviceProp card = {0};
     char bus_id[32] = "";
@@ -44,6 +50,8 @@ static void describe_card(int driver) {
         .l2_bytes = (size_t)card.l2CacheSize,
         /* The clock is in kHz and the width in bits, and data moves on both edges of the clock. */
         .peak_bytes_per_second = 2e3 * attribute(cudaDevAttrMemoryClockRate) * card.memoryBusWidth / 8,
+        .peak_operations_per_second =
+            2e3 * attribute(cudaDevAttrClockRate) * card.multiProcessorCount * f32_lanes(&card),
     };
     text_join(&facts.driver, ", ", text_of("for CUDA %s", cuda_version(driver).s).s);
     context.multiprocessors = card.multiProcessorCount;
@@ -58,7 +66,7 @@ static void start_card(int driver) {
     note(cudaStreamCreate(&context.stream));
     note(cudaEventCreate(&started));
     note(cudaEventCreate(&stopped));
-    note(cudaMalloc(&result_slot, sizeof(double)));
+    note(cudaMalloc(&result_slot, GPU_RESULT_SLOTS * sizeof(double)));
     note(cudaHostAlloc(&gate, sizeof *gate_open, cudaHostAllocMapped));
     if (first_error != cudaSuccess)
         return;
@@ -129,8 +137,8 @@ size_t gpu_memory_available(void) {
     return available > reserved ? available - reserved : 0;
 }
 
-void *gpu_result_slot(void) {
-    return result_slot;
+void *gpu_result_slot(size_t index) {
+    return (double *)result_slot + index;
 }
 
 void gpu_poison_result(void) {
@@ -189,4 +197,12 @@ double gpu_time(int (*launch)(void *), void *argument) {
 
 bool gpu_is_throttled(void) {
     return nvml_is_throttled();
+}
+
+void gpu_begin_range(const char *name) {
+    nvtxRangePushA(name);
+}
+
+void gpu_end_range(void) {
+    nvtxRangePop();
 }

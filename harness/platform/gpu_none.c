@@ -1,6 +1,7 @@
 /* The GPU interface in a build without nvcc. gpu_open refuses, so nothing reaches the rest. */
 #include "platform/gpu.h"
 
+#include "platform/gpu_link.h"
 #include <stdlib.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -10,6 +11,9 @@ bool gpu_open(text *why) {
     return false;
 }
 
+void gpu_begin_range(const char *name) {}
+void gpu_end_range(void) {}
+
 // clang-format off
 const gpu_facts *gpu_describe(void) { abort(); }
 isalab_gpu gpu_context(int block) { abort(); }
@@ -18,7 +22,7 @@ void gpu_free(void *memory) { abort(); }
 void *gpu_allocate_guarded(size_t *bytes) { abort(); }
 void gpu_free_guarded(void *memory, size_t bytes) { abort(); }
 size_t gpu_memory_available(void) { abort(); }
-void *gpu_result_slot(void) { abort(); }
+void *gpu_result_slot(size_t index) { abort(); }
 void gpu_poison_result(void) { abort(); }
 void gpu_fill(void *memory, int byte, size_t bytes) { abort(); }
 void gpu_copy(void *to, const void *from, size_t bytes) { abort(); }
@@ -28,4 +32,18 @@ bool gpu_met_bad_address(void) { abort(); }
 void gpu_evict(void) { abort(); }
 double gpu_time(int (*launch)(void *), void *argument) { abort(); }
 bool gpu_is_throttled(void) { abort(); }
+
+void *gpu_pin(void *memory, size_t bytes, text *why) { abort(); }
+void gpu_unpin(void *memory) { abort(); }
+void gpu_queue_copy(gpu_lane lane, void *to, const void *from, size_t bytes) { abort(); }
+void gpu_finish(gpu_lane lane) { abort(); }
+gpu_mark gpu_queue_mark(gpu_lane lane) { abort(); }
+void gpu_queue_wait(gpu_lane lane, gpu_mark mark) { abort(); }
+double gpu_seconds_between(gpu_mark from, gpu_mark to) { abort(); }
+void gpu_forget_marks(void) { abort(); }
+double gpu_measure_link(bool to_card) { abort(); }
+bool gpu_allows_unified(size_t bytes, bool with_prefetch, text *why) { abort(); }
+void *gpu_allocate_unified(size_t bytes) { abort(); }
+void gpu_queue_prefetch(const void *memory, size_t bytes, bool to_card) { abort(); }
+void gpu_set_read_mostly(const void *memory, size_t bytes, bool read_mostly) { abort(); }
 // clang-format on

@@ -66,8 +66,9 @@ double cpu_call(const variant *v, arguments *a) {
 }
 
 bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *p,
-                     void *const device_arrays[]) {
-    size_t needed = v->declared->scratch ? v->declared->scratch(p->n) : 0;
+                     void *const device_arrays[], size_t share, size_t shares) {
+    span s = p->workload->split(p, share, shares);
+    size_t needed = v->declared->scratch ? v->declared->scratch(s.count) : 0;
     isalab_gpu context = gpu_context(block);
     if (needed > k->context.scratch_bytes) {
         gpu_kernel_release(k);
@@ -79,12 +80,15 @@ bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *
     context.scratch = k->context.scratch;
     context.scratch_bytes = k->context.scratch_bytes;
     gpu_fill(context.scratch, 0xFF, context.scratch_bytes); /* a kernel must not count on zeros */
-    *k = (gpu_kernel){.variant = v, .context = context, .n = p->n};
+    *k = (gpu_kernel){.variant = v,
+                      .context = context,
+                      .n = s.count,
+                      .result = p->workload->judge ? gpu_result_slot(share) : NULL};
 
     arguments *a = &k->arguments;
-    arrange(a, v, p, device_arrays, (span){0, p->n}, (uintptr_t)gpu_result_slot());
-    if (p->workload->judge && a->result_at == NOWHERE)
-        a->word[a->count++] = (uintptr_t)gpu_result_slot();
+    arrange(a, v, p, device_arrays, s, (uintptr_t)k->result);
+    if (k->result && a->result_at == NOWHERE)
+        a->word[a->count++] = (uintptr_t)k->result;
     a->word[a->count] = (uintptr_t)&k->context;
     return true;
 }
@@ -108,13 +112,12 @@ int gpu_kernel_launch(void *kernel) {
     void *places[MAX_ARGUMENTS];
     for (size_t i = 0; i < MAX_ARGUMENTS; i++)
         places[i] = &k->arguments.word[i];
-    return v->file->launch(v->declared->entry, k->n, places, v->workload->judge ? gpu_result_slot() : NULL,
-                           &k->context);
+    return v->file->launch(v->declared->entry, k->n, places, k->result, &k->context);
 }
 
 double gpu_kernel_result(const gpu_kernel *k) {
     uint64_t result = 0;
-    if (k->variant->workload->judge)
-        gpu_copy(&result, gpu_result_slot(), sizeof result);
+    if (k->result)
+        gpu_copy(&result, k->result, sizeof result);
     return element_value(k->variant->type, &result);
 }

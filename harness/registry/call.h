@@ -28,11 +28,13 @@ typedef struct {
     isalab_gpu context;
     arguments arguments;
     size_t n;
+    void *result; /* NULL if the workload returns nothing */
 } gpu_kernel;
 
-/* Points k at a problem whose arrays are on the card, and gives it scratch. k must not move afterwards. */
+/* Points k at one of so many shares of a problem whose arrays the card can reach, and gives it scratch and
+ * that share's result slot. k must not move afterwards. */
 bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *p,
-                     void *const device_arrays[]);
+                     void *const device_arrays[], size_t share, size_t shares);
 void gpu_kernel_release(gpu_kernel *k);
 
 /* Each takes a gpu_kernel, queues its work and returns a CUDA status: see gpu_time. */

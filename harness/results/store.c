@@ -48,7 +48,8 @@ static void write_sweep(FILE *out, const char *machine, const variant *v, const 
     fprintf(out, "%s,%s,,%s,", machine, v->workload->name, type_names[v->type]);
     csv_field(out, v->name);
     fprintf(out, ",,,,,,,%s,,,,", verdict_names[check->verdict]);
-    csv_last_field(out, check->reason.s);
+    csv_field(out, check->reason.s);
+    csv_last_field(out, "");
 }
 
 /* machine.csv comes last: a folder holds a run only once it has all four files. */
@@ -62,7 +63,7 @@ bool store_begin(store *s, const facts *f, const check_result checks[], error *e
         write_variant(d.stream, s->machine, variant_at(i), &checks[i]);
     if (!draft_commit(&d, e) || !draft_open(&d, s->folder, "checks.csv", e))
         return false;
-    fputs(CHECK_COLUMNS "\n", d.stream);
+    fputs(CHECK_COLUMNS MORE_CHECK_COLUMNS "\n", d.stream);
     for (size_t i = 0; i < variant_count(); i++)
         if (checks[i].verdict != PENDING)
             write_sweep(d.stream, s->machine, variant_at(i), &checks[i]);
@@ -91,7 +92,8 @@ static bool drop_stray_checks(const store *s, const bool done[], size_t group_co
     table t;
     draft d;
     bool ok = table_read(&t, s->folder, "checks.csv", CHECK_COLUMNS, e) &&
-              has_own_header(&t, CHECK_COLUMNS, e) && draft_open(&d, s->folder, "checks.csv", e);
+              has_own_header(&t, CHECK_COLUMNS MORE_CHECK_COLUMNS, e) &&
+              draft_open(&d, s->folder, "checks.csv", e);
     for (size_t line = 0; ok && line <= t.rows; line++) {
         size_t number = line ? group_of(&t, line - 1, group_count) : 0;
         for (size_t i = 0; i < t.columns && (!number || done[number]); i++)
@@ -132,7 +134,7 @@ static void write_keys(FILE *out, const store *s, const group *g, const cell *c)
     fprintf(out, "%s,%s,%s,%s,", s->machine, p->workload->name, p->case_name, type_names[p->type]);
     csv_field(out, c->variant->name);
     fprintf(out, "%zu,,%s,%s,%s,%s,", p->n, or_empty(c->threads).s, or_empty(c->block).s,
-            c->variant->on_gpu ? "device" : "host", c->cold ? "cold" : "warm");
+            memory_names[c->memory], c->cold ? "cold" : "warm");
 }
 
 static void write_check(FILE *out, const store *s, const group *g, const cell *c, const outcome *o) {
@@ -145,7 +147,8 @@ static void write_check(FILE *out, const store *s, const group *g, const cell *c
     if (o->verdict == PASS && !isnan(o->rounding_error))
         fprintf(out, "%.3e", o->rounding_error);
     fputc(',', out);
-    csv_last_field(out, o->note.s);
+    csv_field(out, o->note.s);
+    csv_last_field(out, o->verdict == PASS ? o->output.s : "");
 }
 
 static void write_samples(FILE *out, const store *s, const group *g, const cell *c, const outcome *o,
@@ -167,6 +170,12 @@ static void write_samples(FILE *out, const store *s, const group *g, const cell 
         fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,ok,", g->number, run, x->calls, bytes, x->seconds,
                 flags_text(o->in_cache, x->throttled, o->lenient).s);
         csv_last_field(out, o->note.s);
+        for (phase part = 0; part < PHASE_COUNT; part++)
+            if (x->phases[part] > 0) {
+                write_keys(out, s, g, c);
+                fprintf(out, "%s,%zu,%zu,1,0,%.6e,,ok,\n", phase_names[part], g->number, run,
+                        x->phases[part]);
+            }
     }
 }
 

@@ -8,6 +8,8 @@
 #define KEY_COLUMNS "machine,workload,case,type,variant,n,params,threads,block,memory,cache"
 #define SAMPLE_COLUMNS KEY_COLUMNS ",phase,group,run,calls,bytes,seconds,flags,status,note"
 #define CHECK_COLUMNS KEY_COLUMNS ",group,verdict,result,expected,rounding_error,note"
+/* Earlier folders of this format lack these. */
+#define MORE_CHECK_COLUMNS ",output"
 #define VARIANT_COLUMNS "machine,workload,type,variant,language,role,cpu_flags,library,description"
 
 /* The column `flags`. */

@@ -6,6 +6,7 @@
 #include "measure/bandwidth.h"
 #include "platform/cpu.h"
 #include "platform/gpu.h"
+#include "platform/gpu_link.h"
 #include "platform/system.h"
 #include "platform/worker.h"
 #include <ctype.h>
@@ -17,8 +18,9 @@ static void add_count(facts *f, const char *key, size_t count) {
     facts_add(f, key, text_of("%zu", count).s);
 }
 
-static void add_rate(facts *f, const char *key, double bytes_per_second) {
-    facts_add(f, key, text_of("%.1f", bytes_per_second / 1e9).s);
+/* In thousands of millions. */
+static void add_rate(facts *f, const char *key, double a_second) {
+    facts_add(f, key, text_of("%.1f", a_second / 1e9).s);
 }
 
 static void add_owned(facts *f, const char *key, char *value) {
@@ -66,6 +68,7 @@ static void survey_gpu(facts *f) {
         add_count(f, "gpu_memory_bytes", s->card.memory_bytes);
         add_count(f, "gpu_l2_bytes", s->card.l2_bytes);
         add_rate(f, "gpu_peak_gb_per_s", s->card.peak_bytes_per_second);
+        add_rate(f, "gpu_peak_gop_per_s", s->card.peak_operations_per_second);
         facts_add(f, "gpu_driver", s->card.driver.s);
     } else {
         facts_add(f, "gpu_missing", end.finished ? s->why.s : text_of("starting CUDA %s", end.why.s).s);
@@ -87,6 +90,16 @@ static void add_numbers(facts *f, const char *key, const int numbers[], size_t c
     add_owned(f, key, list);
 }
 
+static text memories_text(const run_options *o) {
+    text list = {""};
+    for (memory_mode m = DEVICE; m < MEMORY_COUNT; m++)
+        if (o->memories >> m & 1)
+            text_join(&list, ",", memory_names[m]);
+    return o->memories
+               ? list
+               : text_of("default%s%s", o->transfers ? ", transfers" : "", o->unified ? ", unified" : "");
+}
+
 static void survey_options(facts *f, const run_options *o) {
     const selection *s = &o->selection;
     char *sizes = o->size_count ? NULL : new_text("those with targets");
@@ -101,6 +114,7 @@ static void survey_options(facts *f, const run_options *o) {
     if (o->lenient)
         facts_add(f, "lenient", "yes");
     add_owned(f, "sizes", sizes);
+    facts_add(f, "memory", memories_text(o).s);
     add_count(f, "runs", o->runs);
     add_numbers(f, "threads", o->threads, o->thread_count);
     add_numbers(f, "block", o->calls.blocks, o->calls.block_count);
@@ -146,6 +160,10 @@ text bandwidth_key(bool copying, int threads) {
     return text_of("cpu_%s_gb_per_s_threads_%d", copying ? "copy" : "read", threads);
 }
 
+text arithmetic_key(int threads) {
+    return text_of("cpu_gop_per_s_threads_%d", threads);
+}
+
 typedef struct {
     int threads;
     bandwidth found;
@@ -156,12 +174,28 @@ static void find_bandwidth(void *argument) {
     s->found = measure_bandwidth(s->threads);
 }
 
+/* 0 threads asks for a trip. */
 static bool plan_uses(const plan *p, int threads) {
     for (const group *g = p->groups; g < p->groups + p->count; g++)
         for (size_t i = 0; i < g->cell_count; i++)
-            if (g->cells[i].threads == threads)
+            if (g->cells[i].threads == threads && g->cells[i].memory != DEVICE)
                 return true;
     return false;
+}
+
+static void find_link(void *argument) {
+    double *rates = argument;
+    for (int i = 0; i < 2 && gpu_open(&(text){""}); i++)
+        rates[i] = gpu_measure_link(i == 0);
+}
+
+static void survey_link(facts *f) {
+    double *rates = shared_allocate(2 * sizeof *rates);
+    if (worker_run(find_link, rates, NULL).finished && rates[0] > 0 && rates[1] > 0) {
+        add_rate(f, "gpu_h2d_gb_per_s", rates[0]);
+        add_rate(f, "gpu_d2h_gb_per_s", rates[1]);
+    }
+    shared_free(rates, 2 * sizeof *rates);
 }
 
 void survey_bandwidth(facts *f, const plan *p) {
@@ -170,14 +204,17 @@ void survey_bandwidth(facts *f, const plan *p) {
         if (plan_uses(p, s->threads) && worker_run(find_bandwidth, s, NULL).finished && s->found.read > 0) {
             add_rate(f, bandwidth_key(false, s->threads).s, s->found.read);
             add_rate(f, bandwidth_key(true, s->threads).s, s->found.copy);
+            add_rate(f, arithmetic_key(s->threads).s, s->found.arithmetic);
         }
+    if (plan_uses(p, 0) && *facts_get(f, "gpu"))
+        survey_link(f);
     shared_free(s, sizeof *s);
 }
 
 bool survey_matches(const facts *stored, const facts *now, const char *folder, error *e) {
     static const char *const keys[] = {"cpu",       "cores", "gpu",    "commit",  "cc_flags", "nvcc",
                                        "selection", "sizes", "runs",   "threads", "block",    "cache",
-                                       "gpu_cache", "seed",  "loaded", "lenient", "groups"};
+                                       "gpu_cache", "seed",  "loaded", "lenient", "memory",   "groups"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *then = facts_get(stored, keys[i]), *current = facts_get(now, keys[i]);
         if (!same(then, current))

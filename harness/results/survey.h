@@ -6,11 +6,13 @@
 
 /* The hardware, the build and the options: all that --resume compares. */
 facts survey_run(const run_options *options, const plan *p, const char *command_line);
-/* The CPU's memory ceiling at each thread count of the plan. This takes a second or two. */
+/* The CPU's ceilings at each thread count of the plan, and the link's if it has trips. This takes a second or
+ * two. */
 void survey_bandwidth(facts *f, const plan *p);
 
 /* Fails, naming the difference, if a run described by `now` may not continue one described by `stored`. */
 bool survey_matches(const facts *stored, const facts *now, const char *folder, error *e);
 
-/* The key of a measured ceiling. */
+/* The keys of the measured ceilings. */
 text bandwidth_key(bool copying, int threads);
+text arithmetic_key(int threads);

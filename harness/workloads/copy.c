@@ -55,6 +55,9 @@ static bool verify(const problem *p, span s, text *why) {
 static const workload copy = {
     .name = "copy",
     .about = "dst[i] = src[i]. It reads one array and writes another, and both count as useful bytes.",
+    .inputs =
+        "src holds 32-bit patterns hashed from the index and the seed, and dst starts as bytes of 0xA5. "
+        "Every bit of dst is compared with src.",
     .order = 2,
     .cases = (const char *const[]){"flat", NULL},
     .lab_type = I32,
@@ -63,7 +66,7 @@ static const workload copy = {
         (const target[]){
             {F32, 1 << 20, .cpu_ratio = 1.00, .gpu_ratio = 1.00},
             {F32, 1 << 24, .cpu_ratio = 1.20, .gpu_ratio = 1.00},
-            {F32, 1 << 28, .cpu_ratio = 1.10, .gpu_ratio = 1.00},
+            {F32, 1 << 28, .cpu_ratio = 1.10, .gpu_ratio = 1.00, .overlap_gain = 1.5},
             {0},
         },
     .arrays = {[SRC] = {"src", false}, [DST] = {"dst", true}},

@@ -144,6 +144,11 @@ static text explain(const problem *p, double result) {
 static const workload dot = {
     .name = "dot",
     .about = "The sum of a[i] * b[i]. It reads two arrays and writes none.",
+    .inputs =
+        "a and b hold whole numbers from ±{1, 2, 3}, hashed from the index and the seed, with the first and "
+        "last 256 products positive. Every order of adding them is exact, so a result must equal the "
+        "expected one.",
+    .operations = 2,
     .order = 1,
     .cases = (const char *const[]){"flat", NULL},
     .lab_type = I32,
@@ -152,7 +157,8 @@ static const workload dot = {
         (const target[]){
             {F32, 1 << 20, .cpu_ratio = 1.00, .gpu_ratio = 1.25},
             {F32, 1 << 24, .cpu_ratio = 1.03, .gpu_ratio = 1.08},
-            {F32, 1 << 28, .cpu_ratio = 1.05, .gpu_ratio = 1.02, .gpu_share = 0.95, .accuracy_gain = 100},
+            {F32, 1 << 28, .cpu_ratio = 1.05, .gpu_ratio = 1.02, .gpu_share = 0.95, .accuracy_gain = 100,
+             .link_share = 0.95},
             {F64, 1 << 20, .cpu_ratio = 1.00},
             {F64, 1 << 24, .cpu_ratio = 1.03},
             {F64, 1 << 28, .cpu_ratio = 1.05},

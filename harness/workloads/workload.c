@@ -39,6 +39,13 @@ element_type type_named(const char *name) {
     return type;
 }
 
+target target_of(const workload *w, element_type type, size_t n) {
+    for (const target *t = w ? w->targets : NULL; t && t->n; t++)
+        if (t->n == n && t->type == type)
+            return *t;
+    return (target){0};
+}
+
 size_t array_count(const workload *w) {
     size_t count = 0;
     while (count < MAX_ARRAYS && w->arrays[count].name)

@@ -55,11 +55,15 @@ typedef struct {
     double gpu_ratio;     /* over the best peer, with a cold cache */
     double gpu_share;     /* of the card's pin bandwidth */
     double accuracy_gain; /* the CPU peer's rounding error over the tuned variant's */
+    double link_share;    /* streamed: of a bare pinned transfer's rate */
+    double overlap_gain;  /* streamed: over pinned */
 } target;
 
 typedef struct workload {
     const char *name;
     const char *about;
+    const char *inputs;       /* what the timed arrays hold, for the report; may be NULL */
+    double operations;        /* for each element, on the roofline; 0 counts as one */
     int order;                /* its place in lists and reports */
     const char *const *cases; /* ends with NULL */
     element_type lab_type;    /* the lab measures every variant in this type, */
@@ -102,6 +106,9 @@ const workload *workload_named(const char *name);
 text workload_names(void);
 /* TYPE_COUNT if there is none. */
 element_type type_named(const char *name);
+
+/* All zeros if there is none, or if w is NULL. */
+target target_of(const workload *w, element_type type, size_t n);
 
 size_t array_count(const workload *w);
 bool writes_arrays(const workload *w);

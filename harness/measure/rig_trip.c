@@ -1,0 +1,95 @@
+/* The memory modes that start and end on the host: their memory. trip.c makes the journey. */
+#include "measure/trip.h"
+
+#include "platform/gpu.h"
+#include "platform/gpu_link.h"
+
+static bool open_unified(rig *r, text *why) {
+    problem *p = &r->host.problem;
+    if (!gpu_allows_unified(footprint(p), r->memory != MANAGED, why) || !arrays_fit(p, 0, why))
+        return false;
+    *why = text_of("the driver refused %s of unified memory", bytes_text((double)footprint(p)).s);
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (!(r->device_arrays[i] = p->arrays[i] = gpu_allocate_unified(array_bytes(p))))
+            return false;
+    return true;
+}
+
+static bool pin_arrays(rig *r, text *why) {
+    for (; r->pinned < array_count(r->host.problem.workload); r->pinned++) {
+        void *on_card = gpu_pin(r->host.memory[r->pinned].start, r->host.memory[r->pinned].bytes, why);
+        if (!on_card)
+            return false;
+        if (r->memory == MAPPED)
+            r->device_arrays[r->pinned] = on_card;
+    }
+    return true;
+}
+
+static bool is_pinned(memory_mode m) {
+    return m == PINNED || m == STREAMED || m == MAPPED;
+}
+
+static bool open_rig(rig *r, bool cold, text *why) {
+    bool ok = is_unified(r->memory) ? open_unified(r, why)
+              : r->memory == MAPPED ? arrays_open(&r->host, 0, why)
+                                    : gpu_rig.open(r, cold, why);
+    ok = ok && pages_map(&r->results, GPU_RESULT_SLOTS * sizeof(uint64_t));
+    if (!ok || !is_pinned(r->memory))
+        return ok;
+    r->results_are_pinned = gpu_pin(r->results.start, r->results.bytes, why);
+    return r->results_are_pinned && pin_arrays(r, why);
+}
+
+static void close_rig(rig *r) {
+    for (size_t i = 0; i < r->pinned; i++)
+        gpu_unpin(r->host.memory[i].start);
+    if (r->results_are_pinned)
+        gpu_unpin(r->results.start);
+    if (r->memory == MAPPED)
+        memset(r->device_arrays, 0, sizeof r->device_arrays);
+    pages_unmap(&r->results);
+    gpu_rig.close(r);
+}
+
+/* Data that comes over the link each time is in no cache. */
+static size_t cache_bytes(void) {
+    return 0;
+}
+
+static bool admit(rig *r, entrant *e, text *why) {
+    return gpu_admit(r, e, trip_chunks(r), why);
+}
+
+static trial time_call(rig *r, entrant *e, cache_step step) {
+    if (step == EVICT)
+        gpu_evict();
+    trip_prepare(r);
+    trial t = trip_make(r, e->kernels);
+    gpu_wait_or_abandon();
+    t.sample.throttled = gpu_is_throttled();
+    return t;
+}
+
+/* The card's copies are spoiled too, so that a trip which left out a transfer could not pass. */
+static void spoil_copies(rig *r) {
+    const problem *p = &r->host.problem;
+    for (size_t i = 0; i < array_count(p->workload) && r->memory < MAPPED; i++)
+        gpu_fill(r->device_arrays[i], POISON, array_bytes(p));
+}
+
+static void poison_outputs(rig *r) {
+    arrays_poison(&r->host);
+    spoil_copies(r);
+}
+
+const rig_operations trip_rig = {
+    .open = open_rig,
+    .close = close_rig,
+    .cache_bytes = cache_bytes,
+    .time = time_call,
+    .poison_outputs = poison_outputs,
+    .admit = admit,
+    .dismiss = gpu_dismiss,
+    .send_inputs = spoil_copies,
+};

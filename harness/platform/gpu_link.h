@@ -1,0 +1,34 @@
+/* Moving data between the host and the card: gpu_link.c and gpu_unified.c. The rules of gpu.h hold here too.
+ */
+#pragma once
+
+#include "base/text.h"
+
+/* Queues that run side by side. Kernels are on COMPUTE, which is the stream of gpu.h. */
+typedef enum { UPLOAD, COMPUTE, DOWNLOAD, LANE_COUNT } gpu_lane;
+
+/* Locks host memory in place, so that the card can reach it without the CPU's help. Returns the address by
+ * which a kernel can, or NULL. */
+void *gpu_pin(void *memory, size_t bytes, text *why);
+void gpu_unpin(void *memory);
+
+void gpu_queue_copy(gpu_lane lane, void *to, const void *from, size_t bytes);
+void gpu_finish(gpu_lane lane);
+
+/* A mark is the moment at which a lane has done all that was queued before it. */
+typedef size_t gpu_mark;
+gpu_mark gpu_queue_mark(gpu_lane lane);
+/* What is queued on the lane from now on waits for the mark. */
+void gpu_queue_wait(gpu_lane lane, gpu_mark mark);
+double gpu_seconds_between(gpu_mark from, gpu_mark to);
+void gpu_forget_marks(void);
+
+/* Bytes a second of one bare copy from or to pinned memory; 0 if it could not be measured. */
+double gpu_measure_link(bool to_card);
+
+/* Unified memory. gpu_allocate_unified may follow only a gpu_allows_unified that covers it. */
+bool gpu_allows_unified(size_t bytes, bool with_prefetch, text *why);
+void *gpu_allocate_unified(size_t bytes);
+/* On COMPUTE. It does nothing where the card cannot prefetch. */
+void gpu_queue_prefetch(const void *memory, size_t bytes, bool to_card);
+void gpu_set_read_mostly(const void *memory, size_t bytes, bool read_mostly);

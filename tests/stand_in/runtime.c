@@ -1,0 +1,113 @@
+/* A stand-in for the CUDA runtime. Memory is the host's, work is done at once, and the calls that move data
+ * are written down. The environment sets what the card is like: FREE_MIB, NO_UNIFIED, NO_CONCURRENT and
+ * NO_PINNING. */
+#include "platform/clock.h"
+#include "platform/gpu_kernels.h"
+#include "stand_in.h"
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+
+static const void *unified[2];
+static int unified_count;
+
+void note_call(const char *format, ...) {
+    FILE *out = fopen("calls", "a");
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(out, format, arguments);
+    va_end(arguments);
+    fputc('\n', out);
+    fclose(out);
+}
+
+const char *memory_name(const void *memory) {
+    return memory == unified[0] ? "unified0" : memory == unified[1] ? "unified1" : "other";
+}
+
+cudaError_t cudaMallocManaged(void **memory, size_t bytes, unsigned flags) {
+    unified[unified_count++ % 2] = *memory = malloc(bytes);
+    note_call("allocate %s", memory_name(*memory));
+    return cudaSuccess;
+}
+
+#if CUDART_VERSION >= 13000
+typedef struct cudaMemLocation place;
+#define IS_HOST(where) ((where).type == cudaMemLocationTypeHost)
+#define FLAGS unsigned flags,
+#else
+typedef int place;
+#define IS_HOST(where) ((where) == cudaCpuDeviceId)
+#define FLAGS
+#endif
+
+cudaError_t cudaMemPrefetchAsync(const void *memory, size_t bytes, place where, FLAGS cudaStream_t stream) {
+    note_call("%s %s", IS_HOST(where) ? "to_host" : "to_card", memory_name(memory));
+    return getenv("NO_CONCURRENT") ? cudaErrorInvalidDevice : cudaSuccess;
+}
+
+cudaError_t cudaMemAdvise(const void *memory, size_t bytes, enum cudaMemoryAdvise advice, place where) {
+    note_call("%s %s", advice == cudaMemAdviseSetReadMostly ? "advise" : "unadvise", memory_name(memory));
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr which, int device) {
+    *value = which == cudaDevAttrManagedMemory             ? !getenv("NO_UNIFIED")
+             : which == cudaDevAttrConcurrentManagedAccess ? !getenv("NO_CONCURRENT")
+                                                           : 1000000;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *card, int device) {
+    *card = (struct cudaDeviceProp){.name = "Stand-in 1000",
+                                    .major = 9,
+                                    .multiProcessorCount = 1,
+                                    .l2CacheSize = 1 << 20,
+                                    .memoryBusWidth = 512,
+                                    .maxThreadsPerMultiProcessor = 1024};
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
+    const char *mebibytes = getenv("FREE_MIB");
+    *available = *total = strtoul(mebibytes ? mebibytes : "1024", NULL, 10) << 20;
+    return cudaSuccess;
+}
+
+/* An event is the time at which it was recorded. */
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t from, cudaEvent_t to) {
+    *milliseconds = (float)(1e3 * (*(double *)to - *(double *)from));
+    return cudaSuccess;
+}
+
+// clang-format off
+cudaError_t cudaEventCreate(cudaEvent_t *event) { *event = (cudaEvent_t)calloc(1, sizeof(double)); return 0; }
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) { *(double *)event = clock_now(); return 0; }
+cudaError_t cudaMalloc(void **memory, size_t bytes) { *memory = malloc(bytes); return 0; }
+cudaError_t cudaHostAlloc(void **memory, size_t bytes, unsigned flags) { *memory = malloc(bytes); return 0; }
+cudaError_t cudaFree(void *memory) { free(memory); return 0; }
+cudaError_t cudaFreeHost(void *memory) { free(memory); return 0; }
+cudaError_t cudaMemsetAsync(void *memory, int byte, size_t bytes, cudaStream_t stream) { memset(memory, byte, bytes); return 0; }
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream) { memcpy(to, from, bytes); return 0; }
+cudaError_t cudaHostRegister(void *memory, size_t bytes, unsigned flags) { return getenv("NO_PINNING") ? cudaErrorNotSupported : 0; }
+cudaError_t cudaHostGetDevicePointer(void **on_card, void *memory, unsigned flags) { *on_card = memory; return 0; }
+cudaError_t cudaDriverGetVersion(int *version) { *version = CUDART_VERSION; return 0; }
+const char *cudaGetErrorString(cudaError_t status) { return "refused by the stand-in"; }
+
+cudaError_t cudaHostUnregister(void *memory) { return 0; }
+cudaError_t cudaSetDevice(int device) { return 0; }
+cudaError_t cudaGetLastError(void) { return 0; }
+cudaError_t cudaDeviceGetPCIBusId(char *id, int length, int device) { return 0; }
+cudaError_t cudaStreamCreate(cudaStream_t *stream) { return 0; }
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) { return 0; }
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return 0; }
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) { return 0; }
+cudaError_t cudaEventSynchronize(cudaEvent_t event) { return 0; }
+cudaError_t gpu_queue_gate(const volatile int *open, cudaStream_t stream) { return 0; }
+cudaError_t gpu_queue_read(void *zeros, size_t bytes, cudaStream_t stream) { return 0; }
+// clang-format on
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
