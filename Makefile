@@ -25,8 +25,9 @@ LAB_FLAGS = $(if $(TYPES),,--lab) $(if $(VARIANTS),--baselines) --transfers $(if
 NOW := $(shell date +%Y%m%d-%H%M%S)
 latest = $(lastword $(sort $(wildcard results/$(1)-[0-9]*)))
 folder = $(call quote,$(or $(RESULTS),$(if $(call is_on,$(RESUME)),$(call latest,$(1))),results/$(1)-$(NOW)))
+REPORTED = $(call quote,$(or $(RESULTS),$(call latest,run),results/h100))
 
-.PHONY: build run-all quick bench report aarch64 test lint clean help packages
+.PHONY: build run-all quick bench report reproduce aarch64 test lint clean help packages
 
 build: packages
 	+@$(COMPILE)
@@ -45,7 +46,10 @@ bench: build
 	@mk/measure $(ISALAB) $(call folder,bench) $(call folder,bench) --bench $(RUN_FLAGS)
 
 report: build
-	@$(ISALAB) report --out . -- $(call quote,$(or $(RESULTS),$(call latest,run),results/h100))
+	@$(ISALAB) report --out . -- $(REPORTED)
+
+reproduce: build
+	@$(ISALAB) reproduce --out results/reproduce -- $(REPORTED)
 
 # A cross build, to run under qemu-user. Once it exists, `make test` keeps it current and tests it.
 ARM_ROOT = $(abspath $(BUILD))/aarch64/libraries

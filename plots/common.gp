@@ -12,6 +12,8 @@ set datafile separator comma
 set datafile missing NaN
 set key autotitle columnhead noenhanced
 file(name) = folder . "/" . name . ".csv"
+as_typed(s) = s[1:1] eq "'" && strlen(s) > 1 && strstrt("=+-@#", s[2:2]) ? s[2:] : s
+noise_mark(name) = strcol(name . "_low") ne "" && column(name . "_low") < 1 && column(name . "_high") > 1 ? "≈" : ""
 in_section(x) = strcol("section") eq section
 
 # gnuplot has no loop over a file, but `stats` evaluates an expression for each row.
@@ -22,7 +24,7 @@ array series_style[STATS_records]
 array series_dash[STATS_records]
 series_count = 0
 stats file("series") using (!in_section(0) ? 0 : (series_count = int(column("series")), \
-    series_label[series_count] = strcol("label"), series_panel[series_count] = int(column("panel")), \
+    series_label[series_count] = as_typed(strcol("label")), series_panel[series_count] = int(column("panel")), \
     series_style[series_count] = int(column("style")), series_dash[series_count] = int(column("dash")))) nooutput
 if (series_count == 0) {
     print "There is no section '" . section . "' in " . file("series")
@@ -36,7 +38,7 @@ array mark_value[STATS_records]
 array mark_label[STATS_records]
 mark_count = 0
 stats file("marks") using (!in_section(0) ? 0 : (mark_count = mark_count + 1, \
-    mark_kind[mark_count] = strcol("kind"), mark_label[mark_count] = strcol("label"), \
+    mark_kind[mark_count] = strcol("kind"), mark_label[mark_count] = as_typed(strcol("label")), \
     mark_value[mark_count] = column("value"), mark_panel[mark_count] = int(column("panel")))) nooutput
 
 array size_label[mark_count]

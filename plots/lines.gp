@@ -1,12 +1,12 @@
-# A quantity against size, with a panel each for one thread, several threads and the GPU.
+# A quantity against size, with a panel each for one thread, several threads, the GPU and its trips.
 # The caller sets heading, footnote, data (a file), wanted(x) to pick its rows, the functions y(x), low(x) and
 # high(x) of a row, and y_label. With logarithmic = 1 the panels share one axis of powers of ten; otherwise
 # each has its own, from zero. With ceilings = 1 the memory ceiling is drawn.
 
 # Each panel's series are numbered together. The means set its top: one slow run should not flatten every line.
-array first[3] = [0, 0, 0]
-array last[3] = [-1, -1, -1]
-array highest[3] = [0, 0, 0]
+array first[4] = [0, 0, 0, 0]
+array last[4] = [-1, -1, -1, -1]
+array highest[4] = [0, 0, 0, 0]
 drawn(x) = in_section(0) && wanted(0) && column("series") > 0 ? y(0) > 0 : 0
 stats data using (!drawn(0) ? NaN : (s = int(column("series")), p = series_panel[s], last[p] = s, \
     first[p] = first[p] ? first[p] : s, highest[p] = y(0) > highest[p] ? y(0) : highest[p], y(0))) name "all" nooutput
@@ -15,8 +15,8 @@ x(s) = drawn(0) && column("series") == s ? column("n") : NaN
 # Legends have two columns, and long names widen the picture.
 legend_rows(p) = (last[p] - first[p] + 2) / 2
 key_rows = 0
-do for [p = 1:3] { if (legend_rows(p) > key_rows) { key_rows = legend_rows(p) } }
-panels = sum [p = 1:3] (first[p] > 0)
+do for [p = 1:4] { if (legend_rows(p) > key_rows) { key_rows = legend_rows(p) } }
+panels = sum [p = 1:4] (first[p] > 0)
 width = panels == 1 ? 860 : 520 * panels
 do for [s = 1:series_count] {
     needed = panels * (140 + 15 * strlen(series_label[s]))
@@ -43,7 +43,7 @@ if (logarithmic) {
 
 set multiplot
 placed = 0
-do for [p = 1:3] {
+do for [p = 1:4] {
     if (first[p] == 0) { continue }
     left = 1.0 * placed / panels
     placed = placed + 1

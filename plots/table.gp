@@ -4,11 +4,12 @@ folder = ARG1; section = ARG2; picture = ARG3; baseline = ARG4
 scripts = ARG0[1:strlen(ARG0) - strlen("table.gp")]
 load scripts . "common.gp"
 
-heading = "speedup over " . baseline
-footnote = "Mean time of " . baseline . " divided by the row's, by number of elements. GPU rows are the kernel alone."
+heading = "speedup over " . as_typed(baseline)
+footnote = "The baseline's mean time over the row's. ≈: within noise."
+if (sum [s = 1:series_count] (series_panel[s] == 3)) { footnote = footnote . " GPU rows are the kernel alone, unless they name a memory mode." }
 data = file("speedup")
 value = "speedup"
 wanted(x) = strcol("baseline") eq baseline
-number(x) = sprintf(x < 9.995 ? "%.2f" : x < 99.95 ? "%.1f" : "%.0f", x)
+number(x) = noise_mark("speedup") . sprintf(x < 9.995 ? "%.2f" : x < 99.95 ? "%.1f" : "%.0f", x)
 darkest = 300
 load scripts . "grid.gp"

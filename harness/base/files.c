@@ -77,6 +77,14 @@ bool file_exists(const char *folder, const char *name) {
     return exists;
 }
 
+bool is_same_file(const char *path, const char *folder, const char *name) {
+    struct stat a, b;
+    char *other = new_text("%s/%s", folder, name);
+    bool same = stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    free(other);
+    return same;
+}
+
 bool make_folders(const char *path, error *e) {
     char *prefix = new_text("%s/", path);
     bool ok = true;

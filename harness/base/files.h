@@ -21,4 +21,5 @@ char *read_stream(FILE *in, size_t *length);
 /* Windows editors and spreadsheets begin a UTF-8 file with one. */
 const char *after_byte_order_mark(const char *contents);
 bool file_exists(const char *folder, const char *name);
+bool is_same_file(const char *path, const char *folder, const char *name);
 bool make_folders(const char *path, error *e);

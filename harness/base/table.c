@@ -2,11 +2,16 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
+#include "base/number.h"
 #include "base/text.h"
 #include <csv.h>
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+
+enum { MOST_TITLE_LINES = 50, LONGEST_HEADER = 1 << 16 };
 
 typedef struct {
     table *table;
@@ -30,33 +35,57 @@ static void on_field(void *data, size_t length, void *state) {
     r->in_row++;
 }
 
+/* Drops empty fields from the end of the row, down to this many. */
+static void trim_row(reader *r, size_t keep) {
+    for (; r->in_row > keep && !*r->table->fields[r->fields - 1]; r->in_row--)
+        free(r->table->fields[--r->fields]);
+}
+
+static bool row_is_empty(const reader *r) {
+    for (size_t i = r->fields - r->in_row; i < r->fields; i++)
+        if (*r->table->fields[i])
+            return false;
+    return true;
+}
+
 static void on_row(int terminator, void *state) {
     (void)terminator;
     reader *r = state;
     table *t = r->table;
+    trim_row(r, row_is_empty(r) ? 0 : t->columns);
     if (!t->columns) {
         t->columns = r->in_row;
-    } else if (r->ragged || r->in_row != t->columns) {
+    } else if (r->ragged || (r->in_row && r->in_row != t->columns)) {
         r->ragged = true;
         return;
-    } else {
+    } else if (r->in_row) {
         *APPEND(t->lines, t->rows) = r->line;
     }
     r->in_row = 0;
 }
 
+/* With its end, which is LF, CRLF or CR. */
+static size_t line_length(const char *at) {
+    size_t length = strcspn(at, "\r\n");
+    return length + (at[length] == '\r' && at[length + 1] == '\n' ? 2 : at[length] != '\0');
+}
+
+static int is_padding(unsigned char c) {
+    return c == ' ';
+}
+
 /* Feeds the parser a line at a time, so that an error can name its line. */
 static bool parse(table *t, const char *at, const char *end, error *e) {
-    reader r = {.table = t};
+    reader r = {.table = t, .line = t->header_line - 1};
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_APPEND_NULL);
+    csv_set_delim(&parser, (unsigned char)t->separator);
+    csv_set_space_func(&parser, t->separator == '\t' ? is_padding : NULL);
     bool ok = true;
-    while (at < end && ok && !r.ragged) {
-        const char *newline = memchr(at, '\n', (size_t)(end - at));
-        size_t length = (size_t)((newline ? newline + 1 : end) - at);
+    for (size_t length; at < end && ok && !r.ragged && t->rows <= MOST_ROWS; at += length) {
+        length = line_length(at);
         r.line++;
         ok = csv_parse(&parser, at, length, on_field, on_row, &r) == length;
-        at += length;
     }
     ok = ok && csv_fini(&parser, on_field, on_row, &r) == 0;
     csv_free(&parser);
@@ -65,35 +94,109 @@ static bool parse(table *t, const char *at, const char *end, error *e) {
     if (!ok)
         return BAD_INPUT(e, "%s, line %zu: a quote is out of place or never closed", t->path, r.line);
     if (r.ragged)
-        return BAD_INPUT(e, "%s, line %zu: %zu comma-separated fields, but the header has %zu", t->path,
-                         r.line, r.in_row, t->columns);
-    return true;
+        return BAD_INPUT(e, "%s, line %zu: %zu %s-separated fields, but the header has %zu", t->path, r.line,
+                         r.in_row,
+                         t->separator == ','   ? "comma"
+                         : t->separator == ';' ? "semicolon"
+                                               : "tab",
+                         t->columns);
+    return t->rows <= MOST_ROWS || BAD_INPUT(e, "%s has more than %d rows, the limit", t->path, MOST_ROWS);
 }
 
-static size_t find_column(const table *t, const char *name) {
+/* Sets header_line and the separator. NULL if no line will do. */
+static const char *find_header(table *t, const char *at, size_t (*score)(const table *, const void *),
+                               const void *context) {
+    const char *header = NULL;
+    size_t best = 0;
+    for (size_t line = 1; *at && line <= MOST_TITLE_LINES; at += line_length(at), line++)
+        for (const char *separator = ",;\t"; *separator && line_length(at) < LONGEST_HEADER; separator++) {
+            table one = {.path = new_text("%s", t->path), .header_line = line, .separator = *separator};
+            size_t rating = parse(&one, at, at + line_length(at), &(error){0}) ? score(&one, context) : 0;
+            if (rating > best) {
+                best = rating;
+                header = at;
+                t->header_line = line;
+                t->separator = *separator;
+            }
+            table_free(&one);
+        }
+    return header;
+}
+
+/* Such as 0,5 or 1,234.5, which can be read only one way. */
+static void find_decimal_mark(table *t) {
+    bool point = false, comma = false;
+    for (size_t i = t->columns; i < (t->rows + 1) * t->columns; i++) {
+        if (!strpbrk(t->fields[i], point ? "," : comma ? "." : ".,"))
+            continue;
+        number_reading r = read_number(t->fields[i]);
+        if (!*r.rest || seconds_in(r.rest) > 0) {
+            point = point || (!isnan(r.with_point) && isnan(r.with_comma));
+            comma = comma || (!isnan(r.with_comma) && isnan(r.with_point));
+        }
+    }
+    t->decimal_mark = (char)(point == comma ? 0 : point ? '.' : ',');
+}
+
+bool table_find(table *t, const char *path, size_t (*score)(const table *, const void *), const void *context,
+                error *e) {
+    *t = (table){.path = new_text("%s", path), .header_line = 1};
+    struct stat file;
+    if (stat(path, &file) == 0 && file.st_size > (off_t)MOST_FILE_MEBIBYTES << 20)
+        return BAD_INPUT(e, "%s is larger than %d MiB, the limit", path, MOST_FILE_MEBIBYTES);
+    size_t length;
+    char *contents = read_stream(fopen(path, "re"), &length);
+    if (!contents)
+        return BAD_INPUT(e, "cannot read %s: %s", path, strerror(errno));
+    bool ok = strlen(contents) == length;
+    size_t line = 1;
+    for (const char *c = contents; !ok && *c; c++)
+        line += *c == '\n';
+    if (!ok)
+        error_set(e, EXIT_USAGE, "%s, line %zu: this is not UTF-8 text; save it as CSV UTF-8", path, line);
+    const char *header = ok ? find_header(t, after_byte_order_mark(contents), score, context) : NULL;
+    ok = ok && (!header || parse(t, header, contents + length, e));
+    if (ok)
+        find_decimal_mark(t);
+    free(contents);
+    return ok;
+}
+
+size_t table_column(const table *t, const char *name) {
     size_t column = 0;
-    while (column < t->columns && !same(t->fields[column], name))
+    while (column < t->columns && strcasecmp(t->fields[column], name) != 0)
         column++;
     return column;
+}
+
+static size_t count_named(const table *t, const char *name) {
+    size_t count = 0;
+    for (size_t i = 0; i < t->columns; i++)
+        count += strcasecmp(t->fields[i], name) == 0;
+    return count;
+}
+
+static size_t count_required(const table *t, const void *required) {
+    text names = text_of("%s", (const char *)required);
+    size_t count = 0;
+    for (char *rest = names.s, *name; (name = strsep(&rest, ","));)
+        count += count_named(t, name) > 0;
+    return count;
 }
 
 static bool has_columns(const table *t, const char *required, error *e) {
     text names = text_of("%s", required);
     for (char *rest = names.s, *name; (name = strsep(&rest, ","));)
-        if (find_column(t, name) == t->columns)
-            return BAD_INPUT(e, "%s, line 1: no column named '%s' in this comma-separated header", t->path,
-                             name);
+        if (count_named(t, name) != 1)
+            return BAD_INPUT(e, "%s, line %zu: %s column named '%s' in this header", t->path, t->header_line,
+                             count_named(t, name) ? "more than one" : "no", name);
     return true;
 }
 
 bool table_read(table *t, const char *folder, const char *name, const char *required, error *e) {
-    *t = (table){.path = new_text("%s/%s", folder, name)};
-    size_t length;
-    char *contents = read_file(folder, name, &length);
-    if (!contents)
-        return BAD_INPUT(e, "cannot read %s: %s", t->path, strerror(errno));
-    bool ok = parse(t, after_byte_order_mark(contents), contents + length, e) && has_columns(t, required, e);
-    free(contents);
+    char *path = new_text("%s/%s", folder, name);
+    bool ok = table_find(t, path, count_required, required, e) && has_columns(t, required, e);
+    free(path);
     return ok;
 }
 
@@ -107,8 +210,7 @@ void table_free(table *t) {
 }
 
 const char *table_get(const table *t, size_t row, const char *column) {
-    size_t index = find_column(t, column);
-    return index < t->columns ? t->fields[(row + 1) * t->columns + index] : "";
+    return table_at(t, row, table_column(t, column));
 }
 
 static void write_field(FILE *out, const char *field, char terminator) {

@@ -8,6 +8,8 @@ bool command_check(const options *o, error *e);
 bool command_run(const options *o, error *e);
 bool command_report(const options *o, error *e);
 bool command_bench(const options *o, error *e);
+bool command_compare(const options *o, error *e);
+bool command_reproduce(const options *o, error *e);
 bool command_new(const options *o, error *e);
 
 void print_help(void);

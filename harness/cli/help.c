@@ -11,6 +11,14 @@ void print_help(void) {
         "  isalab check  [selection]            PASS, FAIL or SKIP for each kernel\n"
         "  isalab run    [selection] [flags]    check, measure, and write a results folder\n"
         "  isalab report DIR [--out ROOT]       write ROOT/report.md and ROOT/plots/ (ROOT defaults to DIR)\n"
+        "  isalab report DIR DIR... --out ROOT  the same for several runs together; the first gives the "
+        "baselines\n"
+        "  isalab report TABLE.csv --out ROOT   the same for typed mean times: a row a variant, a column a "
+        "size\n"
+        "  isalab compare DIR DIR... [--out ROOT] [--fail-if-slower PCT]    each cell against the first "
+        "run's\n"
+        "  isalab reproduce DIR --out ROOT      the original lab's tables, checked and set beside this "
+        "run's\n"
         "  isalab bench  DIR                    tuned variants against the libraries, with the targets\n"
         "  isalab new    WORKLOAD NAME [--lang asm|c|cuda]    write a correct kernel to start from\n"
         "\n"
@@ -58,6 +66,6 @@ void print_help(void) {
         "  isalab run --variant cuda_cg --type f32 --block 128,256,1024 --cache cold\n"
         "  isalab run --out long --time-limit 600; isalab run --out long --resume\n"
         "\n"
-        "Exit status: 0 done, skips included; 1 a kernel or a write failed; 2 bad usage or input;\n"
-        "3 stopped by --time-limit.");
+        "Exit status: 0 done, skips included; 1 a kernel or a write failed, or a cell is too much slower;\n"
+        "2 bad usage or input; 3 stopped by --time-limit.");
 }

@@ -10,8 +10,14 @@ static const struct {
     command_id id;
     bool (*run)(const options *, error *);
 } commands[] = {
-    {"list", LIST, command_list},       {"check", CHECK, command_check}, {"run", RUN, command_run},
-    {"report", REPORT, command_report}, {"bench", BENCH, command_bench}, {"new", NEW, command_new},
+    {"list", LIST, command_list},
+    {"check", CHECK, command_check},
+    {"run", RUN, command_run},
+    {"report", REPORT, command_report},
+    {"bench", BENCH, command_bench},
+    {"new", NEW, command_new},
+    {"compare", COMPARE, command_compare},
+    {"reproduce", REPRODUCE, command_reproduce},
 };
 
 /* A file that cannot be used is one failed row among the others. Alone, it is the command's error. */
@@ -26,10 +32,16 @@ static bool load(options *o, command_id command, error *e) {
     return false;
 }
 
+static text command_names(void) {
+    text names = {""};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        text_join(&names, ", ", commands[i].name);
+    return names;
+}
+
 static bool dispatch(int argc, char *argv[], error *e) {
     if (argc < 1)
-        return BAD_INPUT(
-            e, "name a command: list, check, run, report, bench or new; 'isalab --help' has examples");
+        return BAD_INPUT(e, "name a command: %s; 'isalab --help' has examples", command_names().s);
     if (same(argv[0], "--help") || same(argv[0], "-h") || same(argv[0], "help")) {
         print_help();
         return true;
@@ -45,8 +57,7 @@ static bool dispatch(int argc, char *argv[], error *e) {
             options_free(&o);
             return ok;
         }
-    return BAD_INPUT(
-        e, "'%s' is not a command; choose from list, check, run, report, bench, new, or see --help", argv[0]);
+    return BAD_INPUT(e, "'%s' is not a command; choose from %s, or see --help", argv[0], command_names().s);
 }
 
 int main(int argc, char *argv[]) {

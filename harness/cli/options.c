@@ -5,6 +5,7 @@
 #include "cli/values.h"
 #include "platform/cpu.h"
 #include <getopt.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -41,6 +42,7 @@ enum {
     OUT,
     RESUME,
     TIME_LIMIT,
+    FAIL_IF_SLOWER,
     HELP,
     FLAG_COUNT
 };
@@ -77,10 +79,11 @@ static const struct {
     [GPU_CACHE] = {"gpu-cache", required_argument, RUN},
     [SEED] = {"seed", required_argument, CHECK | RUN},
     [CALL_LIMIT] = {"call-limit", required_argument, CHECK | RUN},
-    [OUT] = {"out", required_argument, RUN | REPORT},
+    [OUT] = {"out", required_argument, RUN | REPORT | COMPARE | REPRODUCE},
     [RESUME] = {"resume", no_argument, RUN},
     [TIME_LIMIT] = {"time-limit", required_argument, RUN},
-    [HELP] = {"help", no_argument, SELECTING | REPORT | BENCH | NEW},
+    [FAIL_IF_SLOWER] = {"fail-if-slower", required_argument, COMPARE},
+    [HELP] = {"help", no_argument, SELECTING | REPORT | BENCH | NEW | COMPARE | REPRODUCE},
 };
 
 enum { FIRST_CODE = 256 }; /* getopt's code for flags[0], clear of the short options */
@@ -174,11 +177,16 @@ static bool read_load_options(load_options *o, const char *given[], error *e) {
 
 /* A shell turns one --load with a pattern into many words. */
 static bool read_operands(options *o, command_id command, int argc, char *argv[], error *e) {
-    bool takes_folder = command == REPORT || command == BENCH;
-    if (takes_folder && (optind == argc || !argv[optind][0]))
-        return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/h100'", argv[0]);
-    if (takes_folder)
-        o->folder = argv[optind++];
+    size_t given = (size_t)(argc - optind);
+    if (command == COMPARE && given < 2)
+        return BAD_INPUT(e, "name two results folders or more, as in 'isalab compare before after'");
+    if (command & (REPORT | BENCH | COMPARE | REPRODUCE)) {
+        if (!given || !argv[optind][0])
+            return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/h100'", argv[0]);
+        o->folders = (const char *const *)argv + optind;
+        o->folder_count = command & (REPORT | COMPARE) ? given : 1;
+        optind += (int)o->folder_count;
+    }
     if (command == NEW && argc - optind < 2)
         return BAD_INPUT(e, "name a workload and a variant, as in 'isalab new %s mine'",
                          workload_at(0)->name);
@@ -205,7 +213,7 @@ static char *quote_command(int argc, char *argv[]) {
 
 bool options_parse(options *o, command_id command, int argc, char *argv[], error *e) {
     const char *given[FLAG_COUNT] = {0};
-    *o = (options){.command_line = quote_command(argc, argv)};
+    *o = (options){.tolerance = (double)NAN, .command_line = quote_command(argc, argv)};
     if (!collect_flags(given, o, command, argc, argv, e))
         return false;
     o->help = given[HELP];
@@ -230,6 +238,8 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
                     .baselines = given[BASELINES] || (command == RUN && given[LOAD] && !given[BENCH_PLAN])};
     return read_operands(o, command, argc, argv, e) && read_load_options(&o->load, given, e) &&
            read_run_options(&o->run, given, e) &&
+           (!given[FAIL_IF_SLOWER] ||
+            parse_percent("--fail-if-slower", given[FAIL_IF_SLOWER], &o->tolerance, e)) &&
            (!given[TIME_LIMIT] || parse_seconds("--time-limit", given[TIME_LIMIT], &o->time_limit, e));
 }
 

@@ -6,13 +6,24 @@
 
 enum { DEFAULT_SEED = 1 };
 
-typedef enum { LIST = 1, CHECK = 2, RUN = 4, REPORT = 8, BENCH = 16, NEW = 32 } command_id;
+typedef enum {
+    LIST = 1,
+    CHECK = 2,
+    RUN = 4,
+    REPORT = 8,
+    BENCH = 16,
+    NEW = 32,
+    COMPARE = 64,
+    REPRODUCE = 128
+} command_id;
 
 typedef struct {
     run_options run;
     load_options load;
     const char *out;
-    const char *folder;                     /* the operand of report and bench */
+    const char *const *folders; /* the operands of report, bench, compare and reproduce */
+    size_t folder_count;
+    double tolerance;                       /* --fail-if-slower, as a fraction; NaN without it */
     const char *workload, *name, *language; /* of new */
     bool resume, csv, help;
     double time_limit; /* 0 for none */

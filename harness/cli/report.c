@@ -1,17 +1,55 @@
-/* The commands report and bench. */
+/* The commands that read results: report, bench, compare and reproduce. */
 #include "cli/commands.h"
 
+#include "base/alloc.h"
+#include "base/files.h"
 #include "report/report.h"
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static bool is_table(const char *path) {
+    struct stat file;
+    const char *ending = strrchr(path, '.');
+    return stat(path, &file) == 0 ? !S_ISDIR(file.st_mode) : ending && strcasecmp(ending, ".csv") == 0;
+}
+
+static bool needs_out(const options *o, const char *what, error *e) {
+    return o->out || BAD_INPUT(e, "%s needs --out, naming the folder to write it in", what);
+}
 
 bool command_report(const options *o, error *e) {
-    const char *root = o->out ? o->out : o->folder;
-    if (!write_report(o->folder, root, e))
-        return false;
-    printf("Wrote %s/report.md and its figures, from %s\n", root, o->folder);
-    return true;
+    const char *first = o->folders[0], *root = o->out ? o->out : first;
+    bool ok;
+    if (o->folder_count > 1)
+        ok = needs_out(o, "a report of several runs", e) &&
+             (!file_exists(root, "machine.csv") ||
+              BAD_INPUT(e, "%s holds a run; give --out another folder", root)) &&
+             write_report(o->folders, o->folder_count, root, e);
+    else if (is_table(first))
+        ok = needs_out(o, "the report of a table", e) && write_typed_report(first, root, e);
+    else
+        ok = write_report(o->folders, 1, root, e);
+    if (ok)
+        printf("Wrote %s/report.md and its figures, from %s%s\n", root, first,
+               o->folder_count > 1 ? " and the others" : "");
+    return ok;
 }
 
 bool command_bench(const options *o, error *e) {
-    return print_bench(o->folder, e);
+    return print_bench(o->folders[0], e);
+}
+
+bool command_compare(const options *o, error *e) {
+    char *root = o->out ? new_text("%s", o->out) : new_text("%s/compare", o->folders[o->folder_count - 1]);
+    bool ok = write_contrast(o->folders, o->folder_count, root, o->tolerance, e);
+    free(root);
+    return ok;
+}
+
+bool command_reproduce(const options *o, error *e) {
+    if (!needs_out(o, "the reproduction", e) || !write_reproduction(o->folders[0], o->out, e))
+        return false;
+    printf("Wrote %s/report.md: the original lab's tables, beside those of %s\n", o->out, o->folders[0]);
+    return true;
 }

@@ -6,9 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LARGEST_POWER = 40 };
-static const size_t LARGEST_SIZE = (size_t)1 << LARGEST_POWER;
-
 typedef struct {
     size_t *items;
     size_t count;
@@ -22,20 +19,6 @@ static void insert(number_set *set, size_t number) {
     for (; slot > set->items && slot[-1] > number; slot--)
         slot[0] = slot[-1];
     *slot = number;
-}
-
-/* 1003, 2^20, 2^20+7 or 2^20-1. */
-static bool parse_size(char *word, size_t *n) {
-    if (strncmp(word, "2^", 2) != 0)
-        return parse_count(word, LARGEST_SIZE, n) && *n > 0;
-    char *sign = word + strcspn(word, "+-"), operation = *sign;
-    size_t power, offset = 0;
-    *sign = '\0';
-    if (!parse_count(word + 2, LARGEST_POWER, &power) ||
-        (operation && !parse_count(sign + 1, LARGEST_SIZE, &offset)))
-        return false;
-    *n = operation == '-' ? ((size_t)1 << power) - offset : ((size_t)1 << power) + offset;
-    return *n > 0 && *n <= LARGEST_SIZE;
 }
 
 /* A range doubles from its first size, and includes its last. */
@@ -147,6 +130,13 @@ bool parse_seconds(const char *flag, const char *value, double *seconds, error *
     *seconds = strtod(value, &end);
     return (!*end && isfinite(*seconds) && *seconds > 0) ||
            BAD_INPUT(e, "%s '%s': expected a number of seconds above 0, such as 600", flag, value);
+}
+
+bool parse_percent(const char *flag, const char *value, double *fraction, error *e) {
+    char *end;
+    *fraction = strtod(value, &end) / 100;
+    return (end > value && (!*end || same(end, "%")) && isfinite(*fraction) && *fraction >= 0) ||
+           BAD_INPUT(e, "%s '%s': expected a percentage of 0 or more, such as 5", flag, value);
 }
 
 bool parse_cache(const char *flag, const char *value, bool *cold, error *e) {

@@ -13,6 +13,8 @@ bool parse_memories(const char *list, unsigned *modes, error *e);
 
 bool parse_whole(const char *flag, const char *value, size_t least, size_t most, size_t *number, error *e);
 bool parse_seconds(const char *flag, const char *value, double *seconds, error *e);
+/* "5" or "5%" gives 0.05. */
+bool parse_percent(const char *flag, const char *value, double *fraction, error *e);
 bool parse_cache(const char *flag, const char *value, bool *cold, error *e);
 /* Sets the workload, the type and the function. */
 bool parse_as(const char *value, load_options *load, error *e);

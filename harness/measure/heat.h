@@ -4,8 +4,10 @@
 
 #include "measure/group.h"
 
+/* `pinned` and `streamed` use the same memory, and so can take turns too. */
 static inline bool share_a_heat(const cell *a, const cell *b) {
-    return a->threads == b->threads && a->memory == b->memory;
+    return a->threads == b->threads &&
+           (a->memory == STREAMED ? PINNED : a->memory) == (b->memory == STREAMED ? PINNED : b->memory);
 }
 
 /* Gives a verdict to each pending cell that shares a heat with `like`. The heat is this share of its group's

@@ -58,16 +58,22 @@ static size_t cache_bytes(void) {
 }
 
 static bool admit(rig *r, entrant *e, text *why) {
+    r->memory = e->cell->memory;
     return gpu_admit(r, e, trip_chunks(r), why);
 }
 
 static trial time_call(rig *r, entrant *e, cache_step step) {
+    r->memory = e->cell->memory;
     if (step == EVICT)
         gpu_evict();
     trip_prepare(r);
     trial t = trip_make(r, e->kernels);
     gpu_wait_or_abandon();
     t.sample.throttled = gpu_is_throttled();
+    /* The card can write to these inputs, and no copy renews them, so a user's kernel could spoil them for
+     * all. */
+    if (r->memory >= MAPPED && e->cell->variant->role == ROLE_USER)
+        arrays_fill(&r->host, r->host.problem.data);
     return t;
 }
 

@@ -15,14 +15,17 @@ static int compare_points(const void *left, const void *right) {
     return COMPARE(((const point *)left)->n, ((const point *)right)->n);
 }
 
-/* One thread, then more, then the GPU; within each, the order of variants.csv. */
+/* One thread, then more, then the GPU's kernels, then its trips; within each, the order of the folders and of
+ * variants.csv. */
 static int compare_series(const void *left, const void *right) {
     const series *a = left, *b = right;
     const int orders[] = {
         COMPARE(a->kernel->on_gpu, b->kernel->on_gpu),
+        COMPARE(is_trip(a->mode), is_trip(b->mode)),
         COMPARE(a->threads, b->threads),
         COMPARE(a->kernel, b->kernel),
         COMPARE(a->block, b->block),
+        COMPARE(a->mode, b->mode),
         strcmp(a->memory, b->memory),
         strcmp(a->params, b->params),
     };
@@ -45,22 +48,26 @@ static void add_once(size_t **numbers, size_t *count, size_t number) {
 }
 
 /* The variant's name, and whatever else tells this row from others. */
-static text label_of(const section *in, const series *line) {
+static text label_of(const study *s, const section *in, const series *line) {
     bool blocks_differ = false, caches_differ = false;
     EACH_SERIES (other, in)
-        if (other->kernel == line->kernel) {
+        if (other->kernel == line->kernel && other->mode == line->mode) {
             blocks_differ = blocks_differ || other->block != line->block;
             caches_differ = caches_differ || !same(other->cache, line->cache);
         }
     text details = text_of("%s", line->params);
     if (line->threads > 1)
         text_join(&details, "; ", text_of("%zu threads", line->threads).s);
+    if (is_trip(line->mode))
+        text_join(&details, "; ", line->memory);
     if (blocks_differ)
         text_join(&details, "; ", text_of("block %zu", line->block).s);
     if (caches_differ)
         text_join(&details, "; ", line->cache);
     if (is_lenient(line))
         text_join(&details, "; ", "lenient");
+    if (s->source_count > 1)
+        text_join(&details, "; ", line->kernel->from->name.s);
     return details.s[0] ? text_of("%s (%s)", line->kernel->name, details.s)
                         : text_of("%s", line->kernel->name);
 }
@@ -72,34 +79,73 @@ static void name_section(const study *s, section *in) {
         cases_differ =
             cases_differ || (same(other->workload, in->workload) && !same(other->case_name, in->case_name));
     text name = cases_differ ? text_of("%s %s", in->workload, in->case_name) : text_of("%s", in->workload);
-    in->title = text_of("%s, %s", name.s, in->type);
-    in->id = text_of("%s-%s", name.s, in->type);
+    in->title = s->is_typed ? name : text_of("%s, %s", name.s, in->type);
+    in->id = s->is_typed ? text_of("means") : text_of("%s-%s", name.s, in->type);
     for (char *c = in->id.s; *c; c++)
         if (!isalnum((unsigned char)*c) && *c != '_')
             *c = '-';
 }
 
-static void arrange_series(section *in, series *line) {
+static void arrange_series(const study *s, section *in, series *line) {
     bool timed = false;
     qsort(line->points, line->point_count, sizeof *line->points, compare_points);
     for (point *p = line->points; p < line->points + line->point_count; p++) {
         add_once(&in->sizes, &in->size_count, p->n);
-        p->time =
-            p->time.count && same(p->status, "ok") ? summarise(p->seconds, p->time.count) : (summary){0};
+        p->time = same(p->status, "ok") ? summarise_runs(&p->total) : (summary){0};
         timed = timed || p->time.count;
     }
-    line->label = label_of(in, line);
+    line->label = label_of(s, in, line);
     line->number = timed ? ++in->timed_series : 0;
 }
 
+static void name_source(const study *s, source *from) {
+    size_t namesakes = 0;
+    for (const source *earlier = s->sources; earlier < from; earlier++)
+        namesakes += same(earlier->facts.machine, from->facts.machine);
+    from->name = text_of(namesakes ? "%s %zu" : "%s", from->facts.machine, namesakes + 1);
+}
+
+static size_t count_groups(const study *s, const source *from) {
+    size_t total = 0;
+    EACH_SECTION (in, s) {
+        size_t *sizes = NULL, count = 0;
+        EACH_SERIES (line, in)
+            for (size_t i = 0; i < line->point_count && line->kernel->from == from; i++)
+                add_once(&sizes, &count, line->points[i].n);
+        total += count;
+        free(sizes);
+    }
+    return total;
+}
+
+/* A name's style is its place among the names in variants.csv, which lists the whole build. So it is the same
+ * in every figure and for every selection, and since users' variants count last, adding one restyles no
+ * other. */
+static void give_styles(study *s) {
+    size_t styles = 0;
+    for (int pass = 0; pass < 3; pass++)
+        for (kernel *k = s->kernels; k < s->kernels + s->kernel_count; k++) {
+            if (k->style || (k->role == ROLE_USER ? 2 : k->on_gpu) != pass)
+                continue;
+            styles++;
+            for (kernel *namesake = s->kernels; namesake < s->kernels + s->kernel_count; namesake++)
+                if (!namesake->style && same(namesake->name, k->name))
+                    namesake->style = styles;
+        }
+}
+
 void study_arrange(study *s) {
+    give_styles(s);
+    for (source *from = s->sources; from < s->sources + s->source_count; from++) {
+        name_source(s, from);
+        from->groups_stored = count_groups(s, from);
+    }
     for (section *in = s->sections; in < s->sections + s->section_count; in++) {
         name_section(s, in);
         qsort(in->series, in->series_count, sizeof *in->series, compare_series);
         for (size_t i = 0; i < in->series_count; i++)
-            arrange_series(in, &in->series[i]);
+            arrange_series(s, in, &in->series[i]);
         qsort(in->sizes, in->size_count, sizeof *in->sizes, compare_sizes);
-        s->groups_stored += in->size_count;
     }
     qsort(s->sections, s->section_count, sizeof *s->sections, compare_sections);
 }

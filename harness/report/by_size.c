@@ -1,5 +1,8 @@
 #include "report/by_size.h"
 
+#include "base/alloc.h"
+#include "report/compare.h"
+
 const char *instead_of_time(const series *line, size_t n) {
     const point *p = find_point(line, n);
     return p && same(p->status, "skip") ? "skipped" : p && same(p->status, "fail") ? "failed" : "-";
@@ -14,11 +17,29 @@ grid grid_by_size(const size_t sizes[], size_t count) {
     return g;
 }
 
-void grid_add_series(grid *g, const series *line, const size_t sizes[], size_t count,
-                     text (*cell)(const point *)) {
+void grid_add_series(grid *g, const section *in, const series *line, const size_t sizes[], size_t count,
+                     cell_writer *cell) {
     grid_add(g, line->label.s);
     for (size_t i = 0; i < count; i++) {
         const point *p = timed_point(line, sizes[i]);
-        grid_add(g, p ? cell(p).s : instead_of_time(line, sizes[i]));
+        grid_add(g, p ? cell(in, line, p).s : instead_of_time(line, sizes[i]));
     }
+}
+
+size_t main_sizes(const section *in, const size_t **sizes) {
+    static const size_t LAB_SIZES[] = {1 << 20, 1 << 24, 1 << 28};
+    size_t found = 0;
+    for (size_t i = 0; i < in->size_count; i++)
+        found += found < COUNT_OF(LAB_SIZES) && in->sizes[i] == LAB_SIZES[found];
+    *sizes = found == COUNT_OF(LAB_SIZES) ? LAB_SIZES : in->sizes;
+    return found == COUNT_OF(LAB_SIZES) ? found : in->size_count;
+}
+
+text mean_time(const section *in, const series *line, const point *p) {
+    return text_of("%s%s", seconds_text(p->time.mean).s, marks_of(in, line, p).s);
+}
+
+text speedup_cell(const series *baseline, const series *line, size_t n) {
+    const point *base = timed_point(baseline, n), *p = timed_point(line, n);
+    return base && p ? ratio_text(speedup_over(base, p)) : text_of("%s", instead_of_time(line, n));
 }

@@ -5,9 +5,17 @@
 #include "report/study.h"
 
 grid grid_by_size(const size_t sizes[], size_t count);
+typedef text cell_writer(const section *in, const series *line, const point *p);
 /* Adds a series' row, with `cell` for each size at which it was timed. */
-void grid_add_series(grid *g, const series *line, const size_t sizes[], size_t count,
-                     text (*cell)(const point *));
+void grid_add_series(grid *g, const section *in, const series *line, const size_t sizes[], size_t count,
+                     cell_writer *cell);
 
 /* What stands in a table where there is no time: "skipped", "failed" or a dash. */
 const char *instead_of_time(const series *line, size_t n);
+
+/* The lab's three sizes, if the section has them all; otherwise all that it has. Returns their number. */
+size_t main_sizes(const section *in, const size_t **sizes);
+/* A cell_writer: the mean time, with its marks. */
+text mean_time(const section *in, const series *line, const point *p);
+/* The speedup of a row over another, or what stands instead. */
+text speedup_cell(const series *baseline, const series *line, size_t n);

@@ -1,8 +1,7 @@
 #include "report/compare.h"
 
-#include "base/alloc.h"
 #include "results/survey.h"
-#include <stdlib.h>
+#include <math.h>
 
 const series *baseline_of(const section *in, role r) {
     EACH_SERIES (line, in)
@@ -22,17 +21,74 @@ ratio speedup_over(const point *baseline, const point *p) {
     return baseline == p ? (ratio){1, 1, 1} : ratio_of_means(&baseline->time, &p->time);
 }
 
-double ceiling_of(const study *s, const section *in, const series *line) {
-    if (line->kernel->on_gpu)
-        return facts_number(&s->facts, "gpu_peak_gb_per_s");
+double ceiling_of(const section *in, const series *line) {
+    const facts *f = facts_of(line);
     const workload *w = workload_named(in->workload);
-    return w ? facts_number(&s->facts, bandwidth_key(writes_arrays(w), (int)line->threads).s) : 0;
+    if (class_of(line) == GPU_KERNEL)
+        return facts_number(f, "gpu_peak_gb_per_s");
+    if (!w)
+        return 0;
+    if (class_of(line) == GPU_TRIP)
+        return facts_number(f, "gpu_h2d_gb_per_s") +
+               (writes_arrays(w) ? facts_number(f, "gpu_d2h_gb_per_s") : 0);
+    return facts_number(f, bandwidth_key(writes_arrays(w), (int)line->threads).s);
+}
+
+text marks_of(const section *in, const series *line, const point *p) {
+    double ceiling = ceiling_of(in, line);
+    return text_of("%s%s%s", p->in_cache ? " †" : "", p->throttled ? " ‡" : "",
+                   ceiling > 0 && gb_per_second(p) > ceiling ? " §" : "");
+}
+
+row_class class_of(const series *line) {
+    if (line->kernel->on_gpu)
+        return is_trip(line->mode) ? GPU_TRIP : GPU_KERNEL;
+    return line->threads > 1 ? THREADS : ONE_THREAD;
+}
+
+const series *fastest_at(const section *in, size_t n, row_class first, row_class last) {
+    const series *best = NULL;
+    EACH_SERIES (line, in) {
+        const point *p = class_of(line) >= first && class_of(line) <= last ? timed_point(line, n) : NULL;
+        if (p && !p->lenient && (!best || p->time.mean < timed_point(best, n)->time.mean))
+            best = line;
+    }
+    return best;
+}
+
+size_t largest_timed(const section *in) {
+    for (size_t i = in->size_count; i-- > 0;)
+        if (fastest_at(in, in->sizes[i], ONE_THREAD, GPU_TRIP))
+            return in->sizes[i];
+    return 0;
+}
+
+text comparison(const series *line, const series *other, size_t n) {
+    ratio r = speedup_over(timed_point(other, n), timed_point(line, n));
+    if (within_noise(r))
+        return text_of("within noise of %s", other->label.s);
+    if (fabs(r.value - 1) < 0.005) /* real, but it would print as "1.00 times faster" */
+        return text_of("as fast as %s, to the nearest percent", other->label.s);
+    bool faster = r.value >= 1;
+    text t = text_of("%.2f times %s than %s", faster ? r.value : 1 / r.value, faster ? "faster" : "slower",
+                     other->label.s);
+    if (!isnan(r.low))
+        text_append(&t, " (95%% interval %.2f to %.2f)", faster ? r.low : 1 / r.high,
+                    faster ? r.high : 1 / r.low);
+    return t;
+}
+
+text ratio_text(ratio r) {
+    text t = text_of(r.value < 0.0995 ? "%.2g" : "%.2f", r.value);
+    if (!(r.low < r.high))
+        return t;
+    return text_of("%s%s ±%.0f%%", within_noise(r) ? "≈" : "", t.s, ceil(100 * (r.high / r.value - 1)));
 }
 
 static bool is_peer_of(const series *peer, const series *line) {
-    return peer->kernel->role == ROLE_PEER && peer->threads == line->threads &&
-           same(peer->memory, line->memory) && same(peer->cache, line->cache) &&
-           same(peer->params, line->params);
+    return peer->kernel->role == ROLE_PEER && peer->kernel->from == line->kernel->from &&
+           peer->threads == line->threads && same(peer->memory, line->memory) &&
+           same(peer->cache, line->cache) && same(peer->params, line->params);
 }
 
 contest contest_of(const section *in, const series *line, const point *p) {
@@ -44,14 +100,7 @@ contest contest_of(const section *in, const series *line, const point *p) {
         if (q && q->group == p->group && (!c.peer || q->time.median < c.peer_point->time.median))
             c = (contest){peer, q, {0, 0, 0}};
     }
-    double *ratios = allocate(p->time.count, sizeof *ratios);
-    size_t pairs = 0;
-    for (size_t i = 0; c.peer && i < p->time.count; i++)
-        for (size_t j = 0; j < c.peer_point->time.count; j++)
-            if (p->runs[i] == c.peer_point->runs[j])
-                ratios[pairs++] = c.peer_point->seconds[j] / p->seconds[i];
-    if (pairs)
-        c.ratio = median_with_interval(ratios, pairs);
-    free(ratios);
-    return pairs ? c : (contest){0};
+    if (c.peer)
+        c.ratio = paired_ratio(&c.peer_point->total, &p->total);
+    return isnan(c.ratio.value) ? (contest){0} : c;
 }

@@ -14,8 +14,27 @@ static inline double gb_per_second(const point *p) {
     return p->bytes / p->time.mean / 1e9;
 }
 
-/* In GB/s: the card's pins, or what the CPU was measured to reach on this many threads. 0 if unknown. */
-double ceiling_of(const study *s, const section *in, const series *line);
+/* In GB/s: the card's pins, the link for a trip, or what the CPU was measured to reach on this many threads.
+ * 0 if unknown. */
+double ceiling_of(const section *in, const series *line);
+/* † fits in cache, ‡ throttled, § above its ceiling; each after a space. */
+text marks_of(const section *in, const series *line, const point *p);
+#define MARKS_MEAN                                                                                             \
+    "†: the data fits in the cache that the machine reports. ‡: a run was throttled. §: faster than the " \
+    "memory's ceiling, which is rated for a card and measured for a CPU."
+
+typedef enum { ONE_THREAD = 1, THREADS, GPU_KERNEL, GPU_TRIP, CLASS_END } row_class;
+row_class class_of(const series *line);
+/* The fastest row at n among these classes, of those that passed every check; NULL if none was timed. */
+const series *fastest_at(const section *in, size_t n, row_class first, row_class last);
+/* The largest size at which anything was timed; 0 if none. */
+size_t largest_timed(const section *in);
+
+/* "2.50 times faster than c (95% interval 2.32 to 2.69)", or "within noise of c". Both must be timed at n. */
+text comparison(const series *line, const series *other, size_t n);
+/* For a table: "2.50 ±8%", or within noise "≈1.02 ±8%". */
+text ratio_text(ratio r);
+#define RATIOS_MEAN "±: the 95% interval of a speedup. ≈: within noise of 1."
 
 /* A tuned cell against the fastest peer that ran in the same rounds. */
 typedef struct {

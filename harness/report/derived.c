@@ -7,16 +7,14 @@
 #include <ctype.h>
 #include <math.h>
 
-/* Where a cell goes in a figure: its section, row and column. */
-#define PLACE_COLUMNS "section,series,column"
-
 text plain(const char *field) {
-    text t = text_of("%s", field);
+    text t = text_of("%s%s", *field && strchr("=+-@#", *field) ? "'" : "", field);
     for (char *c = t.s; *c; c++)
-        if (*c == ',')
-            *c = ';';
-        else if (iscntrl((unsigned char)*c) || strchr("\"\\#`", *c) || (c == t.s && strchr("=+-@", *c)))
-            *c = '_';
+        *c = (char)(*c == ','                    ? ';'
+                    : *c == '"'                  ? '\''
+                    : *c == '\\'                 ? '/'
+                    : iscntrl((unsigned char)*c) ? ' '
+                                                 : *c);
     return t;
 }
 
@@ -31,14 +29,14 @@ bool write_derived(const study *s, const char *folder, const char *name, const c
     return draft_commit(&d, e);
 }
 
-static void write_keys(FILE *out, const study *s, const section *in, const series *line, const point *p) {
-    fprintf(out, "%s,%s,%s,%s,%s,%zu,%s,%.0zu,%.0zu,%s,%s", plain(s->facts.machine).s, plain(in->workload).s,
-            plain(in->case_name).s, plain(in->type).s, plain(line->kernel->name).s, p->n,
-            plain(line->params).s, line->threads, line->block, plain(line->memory).s,
+void write_keys(FILE *out, const section *in, const series *line, const point *p) {
+    fprintf(out, "%s,%s,%s,%s,%s,%zu,%s,%.0zu,%.0zu,%s,%s", plain(line->kernel->from->name.s).s,
+            plain(in->workload).s, plain(in->case_name).s, plain(in->type).s, plain(line->kernel->name).s,
+            p->n, plain(line->params).s, line->threads, line->block, plain(line->memory).s,
             plain(line->cache).s); /* %.0zu leaves 0 empty */
 }
 
-static void write_number(FILE *out, double number) {
+void write_number(FILE *out, double number) {
     fputc(',', out);
     if (!isnan(number))
         fprintf(out, "%.6g", number);
@@ -51,7 +49,7 @@ static void write_ratio(FILE *out, const series *against, ratio r) {
     write_number(out, r.high);
 }
 
-static void end_with_place(FILE *out, const section *in, const series *line, const point *p) {
+void end_with_place(FILE *out, const section *in, const series *line, const point *p) {
     size_t column = 0;
     while (in->sizes[column] != p->n)
         column++;
@@ -59,13 +57,15 @@ static void end_with_place(FILE *out, const section *in, const series *line, con
 }
 
 static void write_summary(FILE *out, const study *s, const section *in) {
+    (void)s;
     EACH_SERIES (line, in)
         EACH_POINT (p, line) {
             const summary *t = &p->time;
-            write_keys(out, s, in, line, p);
+            write_keys(out, in, line, p);
             fprintf(out, ",%zu", t->count);
-            const double numbers[] = {t->mean,          t->median, t->min,
-                                      t->max,           t->stddev, t->count ? gb_per_second(p) : 0,
+            const double numbers[] = {t->mean,          t->median,
+                                      t->min,           t->max,
+                                      t->stddev,        p->bytes > 0 ? gb_per_second(p) : (double)NAN,
                                       p->rounding_error};
             for (size_t i = 0; i < COUNT_OF(numbers); i++)
                 write_number(out, t->count ? numbers[i] : (double)NAN);
@@ -75,13 +75,21 @@ static void write_summary(FILE *out, const study *s, const section *in) {
         }
 }
 
+bool is_a_baseline(const study *s, const section *in, const series *line) {
+    role r = line->kernel->role;
+    return s->is_typed ? line->number && line->number < in->timed_series
+                       : is_baseline(r) && baseline_of(in, r) == line;
+}
+
+/* In a typed table, each row is a baseline for those below it. */
 static void write_speedups(FILE *out, const study *s, const section *in) {
-    for (role r = ROLE_DEBUG; is_baseline(r); r++) {
-        const series *baseline = baseline_of(in, r);
+    EACH_SERIES (baseline, in) {
+        if (!is_a_baseline(s, in, baseline))
+            continue;
         EACH_SERIES (line, in)
             EACH_POINT (p, line)
-                if (p->time.count && timed_point(baseline, p->n)) {
-                    write_keys(out, s, in, line, p);
+                if (p->time.count && timed_point(baseline, p->n) && (!s->is_typed || line > baseline)) {
+                    write_keys(out, in, line, p);
                     write_ratio(out, baseline, speedup_over(timed_point(baseline, p->n), p));
                     end_with_place(out, in, line, p);
                 }
@@ -89,12 +97,13 @@ static void write_speedups(FILE *out, const study *s, const section *in) {
 }
 
 static void write_peers(FILE *out, const study *s, const section *in) {
+    (void)s;
     EACH_SERIES (line, in)
         EACH_POINT (p, line) {
             contest c = contest_of(in, line, p);
             if (!c.peer)
                 continue;
-            write_keys(out, s, in, line, p);
+            write_keys(out, in, line, p);
             write_ratio(out, c.peer, c.ratio);
             end_with_place(out, in, line, p);
         }
@@ -109,6 +118,7 @@ bool write_derived_numbers(const study *s, const char *folder, error *e) {
            write_derived(s, folder, "speedup.csv",
                          KEY_COLUMNS ",baseline,speedup,speedup_low,speedup_high," PLACE_COLUMNS,
                          write_speedups, e) &&
-           write_derived(s, folder, "peers.csv",
-                         KEY_COLUMNS ",peer,ratio,ratio_low,ratio_high," PLACE_COLUMNS, write_peers, e);
+           (s->is_typed ||
+            write_derived(s, folder, "peers.csv",
+                          KEY_COLUMNS ",peer,ratio,ratio_low,ratio_high," PLACE_COLUMNS, write_peers, e));
 }

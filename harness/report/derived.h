@@ -8,8 +8,18 @@ bool write_derived_numbers(const study *s, const char *folder, error *e);
 /* series.csv and marks.csv: how to draw them. */
 bool write_derived_layout(const study *s, const char *folder, error *e);
 
-/* For those two. Writes a file from its header and the rows of each section. */
+/* Whether speedup.csv has speedups over this row. */
+bool is_a_baseline(const study *s, const section *in, const series *line);
+
+/* For all who derive a file. Writes a file from its header and the rows of each section. */
 bool write_derived(const study *s, const char *folder, const char *name, const char *header,
                    void (*write_rows)(FILE *, const study *, const section *), error *e);
-/* Without the characters that would need quotes in CSV, or start a formula or a comment. */
+/* The parts of a row: KEY_COLUMNS; a comma and a number, which is empty for NaN; and PLACE_COLUMNS, which say
+ * where the cell goes in a figure. */
+#define PLACE_COLUMNS "section,series,column"
+void write_keys(FILE *out, const section *in, const series *line, const point *p);
+void write_number(FILE *out, double number);
+void end_with_place(FILE *out, const section *in, const series *line, const point *p);
+/* With look-alikes for the characters that would need quotes in CSV, and an apostrophe before a first
+ * character that would start a formula or a comment. */
 text plain(const char *field);

@@ -7,22 +7,23 @@
 #include <math.h>
 #include <stdlib.h>
 
-static text mean_and_spread(const point *p) {
+static text mean_and_spread(const section *in, const series *line, const point *p) {
     text t = seconds_text(p->time.mean);
     if (!isnan(p->time.stddev))
         text_append(&t, " ±%.0f%%", 100 * p->time.stddev / p->time.mean);
-    text_append(&t, "%s%s", p->in_cache ? " †" : "", p->throttled ? " ‡" : "");
+    text_append(&t, "%s", marks_of(in, line, p).s);
     return t;
 }
 
-static text rounding_error(const point *p) {
+static text rounding_error(const section *in, const series *line, const point *p) {
+    (void)in, (void)line;
     return isnan(p->rounding_error) ? text_of("-") : text_of("%.1e", p->rounding_error);
 }
 
-static void write_by_size(const page *out, const section *in, text (*cell)(const point *)) {
+static void write_by_size(const page *out, const section *in, cell_writer *cell) {
     grid g = grid_by_size(in->sizes, in->size_count);
     EACH_SERIES (line, in)
-        grid_add_series(&g, line, in->sizes, in->size_count, cell);
+        grid_add_series(&g, in, line, in->sizes, in->size_count, cell);
     page_heading(out, 3, "%s", in->title.s);
     page_grid(out, &g);
 }
@@ -50,9 +51,10 @@ static void add_untimed(grid *g, const section *in, const series *line) {
 
 void write_every_cell(const page *out, const study *s) {
     page_heading(out, 2, "Every variant and size");
-    page_paragraph(out, "Mean time, with the standard deviation as a share of it. †: the data fits in the "
-                        "cache that the machine reports. "
-                        "‡: a run was throttled. summary.csv also has the median, minimum and maximum.");
+    page_paragraph(out,
+                   "Mean time, with the standard deviation as a share of it. %s summary.csv also has the "
+                   "median, minimum and maximum.",
+                   MARKS_MEAN);
     grid untimed = grid_with_header(5, "Workload,Variant,n,Outcome,Reason");
     EACH_SECTION (in, s) {
         write_by_size(out, in, mean_and_spread);
@@ -133,13 +135,17 @@ void write_variants(const page *out, const study *s) {
     page_grid(out, &g);
 }
 
-void write_machine(const page *out, const study *s) {
-    grid g = grid_with_header(2, "Key,Value");
-    for (const struct fact *f = s->facts.items; f < s->facts.items + s->facts.count; f++) {
-        const char *unit = strrchr(f->key, '_');
-        grid_add(&g, f->key);
-        grid_add(&g, unit && same(unit, "_bytes") ? bytes_text(facts_number(&s->facts, f->key)).s : f->value);
+void write_machines(const page *out, const study *s) {
+    EACH_SOURCE (from, s) {
+        const facts *all = &from->facts;
+        grid g = grid_with_header(2, "Key,Value");
+        for (const struct fact *f = all->items; f < all->items + all->count; f++) {
+            const char *unit = strrchr(f->key, '_');
+            grid_add(&g, f->key);
+            grid_add(&g, unit && same(unit, "_bytes") ? bytes_text(facts_number(all, f->key)).s : f->value);
+        }
+        page_heading(out, 2, s->source_count > 1 ? "The machine and the run: %s" : "The machine and the run",
+                     from->name.s);
+        page_grid(out, &g);
     }
-    page_heading(out, 2, "The machine and the run");
-    page_grid(out, &g);
 }

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/program.h"
+#include "report/analysis.h"
 #include "report/compare.h"
 #include "report/derived.h"
 #include "report/parts.h"
@@ -16,14 +17,15 @@
 
 enum { DRAWN_AT_ONCE = 5 };
 
-static void add(figure_list *list, const section *in, const char *script, const series *baseline,
-                const char *what) {
+void figures_add(figure_list *list, const section *in, const char *script, const series *baseline,
+                 const char *what) {
     figure *f = APPEND(list->items, list->count);
     *f = (figure){in, script, plain(baseline ? baseline->kernel->name : ""),
                   text_of("%s: %s", in->title.s, what), text_of(PLOTS "%s-%s", in->id.s, script)};
     if (baseline) {
         text_append(&f->description, " over %s", baseline->label.s);
-        text_append(&f->path, "-%s", role_names[baseline->kernel->role]);
+        role r = baseline->kernel->role;
+        text_append(&f->path, "-%s", is_baseline(r) ? role_names[r] : text_of("%zu", baseline->number).s);
     }
     text_append(&f->path, ".png");
 }
@@ -41,17 +43,23 @@ figure_list figures_choose(const study *s) {
     EACH_SECTION (in, s) {
         if (!in->timed_series)
             continue;
-        for (role r = ROLE_DEBUG; is_baseline(r); r++)
-            if (baseline_of(in, r))
-                add(&list, in, "table", baseline_of(in, r), "table of speedups");
-        add(&list, in, "time", NULL, "time against size");
-        add(&list, in, "bandwidth", NULL, "bandwidth against size");
+        EACH_SERIES (line, in)
+            if (is_a_baseline(s, in, line))
+                figures_add(&list, in, "table", line, "table of speedups");
+        figures_add(&list, in, "time", NULL, "time against size");
+        if (s->is_typed)
+            continue;
+        if (has_sources(in))
+            figures_add(&list, in, "sources", NULL, "where the speedup comes from");
+        if (has_roofline(in))
+            figures_add(&list, in, "roofline", NULL, "roofline");
+        figures_add(&list, in, "bandwidth", NULL, "bandwidth against size");
         if (main_baseline(in))
-            add(&list, in, "speedup", main_baseline(in), "speedup against size");
+            figures_add(&list, in, "speedup", main_baseline(in), "speedup against size");
         if (has_contest(in))
-            add(&list, in, "peers", NULL, "tuned variants against the best library");
+            figures_add(&list, in, "peers", NULL, "tuned variants against the best library");
         if (has_rounding_errors(in))
-            add(&list, in, "rounding", NULL, "rounding error against size");
+            figures_add(&list, in, "rounding", NULL, "rounding error against size");
     }
     return list;
 }

@@ -19,6 +19,9 @@ typedef struct {
 
 /* Those that the study has data for. The caller frees `items`. */
 figure_list figures_choose(const study *s);
+/* The baseline may be NULL. */
+void figures_add(figure_list *list, const section *in, const char *script, const series *baseline,
+                 const char *what);
 bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e);
 /* Deletes figures that an earlier report drew under this root and this one has not. Others' files stay. */
 bool figures_retire_old(const figure_list *figures, const char *root, error *e);

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const size_t LAB_SIZES[] = {1 << 20, 1 << 24, 1 << 28};
+enum { WIDEST_SIDE_BY_SIDE = 3 };
 
 typedef struct {
     const section *section;
@@ -22,14 +22,6 @@ typedef struct {
     const char *qualifier; /* for a table with two baselines */
 } baseline_column;
 
-static void choose_sizes(lab_table *t) {
-    size_t found = 0;
-    for (size_t i = 0; i < t->section->size_count; i++)
-        found += found < COUNT_OF(LAB_SIZES) && t->section->sizes[i] == LAB_SIZES[found];
-    t->sizes = found == COUNT_OF(LAB_SIZES) ? LAB_SIZES : t->section->sizes;
-    t->size_count = found == COUNT_OF(LAB_SIZES) ? found : t->section->size_count;
-}
-
 /* Lower is better: timed at more of the table's sizes, and then a lower geometric mean. */
 static double score(const lab_table *t, const series *line) {
     double sum = 0;
@@ -43,6 +35,7 @@ static double score(const lab_table *t, const series *line) {
 static bool is_best_tuned(const lab_table *t, const series *line) {
     EACH_SERIES (other, t->section)
         if (other->kernel->role == ROLE_TUNED && other->threads == line->threads &&
+            class_of(other) == class_of(line) && other->kernel->from == line->kernel->from &&
             (score(t, other) < score(t, line) || (score(t, other) == score(t, line) && other < line)))
             return false;
     return true;
@@ -71,21 +64,12 @@ static bool has_baseline_or_user(const section *in) {
     return false;
 }
 
-static text mean_time(const point *p) {
-    return seconds_text(p->time.mean);
-}
-
 static void write_runtimes(const page *out, const lab_table *t) {
     grid g = grid_by_size(t->sizes, t->size_count);
     for (size_t row = 0; row < t->row_count; row++)
-        grid_add_series(&g, t->rows[row], t->sizes, t->size_count, mean_time);
+        grid_add_series(&g, t->section, t->rows[row], t->sizes, t->size_count, mean_time);
     page_heading(out, 3, "%s: mean runtime", t->section->title.s);
     page_grid(out, &g);
-}
-
-static text speedup_cell(const series *baseline, const series *line, size_t n) {
-    const point *base = timed_point(baseline, n), *p = timed_point(line, n);
-    return base && p ? text_of("%.2f", speedup_over(base, p).value) : text_of("%s", instead_of_time(line, n));
 }
 
 static void write_speedups(const page *out, const lab_table *t, const char *over,
@@ -116,7 +100,7 @@ static void write_speedups(const page *out, const lab_table *t, const char *over
 
 /* Side by side, unless that would be too wide to read. */
 static void write_speedups_over_c(const page *out, const lab_table *t) {
-    if (t->size_count <= COUNT_OF(LAB_SIZES)) {
+    if (t->size_count <= WIDEST_SIDE_BY_SIDE) {
         write_speedups(out, t, "C", (baseline_column[]){{ROLE_DEBUG, " debug"}, {ROLE_C, " optimised"}}, 2);
     } else {
         write_speedups(out, t, "debug C", &(baseline_column){ROLE_DEBUG, ""}, 1);
@@ -126,13 +110,14 @@ static void write_speedups_over_c(const page *out, const lab_table *t) {
 
 /* A run with no baseline and no variant of the user's has no lab; its rows are all shown instead. */
 void write_lab_tables(const page *out, const study *s, bool explain) {
-    const char *isa = facts_get(&s->facts, "isa"); /* a folder that names none is from x86-64 */
+    const char *isa = facts_get(&s->sources[0].facts, "isa"); /* a folder that names none is from x86-64 */
     bool is_lab = false;
     EACH_SECTION (in, s)
         is_lab = is_lab || has_baseline_or_user(in);
+    page_paragraph(out, "%s %s", RATIOS_MEAN, MARKS_MEAN);
     EACH_SECTION (in, s) {
         lab_table t = {.section = in};
-        choose_sizes(&t);
+        t.size_count = main_sizes(in, &t.sizes);
         EACH_SERIES (line, in)
             if (!is_lab || (has_baseline_or_user(in) && is_lab_row(&t, line)))
                 *APPEND(t.rows, t.row_count) = line;
@@ -144,7 +129,7 @@ void write_lab_tables(const page *out, const study *s, bool explain) {
         write_speedups(out, &t, "SIMD", &(baseline_column){ROLE_SIMD, ""}, 1);
         write_ranking(out, in);
         if (explain)
-            write_findings(out, s, in, t.rows, t.row_count);
+            write_findings(out, in, t.rows, t.row_count);
         free(t.rows);
     }
 }

@@ -65,6 +65,11 @@ void grid_add(grid *g, const char *cell) {
     *APPEND(g->cells, g->count) = new_text("%s", cell);
 }
 
+void grid_add_texts(grid *g, const text cells[], size_t count) {
+    for (size_t i = 0; i < count; i++)
+        grid_add(g, cells[i].s);
+}
+
 void grid_end_header(grid *g) {
     g->columns = g->count;
 }

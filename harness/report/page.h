@@ -28,6 +28,7 @@ typedef struct {
 /* From a comma list. To add titles one by one, start from {.text_columns} and end with grid_end_header. */
 grid grid_with_header(size_t text_columns, const char *titles);
 void grid_add(grid *g, const char *cell);
+void grid_add_texts(grid *g, const text cells[], size_t count);
 void grid_end_header(grid *g);
 static inline bool grid_has_rows(const grid *g) {
     return g->count > g->columns;

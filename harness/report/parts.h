@@ -13,11 +13,15 @@ void write_every_cell(const page *out, const study *s);
 void write_correctness(const page *out, const study *s);
 bool has_rounding_errors(const section *in);
 void write_variants(const page *out, const study *s);
-void write_machine(const page *out, const study *s);
+void write_machines(const page *out, const study *s);
+
+/* hand_in.c: each variant's mean, least and most, with the result that it gave. */
+void write_hand_in(const page *out, const study *s);
+/* trips.c: the memory modes, split into phases. */
+void write_trips(const page *out, const study *s);
 
 /* ranking.c: the user's variants in order of speed, if there are several or one is lenient. */
 void write_ranking(const page *out, const section *in);
 
 /* findings.c: each of these rows against the one before it. */
-void write_findings(const page *out, const study *s, const section *in, const series *const rows[],
-                    size_t count);
+void write_findings(const page *out, const section *in, const series *const rows[], size_t count);

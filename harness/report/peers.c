@@ -6,21 +6,17 @@
 #include <math.h>
 
 typedef struct {
-    grid speed, accuracy;
+    grid speed, accuracy, link;
     size_t met, targets;
 } scoreboard;
 
 static target target_at(const section *in, size_t n) {
-    const workload *w = workload_named(in->workload);
-    for (const target *t = w ? w->targets : NULL; t && t->n; t++)
-        if (t->n == n && t->type == type_named(in->type))
-            return *t;
-    return (target){0};
+    return target_of(workload_named(in->workload), type_named(in->type), n);
 }
 
 /* The GPU's targets are for a cold cache, and the CPU's for a warm one. */
 static double target_ratio(const target *t, const series *line) {
-    if (same(line->cache, "cold") != line->kernel->on_gpu)
+    if (same(line->cache, "cold") != line->kernel->on_gpu || is_trip(line->mode))
         return 0;
     return line->kernel->on_gpu ? t->gpu_ratio : line->threads > 1 && t->cpu_ratio > 0 ? 1 : t->cpu_ratio;
 }
@@ -31,13 +27,16 @@ static const char *mark(scoreboard *board, bool met) {
     return met ? "met" : "MISSED";
 }
 
-static void add_speed(scoreboard *board, const study *s, const section *in, const series *line,
-                      const point *p) {
+static text interval_text(ratio r) {
+    return isnan(r.low) ? text_of("-") : text_of("%.3f to %.3f", r.low, r.high);
+}
+
+static void add_speed(scoreboard *board, const section *in, const series *line, const point *p) {
     contest c = contest_of(in, line, p);
     if (!c.peer)
         return;
     target t = target_at(in, p->n);
-    double wanted = target_ratio(&t, line), ceiling = ceiling_of(s, in, line),
+    double wanted = target_ratio(&t, line), ceiling = ceiling_of(in, line),
            rate = p->bytes / p->time.median / 1e9;
     text verdict = text_of("-");
     /* A tie cannot be proved, so a target of 1 is met when the interval reaches it. */
@@ -54,18 +53,17 @@ static void add_speed(scoreboard *board, const study *s, const section *in, cons
         size_text(p->n),
         seconds_text(p->time.median),
         text_of("%.3f", c.ratio.value),
-        isnan(c.ratio.low) ? text_of("-") : text_of("%.3f to %.3f", c.ratio.low, c.ratio.high),
+        interval_text(c.ratio),
         number_text(rate),
         ceiling > 0 ? text_of("%.1f%%%s", 100 * rate / ceiling, p->in_cache ? " †" : "") : text_of("-"),
         verdict,
     };
-    for (size_t i = 0; i < COUNT_OF(cells); i++)
-        grid_add(&board->speed, cells[i].s);
+    grid_add_texts(&board->speed, cells, COUNT_OF(cells));
 }
 
 static void add_accuracy(scoreboard *board, const section *in, const series *line, const point *p) {
     double wanted = target_at(in, p->n).accuracy_gain;
-    if (wanted == 0 || line->kernel->role != ROLE_TUNED || isnan(p->rounding_error))
+    if (wanted == 0 || line->kernel->role != ROLE_TUNED || is_trip(line->mode) || isnan(p->rounding_error))
         return;
     EACH_SERIES (peer, in) {
         const point *q =
@@ -82,8 +80,34 @@ static void add_accuracy(scoreboard *board, const section *in, const series *lin
             p->rounding_error > 0 ? number_text(q->rounding_error / p->rounding_error) : text_of("exact"),
             text_of("%.0f %s", wanted, mark(board, q->rounding_error >= wanted * p->rounding_error)),
         };
-        for (size_t i = 0; i < COUNT_OF(cells); i++)
-            grid_add(&board->accuracy, cells[i].s);
+        grid_add_texts(&board->accuracy, cells, COUNT_OF(cells));
+    }
+}
+
+/* A streamed trip against the pinned one of the same rounds: its upload alone, or the whole of it. */
+static void add_link(scoreboard *board, const section *in, const series *line, const point *p) {
+    target t = target_at(in, p->n);
+    double wanted = t.link_share > 0 ? t.link_share : t.overlap_gain;
+    EACH_SERIES (other, in) {
+        const point *q = other->kernel == line->kernel && other->block == line->block && other->mode == PINNED
+                             ? timed_point(other, p->n)
+                             : NULL;
+        if (!q || wanted == 0 || line->mode != STREAMED || !p->time.count)
+            continue;
+        ratio r = paired_ratio(t.link_share > 0 ? &q->phases[H2D] : &q->total, &p->total);
+        if (isnan(r.value))
+            continue;
+        const text cells[] = {
+            in->title,
+            line->label,
+            text_of(t.link_share > 0 ? "a bare pinned upload" : "the pinned trip"),
+            size_text(p->n),
+            seconds_text(p->time.median),
+            text_of("%.3f", r.value),
+            interval_text(r),
+            text_of("%.2f %s", wanted, mark(board, r.value >= wanted)),
+        };
+        grid_add_texts(&board->link, cells, COUNT_OF(cells));
     }
 }
 
@@ -105,15 +129,17 @@ bool write_peer_tables(const page *out, const study *s) {
             3, "Workload,Tuned variant,Best peer,n,Median,Ratio,95% interval,GB/s,Of ceiling,Target"),
         .accuracy =
             grid_with_header(3, "Workload,Tuned variant,Peer,n,Error,Peer's error,Times smaller,Target"),
+        .link = grid_with_header(3, "Workload,Trip,Against,n,Median,Ratio,95% interval,Target"),
     };
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)
             EACH_POINT (p, line)
                 if (is_listed(in, p->n)) {
-                    add_speed(&board, s, in, line, p);
+                    add_speed(&board, in, line, p);
                     add_accuracy(&board, in, line, p);
+                    add_link(&board, in, line, p);
                 }
-    bool any = grid_has_rows(&board.speed);
+    bool any = grid_has_rows(&board.speed) || grid_has_rows(&board.link);
     if (any) {
         page_heading(out, 2, "Tuned variants against the libraries");
         page_paragraph(
@@ -125,6 +151,9 @@ bool write_peer_tables(const page *out, const study *s) {
     if (grid_has_rows(&board.accuracy))
         page_paragraph(out, "Relative rounding error on uniform data:");
     page_grid(out, &board.accuracy);
+    if (grid_has_rows(&board.link))
+        page_paragraph(out, "Streaming, paired in the same way:");
+    page_grid(out, &board.link);
     if (board.targets)
         page_paragraph(out, "Targets met: %zu of %zu.", board.met, board.targets);
     return any;

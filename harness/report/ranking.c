@@ -65,7 +65,7 @@ static void write_entries(const page *out, const section *in, const entry entrie
         grid_add(&g, is_ranked(e) ? text_of("%zu", ++rank).s : "-");
         grid_add(&g, e->line->label.s);
         grid_add(&g, e->point ? seconds_text(e->point->time.mean).s : instead_of_time(e->line, n));
-        grid_add(&g, e->point && base ? text_of("%.2f", speedup_over(base, e->point).value).s : "-");
+        grid_add(&g, e->point && base ? ratio_text(speedup_over(base, e->point)).s : "-");
         grid_add(&g, remark(e, above, n).s);
         above = is_ranked(e) ? e : above;
     }

@@ -77,3 +77,39 @@ ratio median_with_interval(const double values[], size_t count) {
     free(sorted);
     return r;
 }
+
+bool run_times_add(run_times *times, size_t run, double seconds) {
+    size_t at = times->count;
+    while (at > 0 && times->items[at - 1].run > run)
+        at--;
+    if (at > 0 && times->items[at - 1].run == run)
+        return false;
+    times->items = grow(times->items, times->count, sizeof *times->items);
+    memmove(times->items + at + 1, times->items + at, (times->count++ - at) * sizeof *times->items);
+    times->items[at] = (struct run_time){run, seconds};
+    return true;
+}
+
+summary summarise_runs(const run_times *times) {
+    double *seconds = allocate(times->count, sizeof *seconds);
+    for (size_t i = 0; i < times->count; i++)
+        seconds[i] = times->items[i].seconds;
+    summary s = times->count ? summarise(seconds, times->count) : (summary){0};
+    free(seconds);
+    return s;
+}
+
+ratio paired_ratio(const run_times *over, const run_times *under) {
+    double *ratios = allocate(over->count, sizeof *ratios);
+    size_t pairs = 0;
+    for (size_t i = 0, j = 0; i < over->count && j < under->count;) {
+        const struct run_time *a = &over->items[i], *b = &under->items[j];
+        if (a->run == b->run)
+            ratios[pairs++] = a->seconds / b->seconds;
+        i += a->run <= b->run;
+        j += b->run <= a->run;
+    }
+    ratio r = pairs ? median_with_interval(ratios, pairs) : (ratio){(double)NAN, (double)NAN, (double)NAN};
+    free(ratios);
+    return r;
+}

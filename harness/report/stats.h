@@ -14,6 +14,22 @@ typedef struct {
     double value, low, high;
 } ratio;
 
+/* By rising run. */
+typedef struct {
+    struct run_time {
+        size_t run;
+        double seconds;
+    } * items;
+    size_t count;
+} run_times;
+
+/* False if that run is there already. */
+bool run_times_add(run_times *times, size_t run, double seconds);
+/* All zeros if there are none. */
+summary summarise_runs(const run_times *times);
+/* The median of over / under, among the runs that both have; its value is NaN if they have none. */
+ratio paired_ratio(const run_times *over, const run_times *under);
+
 /* count must be at least 1. */
 summary summarise(const double values[], size_t count);
 

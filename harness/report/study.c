@@ -1,12 +1,14 @@
-/* Reads the rows of a results folder into cells. */
+/* Reads the rows of results folders into cells. */
 #include "report/study.h"
 
 #include "base/alloc.h"
+#include "base/fields.h"
 #include "results/store.h"
 #include <math.h>
 #include <stdlib.h>
 
 typedef struct {
+    const source *from;
     const table *table;
     size_t index;
 } row;
@@ -15,161 +17,175 @@ static const char *field(row r, const char *column) {
     return table_get(r.table, r.index, column);
 }
 
-static bool refuse(row r, const char *column, const char *expected, error *e) {
-    return BAD_INPUT(e, "%s, line %zu: %s is '%s', not %s", r.table->path, r.table->lines[r.index], column,
-                     field(r, column), expected);
+static field_place place(row r, const char *column) {
+    return field_named(r.table, r.index, column);
 }
 
-static bool read_count(row r, const char *column, size_t *count, error *e) {
-    return parse_count(field(r, column), SIZE_MAX / 4, count) || refuse(r, column, "a whole number", e);
-}
-
-static bool read_count_or_zero(row r, const char *column, size_t *count, error *e) {
+static bool read_whole_or_zero(row r, const char *column, size_t *count, error *e) {
     *count = 0;
-    return !*field(r, column) || read_count(r, column, count, e);
+    return !*field(r, column) || read_whole(place(r, column), count, e);
 }
 
-static bool read_positive(row r, const char *column, double *number, error *e) {
-    char *end;
-    *number = strtod(field(r, column), &end);
-    return (!*end && isfinite(*number) && *number > 0) || refuse(r, column, "a number above 0", e);
+static bool is_within(size_t count, int limit, const char *what, row r, error *e) {
+    return count <= (size_t)limit || BAD_INPUT(e, "%s, line %zu: more than %d %s, the limit", r.table->path,
+                                               r.table->lines[r.index], limit, what);
 }
 
-static bool load_kernels(study *s, error *e) {
-    s->kernels = allocate(s->variants.rows, sizeof *s->kernels);
-    for (row r = {&s->variants, 0}; r.index < r.table->rows; r.index++) {
-        s->kernels[r.index] = (kernel){
-            field(r, "workload"),         field(r, "type"),
-            field(r, "variant"),          field(r, "language"),
-            field(r, "library"),          field(r, "description"),
-            role_named(field(r, "role")), same(field(r, "language"), "cuda"),
-        };
-        if (s->kernels[r.index].role == ROLE_COUNT)
-            return refuse(r, "role", "a known role", e);
+static bool load_kernels(study *s, const source *from, error *e) {
+    for (row r = {from, &from->variants, 0}; r.index < r.table->rows; r.index++) {
+        kernel *k = APPEND(s->kernels, s->kernel_count);
+        *k = (kernel){from,
+                      field(r, "workload"),
+                      field(r, "type"),
+                      field(r, "variant"),
+                      field(r, "language"),
+                      field(r, "library"),
+                      field(r, "description"),
+                      role_named(field(r, "role")),
+                      .on_gpu = same(field(r, "language"), "cuda")};
+        if (k->role == ROLE_COUNT)
+            return refuse_field(place(r, "role"), "a known role", e);
+        if (!is_within(s->kernel_count, MOST_KERNELS, "kernels", r, e))
+            return false;
     }
     return true;
 }
 
-static section *section_of(study *s, row r) {
+static section *section_of(study *s, row r, bool create) {
     section key = {.workload = field(r, "workload"), .case_name = field(r, "case"), .type = field(r, "type")};
     for (section *x = s->sections; x < s->sections + s->section_count; x++)
         if (same(x->workload, key.workload) && same(x->case_name, key.case_name) && same(x->type, key.type))
             return x;
-    section *added = APPEND(s->sections, s->section_count);
-    *added = key;
-    return added;
+    return create ? memcpy(APPEND(s->sections, s->section_count), &key, sizeof key) : NULL;
 }
 
-static const kernel *kernel_named(const study *s, const section *in, const char *name) {
-    for (const kernel *k = s->kernels; k < s->kernels + s->variants.rows; k++)
-        if (same(k->name, name) && same(k->workload, in->workload) && same(k->type, in->type))
+static const kernel *kernel_of(const study *s, row r) {
+    const char *name = field(r, "variant"), *workload_name = field(r, "workload"), *type = field(r, "type");
+    for (const kernel *k = s->kernels; k < s->kernels + s->kernel_count; k++)
+        if (k->from == r.from && same(k->name, name) && same(k->workload, workload_name) &&
+            same(k->type, type))
             return k;
     return NULL;
 }
 
-static series *series_of(section *in, const series *key) {
+static series *series_of(section *in, const series *key, bool create) {
     for (series *x = in->series; x < in->series + in->series_count; x++)
         if (x->kernel == key->kernel && x->threads == key->threads && x->block == key->block &&
             same(x->params, key->params) && same(x->memory, key->memory) && same(x->cache, key->cache))
             return x;
-    series *added = APPEND(in->series, in->series_count);
-    *added = *key;
-    return added;
+    return create ? memcpy(APPEND(in->series, in->series_count), key, sizeof *key) : NULL;
 }
 
-/* The cell that a row's keys name, made if it is new; NULL after an error. */
-static point *point_of(study *s, row r, error *e) {
-    section *in = section_of(s, r);
-    series key = {kernel_named(s, in, field(r, "variant")), field(r, "params"), field(r, "memory"),
-                  .cache = field(r, "cache")};
+/* Sets *found to the cell that a row's keys name. If there is none yet, it is made, or else NULL. */
+static bool find_cell(study *s, row r, bool create, point **found, error *e) {
+    series key = {kernel_of(s, r), field(r, "params"), field(r, "memory"), field(r, "cache"),
+                  .mode = memory_named(field(r, "memory"))};
     size_t n;
-    if ((!key.kernel && !refuse(r, "variant", "one that variants.csv lists for this workload and type", e)) ||
-        !read_count(r, "n", &n, e) || !read_count_or_zero(r, "threads", &key.threads, e) ||
-        !read_count_or_zero(r, "block", &key.block, e))
-        return NULL;
-    series *line = series_of(in, &key);
-    point *p = find_point(line, n);
-    if (!p) {
-        p = APPEND(line->points, line->point_count);
-        *p = (point){.n = n, .status = "ok", .note = "", .rounding_error = (double)NAN};
-    }
-    return p;
+    if (!key.kernel)
+        return refuse_field(place(r, "variant"), "one that variants.csv lists for this workload and type", e);
+    if (!read_whole(place(r, "n"), &n, e) || !read_whole_or_zero(r, "threads", &key.threads, e) ||
+        !read_whole_or_zero(r, "block", &key.block, e))
+        return false;
+    section *in = section_of(s, r, create);
+    series *line = in ? series_of(in, &key, create) : NULL;
+    *found = line ? find_point(line, n) : NULL;
+    if (*found || !create)
+        return true;
+    *found = APPEND(line->points, line->point_count);
+    **found = (point){
+        n, .status = "ok", .note = "", .output = "", .rounding_error = (double)NAN, .result = (double)NAN};
+    return is_within(s->section_count, MOST_SERIES, "workloads, cases and types", r, e) &&
+           is_within(in->series_count, MOST_SERIES, "rows in one table", r, e) &&
+           is_within(line->point_count, MOST_SIZES, "sizes", r, e);
 }
 
-static bool add_run(point *p, row r, error *e) {
-    size_t run, count = p->time.count;
+/* The first call is outside the statistics. */
+static bool add_run(run_times *times, double *first, row r, error *e) {
+    size_t run;
     double seconds;
-    if (!read_count(r, "run", &run, e) || !read_positive(r, "seconds", &seconds, e))
+    if (!read_whole(place(r, "run"), &run, e) || !read_seconds(place(r, "seconds"), 1, &seconds, e))
         return false;
-    if (run == 0) /* the first call is outside the statistics */
-        return true;
-    for (size_t i = 0; i < count; i++)
-        if (p->runs[i] == run)
-            return refuse(r, "run", "new: this cell already has a row for that run", e);
-    *APPEND(p->runs, count) = run;
-    *APPEND(p->seconds, p->time.count) = seconds;
-    p->in_cache = p->in_cache || strstr(field(r, "flags"), "in_cache");
-    p->throttled = p->throttled || strstr(field(r, "flags"), "throttled");
-    p->lenient = p->lenient || strstr(field(r, "flags"), "lenient");
+    if (run == 0)
+        *first = seconds;
+    return run == 0 || run_times_add(times, run, seconds) ||
+           refuse_field(place(r, "run"), "new: this cell already has a row for that run", e);
+}
+
+static bool load_total(point *p, row r, error *e) {
+    const char *status = field(r, "status"), *flags = field(r, "flags");
+    size_t bytes;
+    if (!read_whole(place(r, "group"), &p->group, e) || !read_whole(place(r, "bytes"), &bytes, e))
+        return false;
+    if (!bytes || !p->n)
+        return refuse_field(place(r, bytes ? "n" : "bytes"), "above 0", e);
+    p->bytes = (double)bytes;
+    if (!same(status, "ok")) {
+        p->status = status;
+        p->note = field(r, "note");
+        return same(status, "skip") || same(status, "fail") ||
+               refuse_field(place(r, "status"), "ok, skip or fail", e);
+    }
+    size_t runs_before = p->total.count;
+    if (!add_run(&p->total, &p->first_seconds, r, e))
+        return false;
+    p->in_cache = p->in_cache || strstr(flags, "in_cache");
+    p->throttled = p->throttled || (p->total.count > runs_before && strstr(flags, "throttled"));
+    p->lenient = p->lenient || strstr(flags, "lenient");
     p->note = p->lenient ? field(r, "note") : p->note;
     return true;
 }
 
-static bool load_sample(study *s, row r, error *e) {
-    const char *status = field(r, "status");
-    point *p = point_of(s, r, e);
-    if (!p || !read_count(r, "group", &p->group, e) || !read_positive(r, "bytes", &p->bytes, e))
-        return false;
-    if (same(status, "ok"))
-        return add_run(p, r, e);
-    p->status = status;
-    p->note = field(r, "note");
-    return same(status, "skip") || same(status, "fail") || refuse(r, "status", "ok, skip or fail", e);
-}
-
-static bool load_samples(study *s, error *e) {
-    for (row r = {&s->samples, 0}; r.index < r.table->rows; r.index++)
-        if (same(field(r, "phase"), "total") && !load_sample(s, r, e))
+/* Totals first, since only they make a cell. */
+static bool load_samples(study *s, const source *from, error *e) {
+    bool any = false;
+    point *p;
+    for (row r = {from, &from->samples, 0}; r.index < r.table->rows; r.index++)
+        if (same(field(r, "phase"), "total") && !(any = find_cell(s, r, true, &p, e) && load_total(p, r, e)))
             return false;
-    return s->section_count || BAD_INPUT(e, "%s holds no measurements yet", s->samples.path);
+    for (row r = {from, &from->samples, 0}; r.index < r.table->rows; r.index++)
+        for (phase part = 0; part < PHASE_COUNT; part++)
+            if (same(field(r, "phase"), phase_names[part]) &&
+                (!find_cell(s, r, false, &p, e) || (p && !add_run(&p->phases[part], &(double){0}, r, e))))
+                return false;
+    return any || BAD_INPUT(e, "%s holds no measurements yet", from->samples.path);
 }
 
-static bool group_is_stored(const study *s, size_t number) {
-    EACH_SECTION (in, s)
-        EACH_SERIES (line, in)
-            EACH_POINT (p, line)
-                if (p->group == number)
-                    return true;
-    return false;
-}
-
-static bool load_rounding_errors(study *s, error *e) {
-    for (row r = {&s->checks, 0}; r.index < r.table->rows; r.index++) {
-        size_t number;
-        char *end;
-        if (!read_count_or_zero(r, "group", &number, e))
+/* A group's checks are stored before its samples, and so may be there without them. */
+static bool load_checks(study *s, const source *from, error *e) {
+    for (row r = {from, &from->checks, 0}; r.index < r.table->rows; r.index++) {
+        point *p = NULL;
+        if (*field(r, "n") && !find_cell(s, r, false, &p, e))
             return false;
-        if (!*field(r, "rounding_error") || !group_is_stored(s, number))
-            continue;
-        point *p = point_of(s, r, e);
         if (!p)
+            continue;
+        p->output = field(r, "output");
+        if ((*field(r, "result") && !read_real(place(r, "result"), &p->result, e)) ||
+            (*field(r, "rounding_error") && !read_real(place(r, "rounding_error"), &p->rounding_error, e)))
             return false;
-        p->rounding_error = strtod(field(r, "rounding_error"), &end);
-        if (*end || !(p->rounding_error >= 0))
-            return refuse(r, "rounding_error", "a number", e);
     }
     return true;
 }
 
-bool study_load(study *s, const char *folder, error *e) {
-    *s = (study){0};
-    if (!facts_read(&s->facts, folder, e) ||
-        !table_read(&s->variants, folder, "variants.csv", VARIANT_COLUMNS, e) ||
-        !table_read(&s->samples, folder, "samples.csv", SAMPLE_COLUMNS, e) ||
-        !table_read(&s->checks, folder, "checks.csv", CHECK_COLUMNS, e) || !load_kernels(s, e) ||
-        !load_samples(s, e) || !load_rounding_errors(s, e))
-        return false;
+static bool read_folder(source *from, const char *folder, error *e) {
+    return facts_read(&from->facts, folder, e) &&
+           table_read(&from->variants, folder, "variants.csv", VARIANT_COLUMNS, e) &&
+           table_read(&from->samples, folder, "samples.csv", SAMPLE_COLUMNS, e) &&
+           table_read(&from->checks, folder, "checks.csv", CHECK_COLUMNS, e);
+}
+
+/* All the kernels come first, so that they stay where the cells point. */
+bool study_load(study *s, const char *const folders[], size_t count, error *e) {
+    *s = (study){allocate(count, sizeof *s->sources), .source_count = count};
+    for (size_t i = 0; i < count; i++)
+        if (!read_folder(&s->sources[i], folders[i], e) || !load_kernels(s, &s->sources[i], e))
+            return false;
+    EACH_SOURCE (from, s)
+        if (!load_samples(s, from, e) || !load_checks(s, from, e))
+            return false;
     study_arrange(s);
+    EACH_SECTION (in, s)
+        if (in->size_count > MOST_SIZES)
+            return BAD_INPUT(e, "%s has more than %d sizes, the limit", in->title.s, MOST_SIZES);
     return true;
 }
 
@@ -177,20 +193,24 @@ void study_free(study *s) {
     EACH_SECTION (in, s) {
         EACH_SERIES (line, in) {
             EACH_POINT (p, line) {
-                free(p->seconds);
-                free(p->runs);
+                free(p->total.items);
+                for (phase part = 0; part < PHASE_COUNT; part++)
+                    free(p->phases[part].items);
             }
             free(line->points);
         }
         free(in->series);
         free(in->sizes);
     }
+    for (source *from = s->sources; from < s->sources + s->source_count; from++) {
+        table_free(&from->variants);
+        table_free(&from->samples);
+        table_free(&from->checks);
+        facts_free(&from->facts);
+    }
     free(s->sections);
     free(s->kernels);
-    table_free(&s->variants);
-    table_free(&s->samples);
-    table_free(&s->checks);
-    facts_free(&s->facts);
+    free(s->sources);
 }
 
 point *find_point(const series *line, size_t n) {

@@ -1,16 +1,30 @@
-/* A results folder, loaded and arranged for reporting. Nothing here depends on the machine that reads it. */
+/* Results folders, loaded and arranged for reporting. Nothing here depends on the machine that reads them. */
 #pragma once
 
 #include "base/table.h"
+#include "measure/memory.h"
 #include "registry/registry.h"
 #include "report/stats.h"
 #include "results/facts.h"
 
+/* Beyond these, tables and figures would be of no use to anyone, and slow to make. */
+enum { MOST_KERNELS = 2000, MOST_SERIES = 500, MOST_SIZES = 200 };
+
+/* One folder. */
+typedef struct {
+    facts facts;
+    table variants, samples, checks; /* these own the strings below */
+    text name;                       /* its machine's, with a number if an earlier folder has the same */
+    size_t groups_stored;
+} source;
+
 /* A row of variants.csv. */
 typedef struct {
+    const source *from;
     const char *workload, *type, *name, *language, *library, *description;
     role role;
     bool on_gpu;
+    size_t style; /* from 1, for figures */
 } kernel;
 
 /* A cell. It was timed if time.count is not 0. */
@@ -18,18 +32,21 @@ typedef struct {
     size_t n, group;
     double bytes;
     const char *status, *note;
-    double *seconds; /* the timed runs, */
-    size_t *runs;    /* and their numbers */
+    run_times total, phases[PHASE_COUNT];
+    double first_seconds; /* run 0; 0 if there is none */
     summary time;
     bool in_cache, throttled;
     bool lenient;          /* timed although it failed the sweep, as `note` says */
     double rounding_error; /* NaN if there is none */
+    double result;         /* NaN if it returns none */
+    const char *output;    /* the ends of the array that it wrote, or "" */
 } point;
 
 /* The cells that differ only in size: a row of a table, or a line in a figure. */
 typedef struct {
     const kernel *kernel;
     const char *params, *memory, *cache;
+    memory_mode mode;
     size_t threads, block; /* 0 where they do not apply */
     text label;
     point *points; /* by rising size */
@@ -48,16 +65,17 @@ typedef struct {
 } section;
 
 typedef struct {
-    facts facts;
-    table variants, samples, checks; /* these own the strings above */
-    kernel *kernels;
+    source *sources;
+    size_t source_count;
+    kernel *kernels; /* those of the first folder, then of the second, and so on */
+    size_t kernel_count;
     section *sections;
     size_t section_count;
-    size_t groups_stored;
+    bool is_typed; /* made from a table of means: see typed.h */
 } study;
 
 /* Call study_free either way. */
-bool study_load(study *s, const char *folder, error *e);
+bool study_load(study *s, const char *const folders[], size_t count, error *e);
 void study_free(study *s);
 
 /* Gives the sections their order, names and statistics. study_load ends with it. */
@@ -70,6 +88,12 @@ const point *timed_point(const series *line, size_t n);
 /* Whether any of its cells is. */
 bool is_lenient(const series *line);
 
+static inline const facts *facts_of(const series *line) {
+    return &line->kernel->from->facts;
+}
+
+#define EACH_SOURCE(from, study)                                                                             \
+    for (const source *from = (study)->sources; from < (study)->sources + (study)->source_count; from++)
 #define EACH_SECTION(s, study)                                                                               \
     for (const section *s = (study)->sections; s < (study)->sections + (study)->section_count; s++)
 #define EACH_SERIES(line, s)                                                                                 \

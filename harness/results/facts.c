@@ -1,8 +1,8 @@
 #include "results/facts.h"
 
 #include "base/alloc.h"
+#include "base/fields.h"
 #include "base/files.h"
-#include "base/table.h"
 #include "base/text.h"
 #include <stdlib.h>
 
@@ -46,6 +46,24 @@ bool facts_write(const facts *f, const char *folder, error *e) {
     return draft_commit(&d, e);
 }
 
+/* Sizes and rates go back to the form in which they were written, whatever a spreadsheet made of them. */
+static bool read_fact(facts *f, const table *t, size_t row, error *e) {
+    const char *key = table_get(t, row, "key"), *value = table_get(t, row, "value");
+    bool is_rate = strstr(key, "_per_s"), is_size = strstr(key, "_bytes");
+    field_place at = field_named(t, row, "value");
+    double rate = 0;
+    size_t size = 0;
+    if (same(key, "format") && !(read_whole(at, &size, e) && size == RESULTS_FORMAT))
+        return BAD_INPUT(e, "%s, line %zu: it has format '%s', and this isalab reads format %d", t->path,
+                         t->lines[row], value, RESULTS_FORMAT);
+    if (is_size && read_whole(at, &size, e))
+        rate = (double)size;
+    else if ((is_rate || is_size) && !read_real(at, &rate, e))
+        return false;
+    facts_add(f, key, is_rate || is_size ? text_of("%.*f", is_rate, rate).s : value);
+    return true;
+}
+
 bool facts_read(facts *f, const char *folder, error *e) {
     *f = (facts){0};
     if (!file_exists(folder, "machine.csv"))
@@ -53,10 +71,8 @@ bool facts_read(facts *f, const char *folder, error *e) {
     table t;
     bool ok = table_read(&t, folder, "machine.csv", COLUMNS, e);
     for (size_t row = 0; ok && row < t.rows; row++)
-        facts_add(f, table_get(&t, row, "key"), table_get(&t, row, "value"));
-    if (ok && facts_number(f, "format") != RESULTS_FORMAT)
-        ok = BAD_INPUT(e, "%s has format '%s', and this isalab reads format %d", t.path,
-                       facts_get(f, "format"), RESULTS_FORMAT);
+        ok = read_fact(f, &t, row, e);
+    ok = ok && (*facts_get(f, "format") || BAD_INPUT(e, "%s has no row for the key 'format'", t.path));
     if (ok)
         f->machine = new_text("%s", table_get(&t, 0, "machine"));
     table_free(&t);

@@ -83,8 +83,8 @@ static bool has_own_header(const table *t, const char *columns, error *e) {
     text header = {""};
     for (size_t i = 0; i < t->columns; i++)
         text_join(&header, ",", t->fields[i]);
-    return same(header.s, columns) ||
-           BAD_INPUT(e, "cannot resume: the columns of %s have been changed", t->path);
+    return (same(header.s, columns) && t->separator == ',' && t->header_line == 1) ||
+           BAD_INPUT(e, "cannot resume: the columns or the layout of %s have been changed", t->path);
 }
 
 /* A group is stored once it is in samples.csv. Its checks are written first, and may be there without it. */

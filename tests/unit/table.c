@@ -33,7 +33,8 @@ TEST(columns_are_found_by_name_as_a_spreadsheet_saves_them) {
 TEST(damage_is_named_by_line) {
     assert_mentions(complaint_about("name,value\na,1\nb\nc,3\n").s, "t.csv, line 3: 1 comma-separated");
     assert_mentions(complaint_about("name,value\na,\"1\n").s, "line 2: a quote");
-    assert_mentions(complaint_about("name;value\na;1\n").s, "no column named 'name'");
+    assert_mentions(complaint_about("title\nnames;value\na;1\n").s, "line 2: no column named 'name'");
+    assert_mentions(complaint_about("name,value,Value\n").s, "more than one column named 'value'");
     assert_mentions(complaint_about("").s, "no column named 'name'");
 }
 

@@ -1,0 +1,179 @@
+/* The command compare: each cell of a later run against the same cell of the first. */
+#include "report/report.h"
+
+#include "base/alloc.h"
+#include "base/files.h"
+#include "report/by_size.h"
+#include "report/compare.h"
+#include "report/derived.h"
+#include "report/figures.h"
+#include "results/store.h"
+#include <math.h>
+#include <stdlib.h>
+
+typedef enum { FASTER, SLOWER, SAME, NOW_FAILS, UNMATCHED, CHANGE_COUNT } change;
+static const char *const change_names[] = {"faster", "slower", "same", "now fails", "-"};
+
+typedef struct {
+    const study *before, *after;
+    double tolerance;
+    size_t counts[CHANGE_COUNT], too_slow;
+} contrast;
+
+static const series *same_row(const study *s, const section *like, const series *line) {
+    EACH_SECTION (in, s)
+        if (same(in->workload, like->workload) && same(in->case_name, like->case_name) &&
+            same(in->type, like->type))
+            EACH_SERIES (other, in)
+                if (same(other->kernel->name, line->kernel->name) && other->threads == line->threads &&
+                    other->block == line->block && same(other->params, line->params) &&
+                    same(other->memory, line->memory) && same(other->cache, line->cache))
+                    return other;
+    return NULL;
+}
+
+/* Above 1 is faster. With too few runs for an interval, any difference counts. */
+static change change_of(const series *earlier, const point *p, ratio *r) {
+    const point *was = p ? timed_point(earlier, p->n) : NULL;
+    *r = (ratio){(double)NAN, (double)NAN, (double)NAN};
+    if (!was || !p->time.count)
+        return was && same(p->status, "fail") ? NOW_FAILS : UNMATCHED;
+    *r = ratio_of_means(&was->time, &p->time);
+    return within_noise(*r) || r->value == 1 ? SAME : r->value > 1 ? FASTER : SLOWER;
+}
+
+/* Counts the changes, and writes a row of compare.csv for each. */
+static void tally_section(contrast *c, const section *in, FILE *out) {
+    EACH_SERIES (line, in) {
+        const series *earlier = same_row(c->before, in, line);
+        EACH_POINT (p, line) {
+            ratio r;
+            change found = change_of(earlier, p, &r);
+            c->counts[found] += found != UNMATCHED || p->time.count;
+            c->too_slow += !isnan(c->tolerance) &&
+                           (found == NOW_FAILS || (found == SLOWER && 1 / r.value > 1 + c->tolerance));
+            if (found == UNMATCHED)
+                continue;
+            write_keys(out, in, line, p);
+            const double numbers[] = {timed_point(earlier, p->n)->time.mean,
+                                      p->time.count ? p->time.mean : (double)NAN, r.value, r.low, r.high};
+            for (size_t i = 0; i < COUNT_OF(numbers); i++)
+                write_number(out, numbers[i]);
+            fprintf(out, ",%s", change_names[found]);
+            end_with_place(out, in, line, p);
+        }
+    }
+}
+
+/* Whether any cell has a ratio. */
+static bool write_table(const page *out, const contrast *c, const section *in) {
+    bool any_ratio = false;
+    grid g = grid_by_size(in->sizes, in->size_count);
+    EACH_SERIES (line, in) {
+        const series *earlier = same_row(c->before, in, line);
+        if (!earlier || !earlier->number)
+            continue;
+        grid_add(&g, line->label.s);
+        for (size_t i = 0; i < in->size_count; i++) {
+            ratio r;
+            change found = change_of(earlier, find_point(line, in->sizes[i]), &r);
+            grid_add(&g, found <= SAME ? text_of("%.2f %s", r.value, change_names[found]).s
+                                       : change_names[found]);
+            any_ratio = any_ratio || found <= SAME;
+        }
+    }
+    if (grid_has_rows(&g))
+        page_heading(out, 3, "%s", in->title.s);
+    page_grid(out, &g);
+    return any_ratio;
+}
+
+static text hardware_of(const study *s) {
+    const facts *f = &s->sources->facts;
+    text t = text_of("%s", facts_get(f, "cpu"));
+    if (*facts_get(f, "gpu"))
+        text_join(&t, " and ", facts_get(f, "gpu"));
+    return t;
+}
+
+/* Adds a figure for each table that can have one. */
+static void write_page(const page *out, const contrast *c, const char *const names[2], figure_list *figures) {
+    page_heading(out, 1, "%s against %s", names[1], names[0]);
+    page_paragraph(out, "%s ran on %s, and %s on %s.", names[0], hardware_of(c->before).s, names[1],
+                   hardware_of(c->after).s);
+    page_paragraph(
+        out,
+        "Each ratio is the first run's mean time over the later one's, unpaired. It is the same when its "
+        "95%% interval includes 1. That interval does not cover what changes from one run to another.");
+    EACH_SECTION (in, c->after)
+        if (write_table(out, c, in) && figures)
+            figures_add(figures, in, "compare", NULL, "against the first run");
+    page_paragraph(
+        out, "Faster: %zu. Slower: %zu. Same: %zu. Now failing: %zu. Not timed in the first run: %zu.",
+        c->counts[FASTER], c->counts[SLOWER], c->counts[SAME], c->counts[NOW_FAILS], c->counts[UNMATCHED]);
+}
+
+static bool write_files(contrast *c, const char *const names[2], const char *root, error *e) {
+    draft d;
+    if (!make_folders(root, e) || !draft_open(&d, root, "compare.csv", e))
+        return false;
+    fputs(KEY_COLUMNS ",first_mean_s,mean_s,ratio,ratio_low,ratio_high,verdict," PLACE_COLUMNS "\n",
+          d.stream);
+    EACH_SECTION (in, c->after)
+        tally_section(c, in, d.stream);
+    if (!draft_commit(&d, e) || !write_derived_layout(c->after, root, e) ||
+        !draft_open(&d, root, "compare.md", e))
+        return false;
+    figure_list figures = {0};
+    const page out = {d.stream, true};
+    write_page(&out, c, names, &figures);
+    figures_show(&out, &figures);
+    bool ok = draft_commit(&d, e) && figures_draw(&figures, root, root, e);
+    free(figures.items);
+    return ok;
+}
+
+static bool have_a_cell_in_common(const contrast *c) {
+    EACH_SECTION (in, c->after)
+        EACH_SERIES (line, in)
+            EACH_POINT (p, line)
+                if (change_of(same_row(c->before, in, line), p, &(ratio){0}) != UNMATCHED)
+                    return true;
+    return false;
+}
+
+/* Each later run has a folder of its own under root, unless there is only one. */
+static bool contrast_one(contrast *c, const char *const names[2], const char *root, size_t number, error *e) {
+    char *folder = number ? new_text("%s/%zu", root, number) : new_text("%s", root);
+    bool ok = (!file_exists(folder, "machine.csv") ||
+               BAD_INPUT(e, "%s holds a run; give --out another folder", folder)) &&
+              write_files(c, names, folder, e);
+    if (ok) {
+        write_page(&(page){stdout, false}, c, names, NULL);
+        printf("Wrote %s/compare.md, compare.csv and the figures\n", folder);
+    }
+    free(folder);
+    return ok;
+}
+
+bool write_contrast(const char *const folders[], size_t count, const char *root, double tolerance, error *e) {
+    study *runs = allocate(count, sizeof *runs);
+    size_t too_slow = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok =
+            study_load(&runs[i], &folders[i], 1, e) &&
+            (i == 0 || have_a_cell_in_common(&(contrast){runs, .after = &runs[i]}) ||
+             BAD_INPUT(e, "%s and %s have no timed cell in common; to see them together, use 'isalab report'",
+                       folders[0], folders[i]));
+    for (size_t i = 1; ok && i < count; i++) {
+        contrast c = {runs, &runs[i], .tolerance = tolerance};
+        ok = contrast_one(&c, (const char *[]){folders[0], folders[i]}, root, count > 2 ? i + 1 : 0, e);
+        too_slow += c.too_slow;
+    }
+    for (size_t i = 0; i < count; i++)
+        study_free(&runs[i]);
+    free(runs);
+    return ok && (!too_slow ||
+                  FAILED(e, "cells that now fail or take over %g%% longer: %zu", 100 * tolerance, too_slow));
+}

@@ -1,0 +1,62 @@
+/* What a lab asks to be shown of each variant: its times, and that it was right. */
+#include "report/parts.h"
+
+#include "base/alloc.h"
+#include "report/by_size.h"
+#include <math.h>
+
+/* The main sizes, and any that leaves a tail. */
+static bool is_shown(const section *in, size_t n) {
+    const size_t *sizes;
+    for (size_t i = 0, count = main_sizes(in, &sizes); i < count; i++)
+        if (sizes[i] == n)
+            return true;
+    return n & (n - 1);
+}
+
+/* Every right variant writes the same array, so the first one's stands above the table for all. */
+static text correctness(const point *p, const char *shown_output) {
+    if (!p->time.count)
+        return text_of("%s", same(p->status, "fail") ? "FAIL" : "not run");
+    if (!isnan(p->result))
+        return text_of("PASS: returned %.17g", p->result);
+    if (!*p->output)
+        return text_of("PASS");
+    return text_of("PASS: wrote %s", same(p->output, shown_output) ? "the elements above" : p->output);
+}
+
+static void write_size(const page *out, const section *in, size_t n) {
+    const char *output = "";
+    grid g = grid_with_header(2, "Variant,Correctness,Mean,Min,Max");
+    EACH_SERIES (line, in) {
+        const point *p = find_point(line, n);
+        if (!p || same(p->status, "skip"))
+            continue;
+        output = *output ? output : p->output;
+        grid_add(&g, line->label.s);
+        grid_add(&g, correctness(p, output).s);
+        const double times[] = {p->time.mean, p->time.min, p->time.max};
+        for (size_t i = 0; i < COUNT_OF(times); i++)
+            grid_add(&g, p->time.count ? seconds_text(times[i]).s : "-");
+    }
+    if (grid_has_rows(&g))
+        page_heading(out, 3, "%s, n = %s%s", in->title.s, size_text(n).s,
+                     n & (n - 1) ? " (a boundary size)" : "");
+    if (*output)
+        page_paragraph(out, "The first and last ten elements of the output: %s", output);
+    page_grid(out, &g);
+}
+
+void write_hand_in(const page *out, const study *s) {
+    page_heading(out, 2, "Times and results of each variant");
+    EACH_SECTION (in, s) {
+        const workload *w = workload_named(in->workload);
+        if (w && w->inputs && (in == s->sections || !same(in[-1].workload, in->workload)))
+            page_item(out, "The inputs of %s: %s", w->name, w->inputs);
+    }
+    page_end_list(out);
+    EACH_SECTION (in, s)
+        for (size_t i = 0; i < in->size_count; i++)
+            if (is_shown(in, in->sizes[i]))
+                write_size(out, in, in->sizes[i]);
+}

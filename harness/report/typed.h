@@ -1,0 +1,14 @@
+/* A table of mean times that someone typed: a row for each variant, and a column for each size. */
+#pragma once
+
+#include "report/figures.h"
+
+enum { MOST_TYPED_ROWS = 50 };
+
+/* Makes a study of one section, whose series are the rows in order. Call study_free either way. */
+bool typed_load(study *s, const char *path, error *e);
+
+/* Writes its derived files, figures and report.md under root. `more`, which may be NULL, adds to the page
+ * after the tables. */
+bool typed_write(const study *s, const char *root, void (*more)(const page *, const study *, const void *),
+                 const void *context, error *e);
