@@ -55,12 +55,12 @@ do for [m = 1:mark_count] {
 }
 
 # Paul Tol's muted colours, which stay apart under colour blindness, and black. Ten colours and seven shapes
-# give seventy styles, and neighbours differ in both.
+# give seventy styles, and neighbours differ in both. Lines of one variant share its colour alone.
 array colours[10] = ["#000000", "#332288", "#88CCEE", "#117733", "#DDCC77", \
                      "#CC6677", "#44AA99", "#999933", "#882255", "#AA4499"]
 array shapes[7] = [7, 5, 9, 13, 11, 6, 4]
 colour(s) = colours[(series_style[s] - 1) % 10 + 1]
-shape(s) = shapes[(series_style[s] - 1) % 7 + 1]
+shape(s) = shapes[(series_style[s] + series_dash[s] - 2) % 7 + 1]
 
 # The caller sets width and height, in pixels, and then evaluates this.
 open_picture = 'set terminal pngcairo size width,height font "DejaVu Sans,10" noenhanced; set output picture; \

@@ -48,8 +48,8 @@ static void write_bound(const page *out, const section *in, size_t n) {
         if (r.point->in_cache)
             text_append(&said, ", but its data fits in cache, so that ceiling does not bind it");
         else if (r.compute_roof > 0)
-            text_append(&said, ", and %s%% of the peak of f32 arithmetic",
-                        number_text(100 * r.intensity * gb_per_second(r.point) / r.compute_roof).s);
+            text_append(&said, ", and %.2g%% of the peak of f32 arithmetic",
+                        100 * r.intensity * gb_per_second(r.point) / r.compute_roof);
         page_item(out, "%s.", said.s);
     }
     page_end_list(out);

@@ -46,3 +46,17 @@ test_a_new_workload_needs_no_other_edit() {
     follow workloads.md
     is_picture plots/negate-i32-time.png
 }
+
+# All but UNIFIED=1, which no test may pass on to a card.
+test_the_notebooks_commands_run() {
+    mkdir source && (cd source && copy_project && tar -czf ../isalab.tar.gz .)
+    sed -n 's/^ *"!\(.*\)",\?$/\1/p' "$ROOT/colab/isalab.ipynb" | sed 's/\\n$//; s/\\"/"/g' >commands
+    says "run-all UNIFIED=1" commands
+    sed -i 's/ UNIFIED=1//' commands
+    never_says UNIFIED commands
+    exits 0 env -u BUILD -u UNIFIED NO_INSTALL=1 NVCC= SIZES=2^20 RUNS=2 sh -e commands
+    exits 0 tar -tzf isalab-results.tar.gz
+    matches '^results/run-.*/samples.csv'
+    says results/reproduce/report.md
+    says plots/dot-i32-sources.png
+}

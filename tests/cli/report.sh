@@ -16,8 +16,8 @@ test_tables_follow_from_the_samples() {
     equal "$(pick r/summary.csv max_s variant=c n=2048)" 8e-06
     equal "$(pick r/summary.csv gb_per_s variant=c n=1024)" 2.73067
     equal "$(values_of r/speedup.csv speedup variant=sse baseline=c_O0)" 16
-    matches '^\| c +\| 3.00 µs \| 6.00 µs \|$' r/report.md
-    matches '^\| x86_64 +\| +8.00 \| +8.00 \| +2.00 \| +2.00 \|$' r/report.md
+    matches '^\| c +\| +3.00 µs †[ §]* \| +6.00 µs †[ §]* \|$' r/report.md
+    matches '^\| x86_64 +\| +8.00 ±72% \| +8.00 ±72% \| +2.00 ±72% \| +2.00 ±72% \|$' r/report.md
     says "is 4.00 times faster than c_O0" r/report.md
 }
 
@@ -60,7 +60,7 @@ test_the_committed_report_is_reproduced() {
 
 test_each_script_runs_alone() {
     local script
-    for script in table time bandwidth speedup peers rounding; do
+    for script in table time bandwidth speedup peers rounding sources roofline; do
         case $script in
         peers | rounding) section=dot-f32 ;;
         *) section=dot-i32 ;;
@@ -101,6 +101,43 @@ test_files_saved_on_windows_give_the_same_report() {
     exits 0 isalab report r
     exits 0 isalab report saved
     cmp r/report.md saved/report.md
+}
+
+# Semicolons, decimal commas, points between thousands, upper-case titles, a title line and empty rows.
+as_german_spreadsheet() {
+    awk -F, -v OFS=';' 'NR == 1 { print "Messung vom Montag"; print ""; $0 = toupper($0) }
+        { for (i = 1; i <= NF; i++)
+              if ($i ~ /^[0-9]+\.[0-9]+(e[-+][0-9]+)?$/) { sub(/\./, ",", $i); sub(/e/, "E", $i) }
+              else if ($i ~ /^[0-9][0-9][0-9][0-9][0-9]?$/) sub(/[0-9][0-9][0-9]$/, ".&", $i)
+          first = $1; $1 = $2; $2 = first; print } NR == 3 { print ";;;" }' "$1"
+}
+
+test_results_from_a_spreadsheet_give_the_same_report() {
+    known_results
+    mkdir saved && cp r/*.csv saved
+    as_german_spreadsheet r/samples.csv >saved/samples.csv
+    says ";1.024;" saved/samples.csv
+    sed -E 's/(_per_s[a-z_0-9]*),([0-9]+)\.([0-9])$/\1,"\2,\3"/' r/machine.csv >saved/machine.csv
+    exits 0 isalab report r
+    exits 0 isalab report saved
+    cmp r/report.md saved/report.md
+    sed -i '5s/;1\.024;/;1,02E+03;/' saved/samples.csv
+    exits 2 isalab report saved
+    says "saved/samples.csv, line 5: N is '1,02E+03', not a whole number with all its digits"
+}
+
+test_a_file_beyond_the_limit_is_refused() {
+    known_results
+    truncate -s 257M r/samples.csv
+    exits 2 isalab report r
+    says "larger than 256 MiB, the limit"
+}
+
+test_folders_of_an_earlier_release_still_report() {
+    cp -r "$ROOT/results/zen3-bench" r
+    never_says output r/checks.csv
+    exits 0 isalab report r
+    says "Targets met: 18 of 20." r/report.md
 }
 
 test_a_damaged_file_is_named_and_the_report_kept() {

@@ -1,0 +1,105 @@
+# shellcheck shell=bash
+# The report's sentences, on runs whose times are set by hand.
+
+# timed FOLDER PROGRAM: a real run on the stand-in card, with each time replaced by the awk program's `ns`.
+# Runs alternate 1% above and below it.
+timed() {
+    [ -x "$BUILD/isalab-stand-in" ] || skip "this build has no CUDA"
+    [ -d real ] || exits 0 stand_in run --workload dot --type i32 --variant c_O0,c,card_tuned --memory device,pinned \
+        --block 64,256 --sizes 2^10..2^13 --runs 6 --out real
+    mkdir "$1" && cp real/*.csv "$1"
+    awk -F, -v OFS=, 'NR > 1 { n = $6; debug = $5 == "c_O0"; cpu = $10 == "host"; trip = $10 == "pinned"; '"$2"'
+        $17 = ns * (debug ? 4 : 1) * ($9 == 64 ? 2 : 1) * ($12 == "total" ? 1 : 0.25) * ($14 == 0 ? 9 : $14 % 2 ? 0.99 : 1.01) * 1e-9
+        } 1' real/samples.csv >"$1/samples.csv"
+    exits 0 isalab report "$1"
+}
+
+test_the_gpu_overtakes_later_with_transfers() {
+    timed r 'ns = cpu ? n : trip ? 3000 + n / 2 : 1500'
+    says "With the data already on the card, the GPU overtakes the best CPU row at 2^11." r/report.md
+    says "With transfers, the GPU overtakes the best CPU row at 2^13." r/report.md
+    says "At 2^13 the transfer is repaid by the first call." r/report.md
+    matches '^\| 2\^10 .*\| +never \|$' r/report.md
+    matches '^\| 2\^11 .*\| +5 \|$' r/report.md # 4024 + 4 * 1500 < 5 * 2048, and 4024 + 3 * 1500 > 4 * 2048
+    says "compiler: c is 4.00 times faster than c_O0" r/report.md
+    equal "$(pick r/sources.csv source | paste -sd,)" compiler,GPU,transfers
+    says "is 2.00 times faster than card_tuned (block 64)" r/report.md
+    matches '^\| 2\^13 \| card_tuned \(pinned; block 256\) +\| 7.10 µs \| +1.77 µs \| 1.77 µs \| +1.77 µs \| +63.9 µs' r/report.md
+    is_picture r/plots/dot-i32-sources.png
+    is_picture r/plots/dot-i32-roofline.png
+}
+
+test_it_says_so_when_the_cpu_wins_or_ties() {
+    timed r 'ns = cpu ? n : trip ? 9 * n : 2 * n'
+    says "on the card, the GPU never overtakes: the best CPU row wins at every size measured, from 2^10 to 2^13." r/report.md
+    says "no amount of reuse repays" r/report.md
+    says "GPU: card_tuned (block 256) is 2.00 times slower than c" r/report.md
+    timed tie 'ns = cpu || !trip ? n : n == 2048 ? 1000 : 9 * n'
+    says "are within noise of each other at every size" tie/report.md
+    says "With transfers, the GPU beats the best CPU row only at 2^11." tie/report.md
+    says "≈1.00 ±2%" tie/report.md
+}
+
+test_rows_above_their_ceiling_or_throttled_are_marked() {
+    timed r 'ns = cpu ? n : 1; if (trip) $18 = "throttled"'
+    matches '^\| card_tuned \(block 256\) +\| +1.00 ns † § \|' r/report.md
+    matches '^\| card_tuned \(pinned; block 256\) +\| +1.00 ns ‡ § \|' r/report.md
+}
+
+test_without_a_gpu_it_claims_nothing_and_the_hand_in_is_whole() {
+    exits 0 isalab run --type i32 --variant c_O0,c --sizes 5,2^10+7 --runs 2 --out r
+    exits 0 isalab report r
+    says "No GPU row was timed beside the others, so this run cannot say." r/report.md
+    never_says overtakes r/report.md
+    says "copy, i32, n = 1031 (a boundary size)" r/report.md
+    says "The inputs of dot: a and b hold whole numbers" r/report.md
+    matches "^\| c +\| PASS: returned $(pick r/checks.csv expected workload=dot variant=c n=1031) +(\| +[0-9.]+ [^ ]*s ){3}\|$" r/report.md
+    matches "elements of the output: (-?[0-9]+ ){10}\.\.\.( -?[0-9]+){10}$" r/report.md
+    matches "elements of the output:( -?[0-9]+){5}$" r/report.md
+}
+
+test_compare_names_each_change_and_can_fail() {
+    timed a 'ns = n'
+    timed b 'ns = debug ? n / 2 : cpu ? n * 1.2 : n'
+    exits 0 isalab compare a b
+    matches "^  c_O0 +2.00 faster"
+    matches "^  c +0.83 slower"
+    matches "^  card_tuned \(block 64\) +1.00 same"
+    equal "$(values_of b/compare/compare.csv verdict variant=c)" slower
+    is_picture b/compare/plots/dot-i32-compare.png
+    exits 0 isalab compare a b --fail-if-slower 25
+    exits 1 isalab compare a a b --fail-if-slower 15 --out both
+    says "take over 15% longer: 4"
+    equal "$(values_of both/2/compare.csv verdict)" same
+    exits 2 isalab compare a b --fail-if-slower soon
+    exits 2 isalab compare a
+}
+
+test_a_cell_that_now_fails_is_a_regression() {
+    exits 0 isalab run --workload dot --type i32 --variant c --sizes 100 --runs 1 --out a
+    cp -r a b
+    awk -F, -v OFS=, 'NR == 2 { $19 = "fail" } NR <= 2' a/samples.csv >b/samples.csv
+    exits 1 isalab compare a b --fail-if-slower 50
+    says "now fails"
+    exits 0 isalab run --workload dot --type i32 --variant c --sizes 200 --runs 1 --out other
+    exits 2 isalab compare a other
+    says "no timed cell in common"
+}
+
+test_a_laptop_and_a_cloud_gpu_are_reported_together() {
+    timed cloud 'ns = cpu ? 4 * n : n / 8'
+    exits 0 isalab run --workload dot --type i32 --variant c --sizes 2^10..2^13 --runs 2 --out measured
+    mkdir laptop
+    for file in measured/*.csv; do
+        awk -F, -v OFS=, 'NR > 1 { $1 = "laptop" } $12 == "total" { $17 = $6 * 1e-9 } 1' "$file" >"laptop/${file#*/}"
+    done
+    exits 2 isalab report laptop cloud
+    says "needs --out"
+    exits 0 isalab report laptop cloud --out joined
+    says "Rows marked laptop ran here." joined/report.md
+    says "Rows marked stand-in-1000 ran here." joined/report.md
+    says "card_tuned (block 256; stand-in-1000) is 8.00 times faster than c (laptop)" joined/report.md
+    equal "$(values_of joined/speedup.csv speedup machine=stand-in-1000 variant=c baseline=c)" 0.25
+    is_picture joined/plots/dot-i32-time.png
+    [ ! -e laptop/summary.csv ] || fail "a joined report wrote into a run's folder"
+}
