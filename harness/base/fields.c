@@ -46,13 +46,16 @@ bool read_real(field_place at, double *value, error *e) {
     return read_before_unit(at, "a number", value, &rest, e) && (!*rest || refuse_field(at, "a number", e));
 }
 
-/* A spreadsheet writes an exponent only where it has dropped digits. */
+/* Of two readings, only the larger may be whole. A spreadsheet's exponent usually hides dropped digits. */
 bool read_whole(field_place at, size_t *value, error *e) {
     if (parse_count(text_at(at), (size_t)1 << 53, value))
         return true;
     number_reading r = read_number(text_at(at));
-    double number = at.table->decimal_mark ? decide(at, r) : fmax(r.with_point, r.with_comma);
-    if (*r.rest || r.has_exponent || !(number >= 0 && number <= 0x1p53) || number != floor(number))
+    double number = at.table->decimal_mark ? decide(at, r) : (double)NAN;
+    if (number != floor(number))
+        number = fmax(r.with_point, r.with_comma);
+    if (*r.rest || !(number >= 0 && number <= 0x1p53) || number != floor(number) ||
+        (r.has_exponent && number >= pow(10, r.digits)))
         return refuse_field(at, "a whole number with all its digits", e);
     *value = (size_t)number;
     return true;

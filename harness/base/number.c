@@ -53,8 +53,9 @@ number_reading read_number(const char *field) {
     const char *start = after_spaces(field);
     double sign = *start == '-' ? -1 : 1;
     const char *end = start += sign < 0;
-    while (isdigit((unsigned char)*end) || separator_at(end))
-        end += isdigit((unsigned char)*end) ? 1 : separator_at(end);
+    int digits = 0;
+    for (size_t step; (step = isdigit((unsigned char)*end) ? 1 : separator_at(end)); end += step)
+        digits += isdigit((unsigned char)*end) != 0;
     if (end == start || end - start > LONGEST)
         return (number_reading){(double)NAN, (double)NAN, .rest = start};
     size_t before_digits = tolower((unsigned char)*end) != 'e' ? 0 : end[1] == '-' || end[1] == '+' ? 2 : 1;
@@ -62,7 +63,7 @@ number_reading read_number(const char *field) {
         before_digits && digits_at(end + before_digits) ? before_digits + digits_at(end + before_digits) : 0;
     text exponent = text_of("%.*s", (int)length, end);
     return (number_reading){sign * value_with('.', start, end, exponent.s),
-                            sign * value_with(',', start, end, exponent.s), length > 0,
+                            sign * value_with(',', start, end, exponent.s), length > 0, digits,
                             after_spaces(end + length)};
 }
 

@@ -7,6 +7,7 @@ typedef struct {
     /* Its value if the decimal mark is a point, and if it is a comma; NaN where it would be no number. */
     double with_point, with_comma;
     bool has_exponent;
+    int digits;       /* before any exponent */
     const char *rest; /* what follows it, after any spaces */
 } number_reading;
 

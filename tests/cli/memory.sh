@@ -70,6 +70,12 @@ test_a_missing_ability_skips_only_the_rows_that_need_it() {
     equal "$(values_of r/samples.csv memory status=ok)" "device pageable"
 }
 
+test_a_profiler_sees_each_cell_by_name() {
+    needs_stand_in
+    exits 0 stand_in run --workload dot --type i32 --variant c,card_tuned --memory device,pinned --sizes 2^10 --runs 1 --out r
+    equal "$(sort -u ranges | paste -sd/)" "dot i32 2^10 c/dot i32 2^10 card_tuned/dot i32 2^10 card_tuned, pinned"
+}
+
 test_an_unknown_mode_is_named_and_help_says_what_was_not_run() {
     exits 2 isalab run --memory pinned,host
     says "--memory 'host': expected device, pageable"

@@ -121,6 +121,9 @@ test_results_from_a_spreadsheet_give_the_same_report() {
     exits 0 isalab report r
     exits 0 isalab report saved
     cmp r/report.md saved/report.md
+    sed -i '6s/;1\.024;/;1,024E+03;/' saved/samples.csv
+    exits 0 isalab report saved
+    cmp r/report.md saved/report.md
     sed -i '5s/;1\.024;/;1,02E+03;/' saved/samples.csv
     exits 2 isalab report saved
     says "saved/samples.csv, line 5: N is '1,02E+03', not a whole number with all its digits"
