@@ -82,7 +82,7 @@ static bool parse(table *t, const char *at, const char *end, error *e) {
     csv_set_delim(&parser, (unsigned char)t->separator);
     csv_set_space_func(&parser, t->separator == '\t' ? is_padding : NULL);
     bool ok = true;
-    for (size_t length; at < end && ok && !r.ragged && t->rows <= MOST_ROWS; at += length) {
+    for (size_t length; at < end && ok && !r.ragged; at += length) {
         length = line_length(at);
         r.line++;
         ok = csv_parse(&parser, at, length, on_field, on_row, &r) == length;
@@ -100,7 +100,7 @@ static bool parse(table *t, const char *at, const char *end, error *e) {
                          : t->separator == ';' ? "semicolon"
                                                : "tab",
                          t->columns);
-    return t->rows <= MOST_ROWS || BAD_INPUT(e, "%s has more than %d rows, the limit", t->path, MOST_ROWS);
+    return true;
 }
 
 /* Sets header_line and the separator. NULL if no line will do. */
@@ -138,6 +138,17 @@ static void find_decimal_mark(table *t) {
     t->decimal_mark = (char)(point == comma ? 0 : point ? '.' : ',');
 }
 
+/* A NUL ends the count, on its own line. */
+static bool is_fit_to_parse(const char *path, const char *contents, size_t length, error *e) {
+    size_t lines = 1;
+    for (const char *at = contents; *at && *(at += line_length(at));)
+        lines++;
+    if (strlen(contents) != length)
+        return BAD_INPUT(e, "%s, line %zu: this is not UTF-8 text; save it as CSV UTF-8", path, lines);
+    return lines <= MOST_ROWS ||
+           BAD_INPUT(e, "%s has %zu lines, and the limit is %d", path, lines, MOST_ROWS);
+}
+
 bool table_find(table *t, const char *path, size_t (*score)(const table *, const void *), const void *context,
                 error *e) {
     *t = (table){.path = new_text("%s", path), .header_line = 1};
@@ -148,12 +159,7 @@ bool table_find(table *t, const char *path, size_t (*score)(const table *, const
     char *contents = read_stream(fopen(path, "re"), &length);
     if (!contents)
         return BAD_INPUT(e, "cannot read %s: %s", path, strerror(errno));
-    bool ok = strlen(contents) == length;
-    size_t line = 1;
-    for (const char *c = contents; !ok && *c; c++)
-        line += *c == '\n';
-    if (!ok)
-        error_set(e, EXIT_USAGE, "%s, line %zu: this is not UTF-8 text; save it as CSV UTF-8", path, line);
+    bool ok = is_fit_to_parse(path, contents, length, e);
     const char *header = ok ? find_header(t, after_byte_order_mark(contents), score, context) : NULL;
     ok = ok && (!header || parse(t, header, contents + length, e));
     if (ok)

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include <stdio.h>
 
-enum { MOST_ROWS = 1000000, MOST_FILE_MEBIBYTES = 256 };
+enum { MOST_ROWS = 4000000, MOST_FILE_MEBIBYTES = 1024 };
 
 typedef struct {
     char *path;

@@ -7,6 +7,7 @@
 #include "cli/verdicts.h"
 #include "platform/clock.h"
 #include "report/report.h"
+#include "report/study.h"
 #include "results/store.h"
 #include "results/survey.h"
 #include <stdlib.h>
@@ -132,14 +133,30 @@ static bool has_work(const plan *p, error *e) {
     return p->count || FAILED(e, "there is no kernel to measure");
 }
 
+/* Better now than after it has all been measured. */
+static bool can_be_reported(const plan *p, const run_options *o, error *e) {
+    size_t rows = 0, most_cells = 0;
+    for (const group *g = p->groups; g < p->groups + p->count; g++) {
+        most_cells = g->cell_count > most_cells ? g->cell_count : most_cells;
+        for (const cell *c = g->cells; c < g->cells + g->cell_count; c++)
+            rows += 1 + (o->runs + 1) * (is_trip(c->memory) ? 1 + PHASE_COUNT : 1);
+    }
+    return (rows < MOST_ROWS && most_cells <= MOST_SERIES && o->size_count <= MOST_SIZES) ||
+           BAD_INPUT(e,
+                     "this run would have %zu rows, %zu sizes and %zu cells a size, and a report takes up to "
+                     "%d, %d "
+                     "and %d; split it into several",
+                     rows, o->size_count, most_cells, MOST_ROWS, MOST_SIZES, MOST_SERIES);
+}
+
 bool command_run(const options *o, error *e) {
     bool *chosen = select_variants(&o->run.selection, e);
     text new_folder = new_folder_name();
     run r = {.options = o, .chosen = chosen};
     if (chosen)
         r.plan = plan_make(&o->run, chosen);
-    bool ok =
-        chosen && has_work(&r.plan, e) && store_open(&r.store, o->out ? o->out : new_folder.s, o->resume, e);
+    bool ok = chosen && has_work(&r.plan, e) && can_be_reported(&r.plan, &o->run, e) &&
+              store_open(&r.store, o->out ? o->out : new_folder.s, o->resume, e);
     if (ok) {
         r.done = allocate(r.plan.count + 1, sizeof *r.done);
         r.facts = survey_run(&o->run, &r.plan, o->command_line);

@@ -46,7 +46,7 @@ static void write_panel(FILE *out, const study *s, const section *in, const seri
                                : text_of("memory ceiling measured");
     if (s->source_count > 1)
         text_append(&title, "; marks of %s", line->kernel->from->name.s);
-    write_mark(out, in, (int)p, "panel", 0, s->is_typed ? "" : title.s);
+    write_mark(out, in, (int)p, "panel", 0, s->is_typed ? "As typed" : title.s);
     double ceiling = ceiling_of(in, line);
     if (ceiling > 0)
         write_mark(out, in, (int)p, "ceiling", ceiling,

@@ -8,7 +8,7 @@
 #include "results/facts.h"
 
 /* Beyond these, tables and figures would be of no use to anyone, and slow to make. */
-enum { MOST_KERNELS = 2000, MOST_SERIES = 500, MOST_SIZES = 200 };
+enum { MOST_KERNELS = 5000, MOST_SERIES = 1000, MOST_SIZES = 1000 };
 
 /* One folder. */
 typedef struct {

@@ -93,10 +93,10 @@ static bool shape_is_right(const table *t, error *e) {
         return BAD_INPUT(e, "%s, line 1: there is no header with sizes, such as variant,2^20,2^24", t->path);
     if (!t->rows)
         return BAD_INPUT(e, "%s, line %zu: there are no rows below this header", t->path, t->header_line);
-    if (t->rows > MOST_TYPED_ROWS || t->columns > MOST_SIZES)
+    if (t->rows > MOST_TYPED_ROWS || t->columns > MOST_TYPED_COLUMNS)
         return BAD_INPUT(
             e, "%s, line %zu: a typed table has at most %d rows and %d columns, and this has %zu and %zu",
-            t->path, t->header_line, MOST_TYPED_ROWS, MOST_SIZES, t->rows, t->columns);
+            t->path, t->header_line, MOST_TYPED_ROWS, MOST_TYPED_COLUMNS, t->rows, t->columns);
     for (size_t i = 0; i < (t->rows + 1) * t->columns; i++)
         if (!is_utf8(t->fields[i]))
             return BAD_INPUT(e, "%s, line %zu: this is not UTF-8 text; save it as CSV UTF-8", t->path,

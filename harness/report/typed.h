@@ -3,7 +3,7 @@
 
 #include "report/figures.h"
 
-enum { MOST_TYPED_ROWS = 50 };
+enum { MOST_TYPED_ROWS = 50, MOST_TYPED_COLUMNS = 100 };
 
 /* Makes a study of one section, whose series are the rows in order. Call study_free either way. */
 bool typed_load(study *s, const char *path, error *e);

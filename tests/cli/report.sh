@@ -131,9 +131,15 @@ test_results_from_a_spreadsheet_give_the_same_report() {
 
 test_a_file_beyond_the_limit_is_refused() {
     known_results
-    truncate -s 257M r/samples.csv
+    seq 4000001 >r/samples.csv
     exits 2 isalab report r
-    says "larger than 256 MiB, the limit"
+    says "has 4000001 lines, and the limit is 4000000"
+    truncate -s 1025M r/samples.csv
+    exits 2 isalab report r
+    says "larger than 1024 MiB, the limit"
+    exits 2 isalab run --sizes "$(seq -s, 20)" --runs 10000 --out long
+    says "split it into several"
+    [ ! -e long ] || fail "a folder was made"
 }
 
 test_folders_of_an_earlier_release_still_report() {
