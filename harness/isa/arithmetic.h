@@ -13,6 +13,6 @@
             _Pragma("GCC unroll 12") for (int i = 0; i < SUMS; i++) sums[i] = sums[i] * factor + factor;     \
         _Pragma("GCC unroll 11") for (int i = 1; i < SUMS; i++) sums[0] += sums[i];                          \
         for (int lane = 0; lane < (width) / 4; lane++)                                                       \
-            sink += sums[0][lane];                                                                           \
+            sink = sink + sums[0][lane];                                                                     \
         return 2.0 * SUMS * STEPS * (width) / 4;                                                             \
     }
