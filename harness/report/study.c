@@ -56,7 +56,10 @@ static section *section_of(study *s, row r, bool create) {
     for (section *x = s->sections; x < s->sections + s->section_count; x++)
         if (same(x->workload, key.workload) && same(x->case_name, key.case_name) && same(x->type, key.type))
             return x;
-    return create ? memcpy(APPEND(s->sections, s->section_count), &key, sizeof key) : NULL;
+    if (!create)
+        return NULL;
+    *APPEND(s->sections, s->section_count) = key;
+    return &s->sections[s->section_count - 1];
 }
 
 static const kernel *kernel_of(const study *s, row r) {
@@ -73,7 +76,10 @@ static series *series_of(section *in, const series *key, bool create) {
         if (x->kernel == key->kernel && x->threads == key->threads && x->block == key->block &&
             same(x->params, key->params) && same(x->memory, key->memory) && same(x->cache, key->cache))
             return x;
-    return create ? memcpy(APPEND(in->series, in->series_count), key, sizeof *key) : NULL;
+    if (!create)
+        return NULL;
+    *APPEND(in->series, in->series_count) = *key;
+    return &in->series[in->series_count - 1];
 }
 
 /* Sets *found to the cell that a row's keys name. If there is none yet, it is made, or else NULL. */
@@ -89,7 +95,7 @@ static bool find_cell(study *s, row r, bool create, point **found, error *e) {
     section *in = section_of(s, r, create);
     series *line = in ? series_of(in, &key, create) : NULL;
     *found = line ? find_point(line, n) : NULL;
-    if (*found || !create)
+    if (*found || !line || !create)
         return true;
     *found = APPEND(line->points, line->point_count);
     **found = (point){
@@ -140,7 +146,8 @@ static bool load_samples(study *s, const source *from, error *e) {
     bool any = false;
     point *p;
     for (row r = {from, &from->samples, 0}; r.index < r.table->rows; r.index++)
-        if (same(field(r, "phase"), "total") && !(any = find_cell(s, r, true, &p, e) && load_total(p, r, e)))
+        if (same(field(r, "phase"), "total") &&
+            !(any = find_cell(s, r, true, &p, e) && p && load_total(p, r, e)))
             return false;
     for (row r = {from, &from->samples, 0}; r.index < r.table->rows; r.index++)
         for (phase part = 0; part < PHASE_COUNT; part++)
