@@ -144,7 +144,7 @@ static bool load_total(point *p, row r, error *e) {
 /* Totals first, since only they make a cell. */
 static bool load_samples(study *s, const source *from, error *e) {
     bool any = false;
-    point *p;
+    point *p = NULL;
     for (row r = {from, &from->samples, 0}; r.index < r.table->rows; r.index++)
         if (same(field(r, "phase"), "total") &&
             !(any = find_cell(s, r, true, &p, e) && p && load_total(p, r, e)))

@@ -29,8 +29,8 @@ static void write_modes(const page *out, const study *s) {
         [PAGEABLE] = "ordinary host memory, which the driver copies through a buffer of its own",
         [PINNED] = "host memory locked in place, which the card reads directly",
         [STREAMED] =
-            "pinned, in chunks: one goes up while another is worked on and a third comes down, so the "
-            "phases overlap and add up to more than the total",
+            ("pinned, in chunks: one goes up while another is worked on and a third comes down, so the "
+             "phases overlap and add up to more than the total"),
         [MAPPED] = "the kernel itself reads and writes pinned host memory across the link",
         [MANAGED] = "unified memory, whose pages move when the kernel, and then the host, first touches them",
         [MANAGED_PREFETCH] = "unified memory, moved beforehand by cudaMemPrefetchAsync",

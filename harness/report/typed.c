@@ -12,7 +12,7 @@
 static double take_unit(text *title) {
     char *open = strpbrk(title->s, "(["), *close = open ? strpbrk(open, ")]") : NULL;
     double seconds = close ? seconds_in(text_of("%.*s", (int)(close - open - 1), open + 1).s) : 0;
-    if (seconds > 0)
+    if (open && seconds > 0)
         *open = '\0';
     return seconds;
 }

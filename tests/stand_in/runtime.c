@@ -85,7 +85,7 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t from, cudaEven
 }
 
 // clang-format off
-cudaError_t cudaEventCreate(cudaEvent_t *event) { *event = (cudaEvent_t)calloc(1, sizeof(double)); return 0; }
+cudaError_t cudaEventCreate(cudaEvent_t *event) { double *time = calloc(1, sizeof *time); *event = (cudaEvent_t)time; return 0; }
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) { *(double *)event = clock_now(); return 0; }
 cudaError_t cudaMalloc(void **memory, size_t bytes) { *memory = malloc(bytes); return 0; }
 cudaError_t cudaHostAlloc(void **memory, size_t bytes, unsigned flags) { *memory = malloc(bytes); return 0; }
