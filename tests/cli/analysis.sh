@@ -41,6 +41,7 @@ test_it_says_so_when_the_cpu_wins_or_ties() {
 }
 
 test_rows_above_their_ceiling_or_throttled_are_marked() {
+    # shellcheck disable=SC2016 # it is awk's
     timed r 'ns = cpu ? n : 1; if (trip) $18 = "throttled"'
     matches '^\| card_tuned \(block 256\) +\| +1.00 ns † § \|' r/report.md
     matches '^\| card_tuned \(pinned; block 256\) +\| +1.00 ns ‡ § \|' r/report.md
