@@ -79,11 +79,11 @@ static bool should_trace(tester *t, size_t n) {
 
 /* Garbage in the vectors' upper halves would hide a missing vzeroupper, so the calls on real data have none.
  */
-static double call_on_cpu(tester *t, const problem *p, bool aloud, observation *seen) {
+static double call_on_cpu(tester *t, const problem *p, observation *seen) {
     arguments a;
     cpu_arguments(&a, t->variant, p, (span){0, p->n});
     memset(a.past_result, POISON, sizeof a.past_result);
-    if (aloud)
+    if (t->options->is_aloud)
         print_registers(t->variant, &a);
     t->shield.wide = p->data == DATA_EXACT;
     t->shield.traced = !t->shield.wide && should_trace(t, p->n);
@@ -110,19 +110,19 @@ static void judge_answer(const problem *p, double result, fault *f) {
     }
 }
 
-void attempt(tester *t, const scenario *s, bool aloud, observation *seen) {
+void attempt(tester *t, const scenario *s, observation *seen) {
     const variant *v = t->variant;
     problem *p = &t->scene->problem;
     t->scene->scenario = *s;
     *p = (problem){v->workload, s->case_name, v->type, s->n, s->data, .seed = t->options->seed};
     *seen = (observation){0};
     arena_set_up(&t->arena, p, s->place);
-    if (aloud) {
+    if (t->options->is_aloud) {
         printf("Calling %s %s %s with\n", v->workload->name, type_names[v->type], v->name);
         print_inputs(p);
     }
     worker_calling(0, call_limit(t->options, p));
-    double result = v->on_gpu ? call_on_gpu(t, p, s->block) : call_on_cpu(t, p, aloud, seen);
+    double result = v->on_gpu ? call_on_gpu(t, p, s->block) : call_on_cpu(t, p, seen);
     worker_returned();
     arena_is_intact(&t->arena, p, &seen->bounds);
     judge_answer(p, result, &seen->answer);

@@ -34,8 +34,8 @@ typedef struct {
 /* Only a worker may use these three. Set the first three fields, and call tester_close either way. */
 bool tester_open(tester *t, size_t longest);
 void tester_close(tester *t);
-/* With `aloud`, it first prints the arguments. */
-void attempt(tester *t, const scenario *s, bool aloud, observation *seen);
+/* If the options are aloud, it first prints the arguments. */
+void attempt(tester *t, const scenario *s, observation *seen);
 
 /* autopsy.c: the same, in the parent, for a call that never came back. */
 void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen);

@@ -2,8 +2,6 @@
 
 #include "registry/library.h"
 
-static const register_set EVERY_REGISTER = ~(register_set)0;
-
 /* There may be a hundred experiments, and any may hang. So a short one gets little time. */
 static const size_t QUICK_LENGTH = 1 << 20;
 static const double QUICK_SECONDS = 0.5;

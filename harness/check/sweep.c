@@ -82,7 +82,7 @@ static void go_on(sweep *s, call_options options) {
             s->next++;
             continue;
         }
-        attempt(&t, &all[s->next], options.is_aloud, &seen);
+        attempt(&t, &all[s->next], &seen);
         take_note(s, &seen, NULL);
     }
     tester_close(&t);

@@ -17,8 +17,7 @@ static struct {
 } state;
 
 static bool is_tried(const cell *c) {
-    const check_result *check = &state.checks[variant_index(c->variant)];
-    return check->verdict == PASS || (state.options->run.lenient && check->may_be_timed_leniently);
+    return is_worth_timing(&state.checks[variant_index(c->variant)], &state.options->run);
 }
 
 static double group_effort(const group *g) {

@@ -2,8 +2,8 @@
 #include "cli/commands.h"
 
 #include "base/alloc.h"
-#include "base/files.h"
 #include "report/report.h"
+#include "results/facts.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -22,9 +22,7 @@ bool command_report(const options *o, error *e) {
     const char *first = o->folders[0], *root = o->out ? o->out : first;
     bool ok;
     if (o->folder_count > 1)
-        ok = needs_out(o, "a report of several runs", e) &&
-             (!file_exists(root, "machine.csv") ||
-              BAD_INPUT(e, "%s holds a run; give --out another folder", root)) &&
+        ok = needs_out(o, "a report of several runs", e) && holds_no_run(root, e) &&
              write_report(o->folders, o->folder_count, root, e);
     else if (is_table(first))
         ok = needs_out(o, "the report of a table", e) && write_typed_report(first, root, e);

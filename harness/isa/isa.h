@@ -32,6 +32,7 @@ double isa_do_arithmetic(void);
 enum { FIRST_VECTOR = 32, REGISTER_COUNT = 64 };
 typedef uint64_t register_set;
 #define REGISTER(number) ((register_set)1 << (number))
+#define EVERY_REGISTER (~(register_set)0)
 #define REGISTER_RANGE(first, last) ((REGISTER(last) - REGISTER(first)) | REGISTER(last))
 
 /* "" if there is no such register. */

@@ -38,7 +38,6 @@ static void add_coursework(kernel_file *file, const load_options *o) {
     const char *language = language_of(file->path) ? language_of(file->path) : "";
     const char *function = file->function;
     bool keeps_name = function && file_count == 1 && !variant_named(o->workload, o->type, function);
-    file->count = 0;
     isalab_variant *d = APPEND(file->declarations, file->count);
     *d = (isalab_variant){o->workload->name,
                           type_names[o->type],

@@ -76,10 +76,11 @@ group_outcome measure_group(const group *g, const run_options *options, const ch
     for (size_t i = 0; i < g->cell_count; i++) {
         const check_result *check = &checks[variant_index(g->cells[i].variant)];
         out.cells[i].samples = samples + i * samples_each;
-        out.cells[i].lenient = options->lenient && check->may_be_timed_leniently;
-        if (check->verdict != PASS)
-            out.cells[i].note = check->reason;
-        if (check->verdict != PASS && !out.cells[i].lenient)
+        if (check->verdict == PASS)
+            continue;
+        out.cells[i].note = check->reason;
+        out.cells[i].lenient = is_worth_timing(check, options);
+        if (!out.cells[i].lenient)
             out.cells[i].verdict = check->verdict;
     }
     group_job job = {g, options, out.cells};

@@ -27,7 +27,12 @@ typedef struct {
     size_t shared_bytes;
 } group_outcome;
 
-/* Cells whose kernel did not pass `checks` keep that verdict. `tick` is as for worker_run. */
+/* Whether a kernel with this check is called at the measured sizes. */
+static inline bool is_worth_timing(const check_result *check, const run_options *o) {
+    return check->verdict == PASS || (o->lenient && check->may_be_timed_leniently);
+}
+
+/* Cells whose kernel is not keep the verdict of their check. `tick` is as for worker_run. */
 group_outcome measure_group(const group *g, const run_options *options, const check_result checks[],
                             void (*tick)(double done));
 void group_outcome_free(group_outcome *o);

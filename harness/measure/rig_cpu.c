@@ -87,7 +87,7 @@ static double combined_result(const problem *p, const team_call *call) {
 /* A lenient call starts from zeroed registers, and may stray a little outside its arrays. */
 static void set_leniency(rig *r, bool lenient) {
     for (size_t thread = 0; thread < team_size(); thread++)
-        r->shields[thread].zeroed = lenient ? ~(register_set)0 : 0;
+        r->shields[thread].zeroed = lenient ? EVERY_REGISTER : 0;
     for (size_t i = 0; i < array_count(r->host.problem.workload); i++)
         pages_set_margins(&r->host.memory[i], lenient);
 }

@@ -57,8 +57,7 @@ static void tally_section(contrast *c, const section *in, FILE *out) {
             write_keys(out, in, line, p);
             const double numbers[] = {timed_point(earlier, p->n)->time.mean,
                                       p->time.count ? p->time.mean : (double)NAN, r.value, r.low, r.high};
-            for (size_t i = 0; i < COUNT_OF(numbers); i++)
-                write_number(out, numbers[i]);
+            write_numbers(out, numbers, COUNT_OF(numbers));
             fprintf(out, ",%s", change_names[found]);
             end_with_place(out, in, line, p);
         }
@@ -145,9 +144,7 @@ static bool have_a_cell_in_common(const contrast *c) {
 /* Each later run has a folder of its own under root, unless there is only one. */
 static bool contrast_one(contrast *c, const char *const names[2], const char *root, size_t number, error *e) {
     char *folder = number ? new_text("%s/%zu", root, number) : new_text("%s", root);
-    bool ok = (!file_exists(folder, "machine.csv") ||
-               BAD_INPUT(e, "%s holds a run; give --out another folder", folder)) &&
-              write_files(c, names, folder, e);
+    bool ok = holds_no_run(folder, e) && write_files(c, names, folder, e);
     if (ok) {
         write_page(&(page){stdout, false}, c, names, NULL);
         printf("Wrote %s/compare.md, compare.csv and the figures\n", folder);

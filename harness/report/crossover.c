@@ -1,6 +1,7 @@
 #include "report/analysis.h"
 
 #include "base/alloc.h"
+#include "report/by_size.h"
 #include "report/compare.h"
 #include <math.h>
 
@@ -106,7 +107,7 @@ static void write_reuse(const page *out, const section *in) {
 static void add_gpu_cells(grid *g, const section *in, size_t n, row_class gpu_class) {
     const series *line = fastest_at(in, n, gpu_class, gpu_class);
     const point *p = timed_point(line, n);
-    grid_add(g, p ? text_of("%s%s", seconds_text(p->time.mean).s, marks_of(in, line, p).s).s : "-");
+    grid_add(g, p ? mean_time(in, line, p).s : "-");
     grid_add(g, p ? ratio_text(speedup_over(timed_point(best_cpu(in, n), n), p)).s : "-");
 }
 
@@ -119,7 +120,7 @@ static void write_table(const page *out, const section *in) {
             continue;
         const point *p = timed_point(cpu, *n);
         const text cells[] = {size_text(*n), cpu->label, trip ? trip->label : text_of("-"),
-                              text_of("%s%s", seconds_text(p->time.mean).s, marks_of(in, cpu, p).s)};
+                              mean_time(in, cpu, p)};
         grid_add_texts(&g, cells, COUNT_OF(cells));
         add_gpu_cells(&g, in, *n, GPU_KERNEL);
         add_gpu_cells(&g, in, *n, GPU_TRIP);

@@ -36,10 +36,15 @@ void write_keys(FILE *out, const section *in, const series *line, const point *p
             plain(line->cache).s); /* %.0zu leaves 0 empty */
 }
 
-void write_number(FILE *out, double number) {
+static void write_number(FILE *out, double number) {
     fputc(',', out);
     if (!isnan(number))
         fprintf(out, "%.6g", number);
+}
+
+void write_numbers(FILE *out, const double numbers[], size_t count) {
+    for (size_t i = 0; i < count; i++)
+        write_number(out, numbers[i]);
 }
 
 static void write_ratio(FILE *out, const series *against, ratio r) {

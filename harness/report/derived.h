@@ -14,11 +14,11 @@ bool is_a_baseline(const study *s, const section *in, const series *line);
 /* For all who derive a file. Writes a file from its header and the rows of each section. */
 bool write_derived(const study *s, const char *folder, const char *name, const char *header,
                    void (*write_rows)(FILE *, const study *, const section *), error *e);
-/* The parts of a row: KEY_COLUMNS; a comma and a number, which is empty for NaN; and PLACE_COLUMNS, which say
- * where the cell goes in a figure. */
+/* The parts of a row: KEY_COLUMNS; numbers, each after a comma, and empty for NaN; and PLACE_COLUMNS, which
+ * say where the cell goes in a figure. */
 #define PLACE_COLUMNS "section,series,column"
 void write_keys(FILE *out, const section *in, const series *line, const point *p);
-void write_number(FILE *out, double number);
+void write_numbers(FILE *out, const double numbers[], size_t count);
 void end_with_place(FILE *out, const section *in, const series *line, const point *p);
 /* With look-alikes for the characters that would need quotes in CSV, and an apostrophe before a first
  * character that would start a formula or a comment. */

@@ -41,19 +41,12 @@ static bool is_best_tuned(const lab_table *t, const series *line) {
     return true;
 }
 
-static bool has_failure(const series *line) {
-    EACH_POINT (p, line)
-        if (same(p->status, "fail"))
-            return true;
-    return false;
-}
-
 /* Rows skipped throughout are left out, but for the user's own, who will be looking for them. */
 static bool is_lab_row(const lab_table *t, const series *line) {
     role r = line->kernel->role;
     if (r == ROLE_USER)
         return true;
-    return (line->number || has_failure(line)) &&
+    return (line->number || first_failure(line)) &&
            (is_baseline(r) || r == ROLE_GPU || (r == ROLE_TUNED && is_best_tuned(t, line)));
 }
 

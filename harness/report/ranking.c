@@ -22,14 +22,6 @@ static size_t size_to_rank(const section *in) {
     return n;
 }
 
-/* NULL if it failed at no size. */
-static const point *first_failure(const series *line) {
-    EACH_POINT (p, line)
-        if (same(p->status, "fail"))
-            return p;
-    return NULL;
-}
-
 static bool is_ranked(const entry *e) {
     return e->point && !e->point->lenient && !first_failure(e->line);
 }

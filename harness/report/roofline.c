@@ -96,8 +96,7 @@ static void write_rows(FILE *out, const study *s, const section *in) {
         fprintf(out, "%s,%zu,%s", in->id.s, line->number, size_text(n).s);
         const double numbers[] = {r.intensity, r.intensity * gb_per_second(r.point), r.memory_roof,
                                   r.compute_roof, r.share};
-        for (size_t i = 0; i < COUNT_OF(numbers); i++)
-            write_number(out, numbers[i]);
+        write_numbers(out, numbers, COUNT_OF(numbers));
         fputc('\n', out);
     }
 }

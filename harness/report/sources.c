@@ -1,5 +1,6 @@
 #include "report/analysis.h"
 
+#include "base/alloc.h"
 #include "report/compare.h"
 #include "report/derived.h"
 
@@ -92,8 +93,7 @@ static void write_steps(FILE *out, const study *s, const section *in) {
         fprintf(out, "%s,%zu,%s,%s,%s,%s", in->id.s, i, l.steps[i].name, size_text(l.n).s,
                 plain(l.steps[i - 1].line->label.s).s, plain(l.steps[i].line->label.s).s);
         const double numbers[] = {r.value, r.low, r.high, gain(&l, 0, i).value};
-        for (size_t k = 0; k < sizeof numbers / sizeof *numbers; k++)
-            write_number(out, numbers[k]);
+        write_numbers(out, numbers, COUNT_OF(numbers));
         fputc('\n', out);
     }
 }

@@ -238,3 +238,10 @@ bool is_lenient(const series *line) {
             return true;
     return false;
 }
+
+const point *first_failure(const series *line) {
+    EACH_POINT (p, line)
+        if (same(p->status, "fail"))
+            return p;
+    return NULL;
+}

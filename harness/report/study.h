@@ -85,6 +85,8 @@ void study_arrange(study *s);
 point *find_point(const series *line, size_t n);
 const point *timed_point(const series *line, size_t n);
 
+/* NULL if it failed at no size. */
+const point *first_failure(const series *line);
 /* Whether any of its cells is. */
 bool is_lenient(const series *line);
 

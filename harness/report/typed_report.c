@@ -1,6 +1,7 @@
 /* The report of a typed table. */
 #include "report/typed.h"
 
+#include "base/alloc.h"
 #include "base/files.h"
 #include "report/by_size.h"
 #include "report/derived.h"
@@ -30,10 +31,10 @@ static bool is_safe_to_write(const study *s, const char *root, error *e) {
     static const char *const written[] = {"summary.csv", "speedup.csv", "series.csv", "marks.csv",
                                           "report.md"};
     const char *path = s->sources->samples.path;
-    for (size_t i = 0; i < sizeof written / sizeof *written; i++)
+    for (size_t i = 0; i < COUNT_OF(written); i++)
         if (is_same_file(path, root, written[i]))
             return BAD_INPUT(e, "the report would overwrite %s; give --out another folder", path);
-    return !file_exists(root, "machine.csv") ||
+    return !holds_run(root) ||
            BAD_INPUT(e, "%s holds a run, whose report this would replace; give --out another folder", root);
 }
 

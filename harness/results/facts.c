@@ -33,6 +33,14 @@ void facts_free(facts *f) {
     *f = (facts){0};
 }
 
+bool holds_run(const char *folder) {
+    return file_exists(folder, "machine.csv");
+}
+
+bool holds_no_run(const char *out, error *e) {
+    return !holds_run(out) || BAD_INPUT(e, "%s holds a run; give --out another folder", out);
+}
+
 bool facts_write(const facts *f, const char *folder, error *e) {
     draft d;
     if (!draft_open(&d, folder, "machine.csv", e))
@@ -66,7 +74,7 @@ static bool read_fact(facts *f, const table *t, size_t row, error *e) {
 
 bool facts_read(facts *f, const char *folder, error *e) {
     *f = (facts){0};
-    if (!file_exists(folder, "machine.csv"))
+    if (!holds_run(folder))
         return BAD_INPUT(e, "%s is not a results folder: there is no machine.csv in it", folder);
     table t;
     bool ok = table_read(&t, folder, "machine.csv", COLUMNS, e);

@@ -20,6 +20,11 @@ const char *facts_get(const facts *f, const char *key);
 double facts_number(const facts *f, const char *key);
 void facts_free(facts *f);
 
+/* machine.csv is written last, so a folder with one holds a run. */
+bool holds_run(const char *folder);
+/* For a command whose output would replace a run's derived files. */
+bool holds_no_run(const char *out, error *e);
+
 bool facts_write(const facts *f, const char *folder, error *e);
 /* Refuses a folder of a newer format. Call facts_free either way. */
 bool facts_read(facts *f, const char *folder, error *e);

@@ -10,13 +10,12 @@
 #include <unistd.h>
 
 bool store_open(store *s, const char *folder, bool resume, error *e) {
-    bool holds_run = file_exists(folder, "machine.csv");
-    if (holds_run && !resume)
+    if (!resume && holds_run(folder))
         return BAD_INPUT(e,
                          "%s already holds a run; choose another folder, or continue that run with --resume "
                          "(make: RESUME=1)",
                          folder);
-    if (resume && !holds_run)
+    if (resume && !holds_run(folder))
         return BAD_INPUT(e, "cannot resume %s: there is no run in it", folder);
     if (!make_folders(folder, e))
         return false;
