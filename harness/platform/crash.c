@@ -52,15 +52,16 @@ void crash_watch(crash *into) {
 static text read_listing(char *listing) {
     text line = {""};
     for (char *rest = listing, *row; (row = strsep(&rest, "\n"));) {
-        char *instruction = strstr(row, ":\t"), *name = strrchr(row, '/');
+        char *instruction = strstr(row, ":\t"), *slash = strrchr(row, '/');
+        const char *name = slash ? slash + 1 : row; /* NASM 2.15 records no folder */
         int number, length = 0;
         if (instruction && line.s[0]) {
             char *operands = instruction + 2, *mnemonic = strsep(&operands, " \t");
             operands = operands ? operands + strspn(operands, " \t") : mnemonic + strlen(mnemonic);
             return text_of(", in %s (%s%s%s)", line.s, mnemonic, *operands ? " " : "", operands);
         }
-        if (name && sscanf(name + 1, "%*[^:]:%d%n", &number, &length) == 1)
-            line = text_of("%.*s", length, name + 1);
+        if (!instruction && sscanf(name, "%*[^:]:%d%n", &number, &length) == 1)
+            line = text_of("%.*s", length, name);
     }
     return (text){""};
 }
