@@ -15,10 +15,11 @@ quote = '$(subst ','\'',$(1))'
 flag = $(if $(strip $(2)),$(1) $(call quote,$(subst $(space),$(comma),$(strip $(subst $(comma),$(space),$(2))))))
 is_on = $(filter-out 0,$(1))
 
-RUN_FLAGS = $(call flag,--workload,$(WORKLOADS)) $(call flag,--type,$(TYPES)) \
+RUN_FLAGS = $(call flag,--workload,$(WORKLOADS)) $(call flag,--case,$(CASES)) $(call flag,--type,$(TYPES)) \
 	$(call flag,--variant,$(VARIANTS)) $(call flag,--sizes,$(SIZES)) $(call flag,--runs,$(RUNS)) \
 	$(call flag,--threads,$(THREADS)) $(call flag,--block,$(BLOCK)) $(call flag,--cache,$(CACHE)) \
-	$(call flag,--memory,$(MEMORY)) $(call flag,--time-limit,$(TIME_LIMIT)) $(if $(call is_on,$(RESUME)),--resume)
+	$(call flag,--memory,$(MEMORY)) $(call flag,--in-place,$(IN_PLACE)) \
+	$(call flag,--time-limit,$(TIME_LIMIT)) $(if $(call is_on,$(RESUME)),--resume)
 LAB_FLAGS = $(if $(TYPES),,--lab) $(if $(VARIANTS),--baselines) --transfers $(if $(call is_on,$(UNIFIED)),--unified)
 
 # RESULTS if given; otherwise a new folder named after $(1) and the time, or with RESUME the latest such.
@@ -27,7 +28,7 @@ latest = $(lastword $(sort $(wildcard results/$(1)-[0-9]*)))
 folder = $(call quote,$(or $(RESULTS),$(if $(call is_on,$(RESUME)),$(call latest,$(1))),results/$(1)-$(NOW)))
 REPORTED = $(call quote,$(or $(RESULTS),$(call latest,run),results/h100))
 
-.PHONY: build run-all quick bench report reproduce aarch64 test lint clean help packages
+.PHONY: build run-all quick bench studies report reproduce aarch64 test lint clean help packages
 
 build: packages
 	+@$(COMPILE)
@@ -36,14 +37,17 @@ packages:
 	@mk/packages
 
 run-all quick: build
-	@mk/measure $(ISALAB) $(call folder,run) . $(LAB_FLAGS) $(RUN_FLAGS)
+	@mk/measure $(ISALAB) $(call folder,run) report . $(LAB_FLAGS) $(RUN_FLAGS)
 
 run-all: SIZES ?= 2^20..2^28 2^20+7
 quick: SIZES = 2^20 2^22 2^24
 quick: RUNS = 5
 
 bench: build
-	@mk/measure $(ISALAB) $(call folder,bench) $(call folder,bench) --bench $(RUN_FLAGS)
+	@mk/measure $(ISALAB) $(call folder,bench) report $(call folder,bench) --bench $(RUN_FLAGS)
+
+studies: build
+	@mk/measure $(ISALAB) $(call folder,studies) study . --study $(RUN_FLAGS)
 
 report: build
 	@$(ISALAB) report --out . -- $(REPORTED)

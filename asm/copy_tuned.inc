@@ -16,9 +16,6 @@
 
 %include "streams.inc"
 
-; Bytes of each array. On Zen 3, whose L3 is fast, ordinary stores win up to 2 MiB and lose from 4 MiB.
-%define STREAMS_FROM (3 << 20)
-
 %macro MOVE_LINE 2                      ; one cache line at offset %2, stored by instruction %1
     vmovups V(0), [rsi + %2]
     %if VECTOR == 32
@@ -28,11 +25,6 @@
     %if VECTOR == 32
         %1      [rdx + %2 + 32], V(1)
     %endif
-%endmacro
-
-%macro ADVANCE 1
-    add     rsi, %1
-    add     rdx, %1
 %endmacro
 
 %macro COPY_TUNED 0                     ; the function's body
@@ -47,7 +39,7 @@
     and     eax, LINE - 1               ; bytes to dst's next line
     ADVANCE rax
     sub     rdi, rax
-    cmp     rdi, STREAMS_FROM
+    cmp     rdi, NON_TEMPORAL_FROM
     jb      .rest
 
     CUT_INTO_STREAMS

@@ -10,6 +10,9 @@
 %define LINE 64
 %define PAGE 4096
 
+; Bytes of each array. On Zen 3, whose L3 is fast, ordinary stores win up to 2 MiB and lose from 4 MiB.
+%define NON_TEMPORAL_FROM (3 << 20)
+
 %if VECTOR == 64
     %define V(k) zmm %+ k
     %define HALF(k) ymm %+ k
@@ -27,6 +30,17 @@
 %define STREAM_6 2*r9
 %define STREAM_7 r11
 
+%macro ADVANCE 1
+    add     rsi, %1
+    add     rdx, %1
+%endmacro
+
+%macro SET_STREAM_DISTANCES 0           ; from r8
+    lea     r9, [r8 + 2*r8]
+    lea     r10, [r8 + 4*r8]
+    lea     r11, [r9 + 4*r8]
+%endmacro
+
 ; Cuts the rdi bytes ahead into streams. Sets r8..r11, and rax to the bytes in each stream; takes them off
 ; rdi. The distance is whole pages plus an odd share of one: streams a multiple of a page apart would all
 ; compete for one set of the L1 cache. The skew is a multiple of 256 bytes, and so of every loop's step.
@@ -41,9 +55,7 @@
     imul    rax, rax, PAGE
     add     rax, (PAGE / STREAMS) & -256
     mov     r8, rax
-    lea     r9, [r8 + 2*r8]
-    lea     r10, [r8 + 4*r8]
-    lea     r11, [r9 + 4*r8]
+    SET_STREAM_DISTANCES
     imul    rcx, r8, STREAMS
     sub     rdi, rcx
 %endmacro

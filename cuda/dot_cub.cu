@@ -1,8 +1,7 @@
 // Peer: CUB's device-wide sum, over an iterator that multiplies as it reads.
+#include "cub_version.cuh"
 #include "sum.cuh"
-#include <cstdio>
 #include <cub/device/device_reduce.cuh>
-#include <cub/version.cuh>
 #include <isalab/dot.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
@@ -40,11 +39,6 @@ static size_t scratch_bytes(size_t n) {
     size_t bytes = 0;
     sum_products<T>(nullptr, bytes, n, nullptr, nullptr, nullptr, nullptr);
     return bytes;
-}
-
-static bool name_cub(char *text, size_t size) {
-    snprintf(text, size, "CUB %d.%d.%d", CUB_MAJOR_VERSION, CUB_MINOR_VERSION, CUB_SUBMINOR_VERSION);
-    return true;
 }
 
 #define OPTIONS .role = "peer", .about = "CUB's DeviceReduce::Sum over the products.", .library = name_cub

@@ -1,11 +1,11 @@
-// Shared by the cuda_prefetch kernels: asking the L2 cache for a tile before it is needed.
+// Shared by the kernels that prefetch: asking the L2 cache for a tile before it is needed.
 #pragma once
 
 #include <cooperative_groups.h>
 #include <isalab/variant.h>
 #include <stdint.h>
 
-// Elements a thread handles in each tile. A block's tile is this many times its threads.
+// Elements a thread of cuda_prefetch handles in each tile. A block's tile is this many times its threads.
 constexpr size_t TILE_ROWS = 4;
 
 // How many elements ahead to prefetch: half of what the card's resident threads are working on. On an H100,

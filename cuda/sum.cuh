@@ -1,4 +1,4 @@
-// Shared by the dot kernels: the type to compute in, and a sum over a block by cooperative groups.
+// Shared by the dot and scan kernels: the type to compute in, and a sum over a block by cooperative groups.
 #pragma once
 
 #include <cooperative_groups.h>
@@ -10,6 +10,16 @@ namespace cg = cooperative_groups;
 // i32 is computed unsigned, where overflow wraps instead of being undefined. The bits are the same.
 template <typename T>
 using Number = std::conditional_t<std::is_integral_v<T>, unsigned, T>;
+
+template <typename T>
+Number<T> *as_numbers(T *array) {
+    return reinterpret_cast<Number<T> *>(array);
+}
+
+template <typename T>
+const Number<T> *as_numbers(const T *array) {
+    return reinterpret_cast<const Number<T> *>(array);
+}
 
 // The sum of every thread's value, valid in the block's first thread. Each warp adds its 32 values through
 // register shuffles, and the first warp adds the warps' sums.

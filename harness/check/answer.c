@@ -1,7 +1,7 @@
 #include "check/answer.h"
 
 bool result_is_right(const problem *p, double result, text *why) {
-    if (!p->workload->judge)
+    if (!returns_value(p))
         return true;
     judgement j = p->workload->judge(p, result);
     int digits = p->type == F64 ? 17 : 10;

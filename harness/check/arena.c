@@ -53,7 +53,8 @@ static void fill_originals(arena *a, const problem *p) {
     filled->reference = p->workload->fill(filled, (span){0, p->n});
 }
 
-static void lay_out(arena_slot *slot, const problem *p, size_t array, int place) {
+static void lay_out(arena *a, const problem *p, size_t array, int place) {
+    arena_slot *slot = &a->slots[array];
     size_t bytes = array_bytes(p);
     slot->offset = place == AT_START ? 0
                    : place == AT_END ? slot->host.bytes - bytes
@@ -64,10 +65,10 @@ static void lay_out(arena_slot *slot, const problem *p, size_t array, int place)
     char *start = slot->host.start, *end = start + slot->offset + bytes;
     memset(start + slot->window_start, guard_byte(p, array), slot->offset - slot->window_start);
     memset(end, guard_byte(p, array), (size_t)(start + slot->window_end - end));
-    if (p->workload->arrays[array].is_output)
+    if (p->workload->arrays[array].is_output && !p->in_place)
         memset(start + slot->offset, POISON, bytes);
     else
-        memcpy(start + slot->offset, slot->original, bytes);
+        memcpy(start + slot->offset, a->slots[p->in_place ? 0 : array].original, bytes);
 }
 
 void arena_set_up(arena *a, problem *p, const int place[]) {
@@ -75,7 +76,7 @@ void arena_set_up(arena *a, problem *p, const int place[]) {
     p->reference = a->filled.reference;
     for (size_t i = 0; i < array_count(p->workload); i++) {
         arena_slot *slot = &a->slots[i];
-        lay_out(slot, p, i, place[i]);
+        lay_out(a, p, i, place[i]);
         p->arrays[i] = slot->host.start + slot->offset;
         if (slot->device) {
             gpu_copy(slot->device + slot->window_start, slot->host.start + slot->window_start,
@@ -83,6 +84,11 @@ void arena_set_up(arena *a, problem *p, const int place[]) {
             a->device_arrays[i] = slot->device + slot->offset;
         }
     }
+}
+
+void arena_send_again(const arena *a, const problem *p) {
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        gpu_copy(a->device_arrays[i], p->arrays[i], array_bytes(p));
 }
 
 static long index_at(const problem *p, size_t array, uintptr_t address) {

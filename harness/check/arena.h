@@ -25,6 +25,8 @@ void arena_close(arena *a);
 
 /* Sets p's arrays and reference: inputs filled, outputs poisoned, and all mirrored to the card. */
 void arena_set_up(arena *a, problem *p, const int place[]);
+/* Puts the arrays on the card back as they were, but not their guard zones. */
+void arena_send_again(const arena *a, const problem *p);
 /* Fetches the arrays from the card, and checks that only outputs changed. */
 bool arena_is_intact(const arena *a, const problem *p, fault *f);
 

@@ -30,6 +30,11 @@ void tester_close(tester *t) {
         gpu_kernel_release(&t->kernel);
 }
 
+/* Many calls would print too much. */
+static bool is_aloud(const tester *t) {
+    return t->options->is_aloud && !t->scene->scenario.times;
+}
+
 static void print_inputs(const problem *p) {
     enum { SHOWN = 12 };
     for (size_t array = 0; array < array_count(p->workload); array++) {
@@ -48,19 +53,34 @@ static void print_registers(const variant *v, const arguments *a) {
         printf(a->word[i] >> 32 ? "    %s = %s = 0x%zx\n" : "    %s = %s = %zu\n",
                isa_register_name(v->abi->argument_registers[i]).s, order_name(&v->order, v->workload, i),
                a->word[i]);
+    if (a->ends_in_vector)
+        printf("    %s = %s = %g\n", isa_register_name(FIRST_VECTOR).s,
+               order_name(&v->order, v->workload, a->count), element_value(v->type, &a->in_vector));
 }
 
-/* Twice over: a kernel that keeps state in its scratch must leave it fit for the next call. */
-static double call_on_gpu(tester *t, const problem *p, int block) {
+/* A kernel that keeps state in its scratch must leave it fit for the next call. So a call on other data comes
+ * first: after one on the same data, a stale sum would be the right one. */
+static void use_scratch(tester *t, const problem *p) {
+    enum { OTHER_DATA = 0x3C }; /* an ordinary number in every type */
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        gpu_fill(t->arena.device_arrays[i], OTHER_DATA, array_bytes(p));
+    gpu_note_status(gpu_kernel_launch(&t->kernel));
+    arena_send_again(&t->arena, p);
+}
+
+static double call_on_gpu(tester *t, const problem *p, const scenario *s) {
     text why;
-    if (!gpu_kernel_bind(&t->kernel, t->variant, block, p, t->arena.device_arrays, 0, 1))
+    bool is_repeat = s->times && t->bound.case_name == s->case_name && t->bound.block == s->block;
+    t->bound = *s;
+    if (!is_repeat && !gpu_kernel_bind(&t->kernel, t->variant, s->block, p, t->arena.device_arrays, 0, 1))
         worker_abandon("asked for more scratch than the card has free");
     isalab_before_call();
-    gpu_note_status(gpu_kernel_prepare(&t->kernel));
-    for (size_t calls = t->kernel.context.scratch ? 2 : 1; calls > 0; calls--) {
-        gpu_poison_result();
-        gpu_note_status(gpu_kernel_launch(&t->kernel));
-    }
+    if (!is_repeat)
+        gpu_note_status(gpu_kernel_prepare(&t->kernel));
+    if (t->kernel.context.scratch)
+        use_scratch(t, p);
+    gpu_poison_result();
+    gpu_note_status(gpu_kernel_launch(&t->kernel));
     if (gpu_wait(&why))
         return gpu_kernel_result(&t->kernel);
     t->scene->met_bad_gpu_address = gpu_met_bad_address();
@@ -83,7 +103,7 @@ static double call_on_cpu(tester *t, const problem *p, observation *seen) {
     arguments a;
     cpu_arguments(&a, t->variant, p, (span){0, p->n});
     memset(a.past_result, POISON, sizeof a.past_result);
-    if (t->options->is_aloud)
+    if (is_aloud(t))
         print_registers(t->variant, &a);
     t->shield.wide = p->data == DATA_EXACT;
     t->shield.traced = !t->shield.wide && should_trace(t, p->n);
@@ -102,27 +122,33 @@ static double call_on_cpu(tester *t, const problem *p, observation *seen) {
 
 static void judge_answer(const problem *p, double result, fault *f) {
     const workload *w = p->workload;
-    if (!result_is_right(p, result, &f->what)) {
-        if (!f->cause.s[0] && w->explain)
-            f->cause = w->explain(p, result);
-    } else if (w->verify) {
-        w->verify(p, (span){0, p->n}, &f->what);
-    }
+    if (w->verify && !w->verify(p, (span){0, p->n}, &f->what))
+        f->cause = (text){""};
+    else if (!result_is_right(p, result, &f->what) && !f->cause.s[0] && w->explain)
+        f->cause = w->explain(p, result);
 }
 
 void attempt(tester *t, const scenario *s, observation *seen) {
     const variant *v = t->variant;
     problem *p = &t->scene->problem;
     t->scene->scenario = *s;
-    *p = (problem){v->workload, s->case_name, v->type, s->n, s->data, .seed = t->options->seed};
+    *p = (problem){v->workload,
+                   s->case_name,
+                   v->type,
+                   s->n,
+                   s->data,
+                   .seed = t->options->seed,
+                   .on_gpu = v->on_gpu,
+                   .in_place = s->in_place,
+                   .hinted = s->hinted};
     *seen = (observation){0};
     arena_set_up(&t->arena, p, s->place);
-    if (t->options->is_aloud) {
-        printf("Calling %s %s %s with\n", v->workload->name, type_names[v->type], v->name);
+    if (is_aloud(t)) {
+        printf("Calling %s %s %s with\n", case_text(p).s, type_names[v->type], v->name);
         print_inputs(p);
     }
     worker_calling(0, call_limit(t->options, p));
-    double result = v->on_gpu ? call_on_gpu(t, p, s->block) : call_on_cpu(t, p, seen);
+    double result = v->on_gpu ? call_on_gpu(t, p, s) : call_on_cpu(t, p, seen);
     worker_returned();
     arena_is_intact(&t->arena, p, &seen->bounds);
     judge_answer(p, result, &seen->answer);

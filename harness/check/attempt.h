@@ -29,6 +29,7 @@ typedef struct {
     shield shield;
     gpu_kernel kernel;
     bool has_traced;
+    scenario bound; /* what `kernel` is set up for */
 } tester;
 
 /* Only a worker may use these three. Set the first three fields, and call tester_close either way. */

@@ -47,8 +47,15 @@ static void say_where(finding *f, const variant *v) {
     const scenario *at = &f->where;
     f->fault.what = text_of("at n = %zu, %s%s%s", at->n, f->fault.what.s, crash_site(&f->crash).s,
                             misalignments(at, v).s);
+    text form = text_of("%s", v->workload->cases[1] && at->case_name ? at->case_name : "");
+    if (at->in_place)
+        text_join(&form, ", ", "in place");
+    if (at->hinted)
+        text_join(&form, ", ", text_of("with the hint '%s'", v->workload->hint).s);
     if (at->block)
-        text_append(&f->fault.what, " (%d threads a block)", at->block);
+        text_join(&form, ", ", text_of("%d threads a block", at->block).s);
+    if (form.s[0])
+        text_append(&f->fault.what, " (%s)", form.s);
 }
 
 static void explain_failure(check_result *r, sweep *s, const call_options *options) {

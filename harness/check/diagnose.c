@@ -13,6 +13,7 @@ static sweep *experiment(const variant *v, call_options options, const scenario 
     s->variant = v;
     s->zeroed = zeroed;
     options.only_call = only ? call.s : NULL;
+    options.cases = only && only->case_name ? only->case_name : options.cases;
     options.is_aloud = false;
     options.call_limit = only && only->n <= QUICK_LENGTH ? QUICK_SECONDS : options.call_limit;
     sweep_some(s, 1, &options);
@@ -86,6 +87,7 @@ static fault describe_declaration(const variant *v, const variant *found, const 
 static bool blame_earlier_calls(const variant *v, const call_options *options, finding *f) {
     scenario once = f->where;
     once.twice = false;
+    once.times = 0;
     if (!answers(v, options, once, 0))
         return false;
     f->where.twice = true;
@@ -128,6 +130,10 @@ static void blame_the_tail(const variant *v, const call_options *options, findin
 static const char *usual_cause(const sweep *s, aspect a) {
     const scenario *at = &s->aspects[a].first.where;
     bool on_gpu = s->variant->on_gpu;
+    if (at->in_place)
+        return "it is right with two arrays: when they are one, an element is overwritten before it is read";
+    if (at->hinted)
+        return "it is right without the hint, so the path that takes it is wrong";
     if (a == EMPTY)
         return on_gpu ? "*result holds garbage at the launch, and must be set even when n is 0"
                       : "n = 0 must give 0, and touch nothing";

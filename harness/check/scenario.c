@@ -2,12 +2,13 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "registry/selection.h"
 #include <stdlib.h>
 
 /* Every length up to EVERY_UP_TO, and then those around each likely size of a tile. Up to THOROUGH_UP_TO,
  * each array takes every alignment; longer ones, which reach the paths kept for large arrays, take a few. */
 enum { EVERY_UP_TO = 300, THOROUGH_UP_TO = (1 << 16) + 1, LONG = 1 << 20, LONGEST = LONG + 7 };
-enum { LARGEST_USUAL_TILE = 4096, LINE = 64 };
+enum { LARGEST_USUAL_TILE = 4096, LINE = 64, MOST_TIMES = 100000 };
 
 /* Far slower than a debug build on any machine with the memory for the problem. */
 static const double BASE_SECONDS = 10, SLOWEST_BYTES_PER_SECOND = 20e6;
@@ -42,8 +43,11 @@ static size_t next_length(const variant *v, const call_options *options, size_t 
     }
     consider(1000, n, &next);
     consider(10000, n, &next);
+    size_t tile = (size_t)v->declared->tile;
     for (size_t tiles = 1; tiles <= 3; tiles++)
-        consider(tiles * (size_t)v->declared->tile, n, &next);
+        consider(tiles * tile, n, &next);
+    for (size_t tiles = tile; tiles <= tile + 1 && tiles * tile < LONG; tiles++) /* a tile of tiles */
+        consider(tiles * tile, n, &next);
     for (size_t i = 0; i < block_size_count(v, options); i++)
         for (size_t each = 1; each <= 16; each *= 2)
             consider(each * (size_t)block_size_at(v, options, i), n, &next);
@@ -53,6 +57,7 @@ static size_t next_length(const variant *v, const call_options *options, size_t 
 typedef struct {
     scenario *items;
     size_t count;
+    const variant *variant;
     size_t arrays, alignments;
 } scenario_list;
 
@@ -75,6 +80,20 @@ static void add_all_at(scenario_list *list, const scenario *s, int place) {
         added->place[i] = place;
 }
 
+/* Whichever of these the workload has, each with aligned arrays and without. */
+static void add_other_forms(scenario_list *list, scenario s) {
+    const workload *w = list->variant->workload;
+    for (int form = 0; form < 2; form++) {
+        s.in_place = form == 0;
+        s.hinted = form == 1;
+        if (s.in_place ? !w->works_in_place : !w->hint || list->variant->on_gpu)
+            continue;
+        add(list, &s);
+        if (s.n <= THOROUGH_UP_TO || s.n == LONGEST)
+            add_scattered(list, &s, 1 + s.n);
+    }
+}
+
 /* One array at a time lies at an edge, because a GPU does not say which address it faulted on. */
 static void add_thoroughly(scenario_list *list, scenario s) {
     add(list, &s);
@@ -85,6 +104,7 @@ static void add_thoroughly(scenario_list *list, scenario s) {
     for (size_t offset = 0; offset < list->alignments; offset++)
         add_scattered(list, &s, offset);
     add_all_at(list, &s, (int)(1 + s.n / 3 % (list->alignments - 1)));
+    add_other_forms(list, s);
     s.data = DATA_REAL;
     add(list, &s);
     add_scattered(list, &s, 1);
@@ -98,6 +118,7 @@ static void add_briefly(scenario_list *list, scenario s) {
         add_all_at(list, &s, AT_START);
     else
         add_scattered(list, &s, hash_index(0, s.n));
+    add_other_forms(list, s);
     if (s.n == LONGEST) {
         add_scattered(list, &s, 1);
         s.data = DATA_REAL;
@@ -106,19 +127,22 @@ static void add_briefly(scenario_list *list, scenario s) {
 }
 
 static void add_as_given(scenario_list *list, scenario s) {
-    add(list, &s);
-    if (s.twice)
+    for (size_t i = 0; i < (s.times ? s.times : s.twice ? 2 : 1); i++)
         add(list, &s);
 }
 
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {
-    scenario_list list = {.arrays = array_count(v->workload), .alignments = LINE / type_size(v->type)};
+    scenario_list list = {
+        .variant = v, .arrays = array_count(v->workload), .alignments = LINE / type_size(v->type)};
     scenario s = {0};
+    const char *cases = NULL; /* a yardstick is checked even if none of its cases was chosen */
+    for (const char *const *name = v->workload->cases; *name; name++)
+        cases = list_matches(options->cases, *name) ? options->cases : cases;
     if (options->only_call)
         scenario_parse(&s, v, options->only_call, &(error){0});
     for (; s.n != SIZE_MAX; s.n = options->only_call ? SIZE_MAX : next_length(v, options, s.n))
         for (const char *const *name = v->workload->cases; (s.case_name = *name); name++)
-            for (size_t i = 0; i < block_size_count(v, options); i++) {
+            for (size_t i = 0; i < block_size_count(v, options) && list_matches(cases, *name); i++) {
                 s.block = block_size_at(v, options, i);
                 (options->only_call      ? add_as_given
                  : s.n <= THOROUGH_UP_TO ? add_thoroughly
@@ -151,14 +175,22 @@ text scenario_text(const scenario *s, const workload *w) {
             text_append(&t, ",%s=%s", w->arrays[i].name, s->place[i] == AT_END ? "end" : "start");
     if (s->data == DATA_REAL)
         text_append(&t, ",real");
+    if (s->in_place)
+        text_append(&t, ",in_place");
+    if (s->hinted)
+        text_append(&t, ",%s", w->hint);
     if (s->twice)
         text_append(&t, ",twice");
+    if (s->times)
+        text_append(&t, ",times=%zu", s->times);
     return t;
 }
 
-static bool parse_place(scenario *s, const variant *v, char *item) {
+static bool parse_setting(scenario *s, const variant *v, char *item) {
     const char *name = strsep(&item, "=");
     size_t array = 0, offset = 0;
+    if (item && same(name, "times"))
+        return parse_count(item, MOST_TIMES, &s->times) && s->times;
     while (array < array_count(v->workload) && !same(v->workload->arrays[array].name, name))
         array++;
     if (!item || array == array_count(v->workload))
@@ -171,6 +203,7 @@ static bool parse_place(scenario *s, const variant *v, char *item) {
 bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) {
     text items = text_of("%s", value);
     char *rest = items.s;
+    const workload *w = v->workload;
     *s = (scenario){0};
     bool ok = parse_count(strsep(&rest, ","), (size_t)1 << 40, &s->n);
     for (char *item; ok && (item = strsep(&rest, ","));)
@@ -178,12 +211,20 @@ bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) 
             s->data = DATA_REAL;
         else if (same(item, "twice"))
             s->twice = true;
+        else if (same(item, "in_place") && w->works_in_place)
+            s->in_place = true;
+        else if (w->hint && same(item, w->hint))
+            s->hinted = true;
         else
-            ok = parse_place(s, v, item);
-    const char *array = v->workload->arrays[0].name;
+            ok = parse_setting(s, v, item);
+    const char *array = w->arrays[0].name;
+    text words = text_of("real%s", w->works_in_place ? ", in_place" : "");
+    if (w->hint)
+        text_join(&words, ", ", w->hint);
     return ok ||
            BAD_INPUT(e,
                      "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "
-                     "%s=end, the same for %s's other arrays, real and twice; with commas between",
-                     value, array, LINE / type_size(v->type) - 1, array, array, v->workload->name);
+                     "%s=end, the same for %s's other arrays, %s, twice and times=N (up to %d); with commas "
+                     "between",
+                     value, array, LINE / type_size(v->type) - 1, array, array, w->name, words.s, MOST_TIMES);
 }

@@ -16,7 +16,9 @@ typedef struct {
     int block;
     dataset data;
     int place[MAX_ARRAYS];
-    bool twice; /* only for --call */
+    bool in_place, hinted;
+    bool twice;   /* only for --call, */
+    size_t times; /* as is this: so many calls on one scratch; 0 for one */
 } scenario;
 
 /* What check and run share of the command line. */
@@ -25,6 +27,7 @@ typedef struct {
     double call_limit; /* seconds; 0 to scale with the size */
     int *blocks;       /* GPU block sizes; none for each kernel's own */
     size_t block_count;
+    const char *cases;     /* a comma list of globs; NULL for all */
     const char *only_call; /* --call: one scenario instead of the sweep, */
     bool is_aloud;         /* with its arguments printed, and the kernel free to print too */
 } call_options;

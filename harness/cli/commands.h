@@ -7,6 +7,7 @@ bool command_list(const options *o, error *e);
 bool command_check(const options *o, error *e);
 bool command_run(const options *o, error *e);
 bool command_report(const options *o, error *e);
+bool command_study(const options *o, error *e);
 bool command_bench(const options *o, error *e);
 bool command_compare(const options *o, error *e);
 bool command_reproduce(const options *o, error *e);

@@ -15,6 +15,7 @@ static const struct {
     {"run", RUN, command_run},
     {"report", REPORT, command_report},
     {"bench", BENCH, command_bench},
+    {"study", STUDY, command_study},
     {"new", NEW, command_new},
     {"compare", COMPARE, command_compare},
     {"reproduce", REPRODUCE, command_reproduce},

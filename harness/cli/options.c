@@ -19,6 +19,7 @@ enum {
     VARIANTS,
     LAB,
     BENCH_PLAN,
+    STUDY_PLAN,
     BASELINES,
     LOAD,
     AS,
@@ -33,6 +34,7 @@ enum {
     THREADS,
     BLOCK,
     MEMORY,
+    IN_PLACE,
     TRANSFERS,
     UNIFIED,
     CACHE,
@@ -59,6 +61,7 @@ static const struct {
     [VARIANTS] = {"variant", required_argument, SELECTING},
     [LAB] = {"lab", no_argument, SELECTING},
     [BENCH_PLAN] = {"bench", no_argument, SELECTING},
+    [STUDY_PLAN] = {"study", no_argument, SELECTING},
     [BASELINES] = {"baselines", no_argument, SELECTING},
     [LOAD] = {"load", required_argument, SELECTING},
     [AS] = {"as", required_argument, SELECTING},
@@ -73,17 +76,18 @@ static const struct {
     [THREADS] = {"threads", required_argument, RUN},
     [BLOCK] = {"block", required_argument, CHECK | RUN},
     [MEMORY] = {"memory", required_argument, RUN},
+    [IN_PLACE] = {"in-place", required_argument, RUN},
     [TRANSFERS] = {"transfers", no_argument, RUN},
     [UNIFIED] = {"unified", no_argument, RUN},
     [CACHE] = {"cache", required_argument, RUN},
     [GPU_CACHE] = {"gpu-cache", required_argument, RUN},
     [SEED] = {"seed", required_argument, CHECK | RUN},
     [CALL_LIMIT] = {"call-limit", required_argument, CHECK | RUN},
-    [OUT] = {"out", required_argument, RUN | REPORT | COMPARE | REPRODUCE},
+    [OUT] = {"out", required_argument, RUN | REPORT | STUDY | COMPARE | REPRODUCE},
     [RESUME] = {"resume", no_argument, RUN},
     [TIME_LIMIT] = {"time-limit", required_argument, RUN},
     [FAIL_IF_SLOWER] = {"fail-if-slower", required_argument, COMPARE},
-    [HELP] = {"help", no_argument, SELECTING | REPORT | BENCH | NEW | COMPARE | REPRODUCE},
+    [HELP] = {"help", no_argument, SELECTING | REPORT | STUDY | BENCH | NEW | COMPARE | REPRODUCE},
 };
 
 enum { FIRST_CODE = 256 }; /* getopt's code for flags[0], clear of the short options */
@@ -131,23 +135,39 @@ static const char *or_else(const char *value, const char *otherwise) {
     return value ? value : otherwise;
 }
 
+static selection read_selection(const char *given[], command_id command) {
+    bool is_plain_run = command == RUN && !given[BENCH_PLAN] && !given[STUDY_PLAN];
+    return (selection){
+        given[WORKLOAD],
+        given[CASE],
+        given[TYPE],
+        given[VARIANTS],
+        .lab = given[LAB] || (is_plain_run && !given[TYPE] && !given[VARIANTS]),
+        .bench = given[BENCH_PLAN],
+        .study = given[STUDY_PLAN],
+        .lab_workloads = (given[LAB] || is_plain_run) && !given[WORKLOAD] && !given[CASE],
+        .baselines = given[BASELINES] || (command == RUN && given[LOAD] && !given[BENCH_PLAN]),
+    };
+}
+
 static bool read_call_options(call_options *o, const char *given[], error *e) {
     size_t seed = DEFAULT_SEED;
     bool ok = (!given[SEED] || parse_whole("--seed", given[SEED], 0, UINT32_MAX, &seed, e)) &&
               (!given[BLOCK] || parse_blocks(given[BLOCK], &o->blocks, &o->block_count, e)) &&
               (!given[CALL_LIMIT] || parse_seconds("--call-limit", given[CALL_LIMIT], &o->call_limit, e));
     o->seed = (uint32_t)seed;
+    o->cases = given[CASE];
     o->only_call = given[CALL];
     o->is_aloud = given[CALL] && !given[CSV];
     return ok;
 }
 
-/* --bench changes three defaults: the sizes, the threads and the GPU's cache. */
+/* --bench changes three defaults: the sizes, the threads and the GPU's cache. --study keeps the threads. */
 static bool read_run_options(run_options *o, const char *given[], error *e) {
-    bool bench = given[BENCH_PLAN];
-    const char *sizes = or_else(given[SIZES], bench ? NULL : DEFAULT_SIZES);
+    bool bench = given[BENCH_PLAN], has_own_plan = bench || given[STUDY_PLAN];
+    const char *sizes = or_else(given[SIZES], has_own_plan ? NULL : DEFAULT_SIZES);
     const char *threads = or_else(given[THREADS], bench ? "1,all" : NULL);
-    const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], bench ? "cold" : "warm"));
+    const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], has_own_plan ? "cold" : "warm"));
     o->runs = DEFAULT_RUNS;
     o->lenient = given[LENIENT];
     o->transfers = given[TRANSFERS];
@@ -158,6 +178,7 @@ static bool read_run_options(run_options *o, const char *given[], error *e) {
     return (!sizes || parse_sizes(sizes, &o->sizes, &o->size_count, e)) &&
            (!threads || parse_threads(threads, cpu_cores(), &o->threads, &o->thread_count, e)) &&
            (!given[MEMORY] || parse_memories(given[MEMORY], &o->memories, e)) &&
+           (!given[IN_PLACE] || parse_placements(given[IN_PLACE], &o->placements, e)) &&
            (!given[RUNS] || parse_whole("--runs", given[RUNS], 1, MOST_RUNS, &o->runs, e)) &&
            parse_cache("--cache", or_else(given[CACHE], "warm"), &o->cpu_cold, e) &&
            parse_cache("--gpu-cache", gpu_cache, &o->gpu_cold, e) && read_call_options(&o->calls, given, e);
@@ -180,7 +201,7 @@ static bool read_operands(options *o, command_id command, int argc, char *argv[]
     size_t given = (size_t)(argc - optind);
     if (command == COMPARE && given < 2)
         return BAD_INPUT(e, "name two results folders or more, as in 'isalab compare before after'");
-    if (command & (REPORT | BENCH | COMPARE | REPRODUCE)) {
+    if (command & (REPORT | STUDY | BENCH | COMPARE | REPRODUCE)) {
         if (!given || !argv[optind][0])
             return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/h100'", argv[0]);
         o->folders = (const char *const *)argv + optind;
@@ -223,19 +244,12 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
     o->out = given[OUT];
     if (o->help)
         return true;
-    if (given[LAB] && given[BENCH_PLAN])
-        return BAD_INPUT(e, "--lab and --bench are different plans; give one of them");
+    if (!!given[LAB] + !!given[BENCH_PLAN] + !!given[STUDY_PLAN] > 1)
+        return BAD_INPUT(e, "--%s and --%s are different plans; give one of them",
+                         or_else(given[LAB], "bench"), or_else(given[STUDY_PLAN], "bench"));
     if (o->resume && !o->out)
         return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
-    bool lab_by_default = command == RUN && !given[TYPE] && !given[VARIANTS] && !given[BENCH_PLAN];
-    o->run.selection =
-        (selection){given[WORKLOAD],
-                    given[CASE],
-                    given[TYPE],
-                    given[VARIANTS],
-                    given[LAB] || lab_by_default,
-                    given[BENCH_PLAN],
-                    .baselines = given[BASELINES] || (command == RUN && given[LOAD] && !given[BENCH_PLAN])};
+    o->run.selection = read_selection(given, command);
     return read_operands(o, command, argc, argv, e) && read_load_options(&o->load, given, e) &&
            read_run_options(&o->run, given, e) &&
            (!given[FAIL_IF_SLOWER] ||

@@ -14,14 +14,15 @@ typedef enum {
     BENCH = 16,
     NEW = 32,
     COMPARE = 64,
-    REPRODUCE = 128
+    REPRODUCE = 128,
+    STUDY = 256
 } command_id;
 
 typedef struct {
     run_options run;
     load_options load;
     const char *out;
-    const char *const *folders; /* the operands of report, bench, compare and reproduce */
+    const char *const *folders; /* the operands of report, study, bench, compare and reproduce */
     size_t folder_count;
     double tolerance;                       /* --fail-if-slower, as a fraction; NaN without it */
     const char *workload, *name, *language; /* of new */

@@ -75,7 +75,9 @@ void progress_end_group(const outcome outcomes[]) {
         if (o->verdict == FAIL && is_tried(&g->cells[i]) && !o->lenient && g->cells[i].threads <= 1 &&
             !is_trip(g->cells[i].memory))
             print_commands(state.options, g->cells[i].variant,
-                           &(scenario){g->problem.n, .block = g->cells[i].block}, true);
+                           &(scenario){g->problem.n, g->problem.case_name, g->cells[i].block,
+                                       .in_place = g->cells[i].in_place},
+                           true);
         if (o->verdict == SKIP && is_tried(&g->cells[i]) && !same(o->note.s, last_skip)) {
             printf("  SKIP: %s\n", o->note.s);
             last_skip = o->note.s;

@@ -1,4 +1,4 @@
-/* The commands that read results: report, bench, compare and reproduce. */
+/* The commands that read results: report, study, bench, compare and reproduce. */
 #include "cli/commands.h"
 
 #include "base/alloc.h"
@@ -32,6 +32,10 @@ bool command_report(const options *o, error *e) {
         printf("Wrote %s/report.md and its figures, from %s%s\n", root, first,
                o->folder_count > 1 ? " and the others" : "");
     return ok;
+}
+
+bool command_study(const options *o, error *e) {
+    return write_case_studies(o->folders[0], o->out ? o->out : o->folders[0], e);
 }
 
 bool command_bench(const options *o, error *e) {

@@ -114,7 +114,9 @@ static bool conclude(const run *r, error *e) {
     size_t left = 0;
     for (size_t number = 1; number <= r->plan.count; number++)
         left += !r->done[number];
-    if (!(r->options->run.selection.bench ? print_bench : print_lab_tables)(r->store.folder, e))
+    if (!(r->options->run.selection.bench || r->options->run.selection.study
+              ? print_bench
+              : print_lab_tables)(r->store.folder, e))
         return false;
     printf("Results are in %s\n", r->store.folder);
     if (left) {

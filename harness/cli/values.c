@@ -108,15 +108,32 @@ static bool add_memory(char *item, size_t cores, number_set *set) {
     return memory_named(item) != HOST && memory_named(item) != MEMORY_COUNT;
 }
 
+static void move_to_bits(number_set *set, unsigned *bits) {
+    for (size_t i = 0; i < set->count; i++)
+        *bits |= 1u << set->items[i];
+    free(set->items);
+}
+
 bool parse_memories(const char *list, unsigned *modes, error *e) {
     number_set set = {0};
     text allowed = {""};
     for (memory_mode m = DEVICE; m < MEMORY_COUNT; m++)
         text_join(&allowed, m + 1 < MEMORY_COUNT ? ", " : " or ", memory_names[m]);
     bool ok = parse_list("--memory", list, add_memory, 0, allowed.s, &set, e);
-    for (size_t i = 0; i < set.count; i++)
-        *modes |= 1u << set.items[i];
-    free(set.items);
+    move_to_bits(&set, modes);
+    return ok;
+}
+
+static bool add_answer(char *item, size_t cores, number_set *set) {
+    (void)cores;
+    insert(set, same(item, "yes"));
+    return same(item, "yes") || same(item, "no");
+}
+
+bool parse_placements(const char *list, unsigned *placements, error *e) {
+    number_set set = {0};
+    bool ok = parse_list("--in-place", list, add_answer, 0, "no or yes", &set, e);
+    move_to_bits(&set, placements);
     return ok;
 }
 

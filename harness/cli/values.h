@@ -10,6 +10,8 @@ bool parse_blocks(const char *list, int **blocks, size_t *count, error *e);
 
 /* A bit for each memory_mode. */
 bool parse_memories(const char *list, unsigned *modes, error *e);
+/* A bit for "no", and one for "yes". */
+bool parse_placements(const char *list, unsigned *placements, error *e);
 
 bool parse_whole(const char *flag, const char *value, size_t least, size_t most, size_t *number, error *e);
 bool parse_seconds(const char *flag, const char *value, double *seconds, error *e);

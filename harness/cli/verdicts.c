@@ -34,6 +34,8 @@ static void print_call(const options *o, const variant *v, const scenario *s) {
     write_shell_word(stdout, program_invocation_name);
     fputs(" check", stdout);
     print_selection(v);
+    if (v->workload->cases[1] && s->case_name)
+        flag("case", s->case_name);
     if (o->run.calls.seed != DEFAULT_SEED)
         printf(" --seed %u", o->run.calls.seed);
     if (o->run.calls.call_limit > 0)

@@ -36,10 +36,13 @@ static void run_heats(void *argument) {
     double total = effort_pending(job, NULL), done = 0;
     worker_silence();
     for (cell like = {.threads = 1}; like.memory < MEMORY_COUNT;) {
-        double effort = effort_pending(job, &like);
-        if (effort > 0)
-            heat_run(job->group, job->options, job->outcomes, &like, done / total, effort / total);
-        done += effort;
+        for (int in_place = 0; in_place <= 1; in_place++) {
+            like.in_place = in_place;
+            double effort = effort_pending(job, &like);
+            if (effort > 0)
+                heat_run(job->group, job->options, job->outcomes, &like, done / total, effort / total);
+            done += effort;
+        }
         like.threads = like.memory == HOST && like.threads < cpu_cores() ? like.threads + 1 : 0;
         like.memory += !like.threads;
     }

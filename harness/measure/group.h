@@ -3,11 +3,14 @@
 
 #include "measure/plan.h"
 
+enum { MOST_STEPS = 8, LONGEST_STEP_NAME = 31 };
+
 typedef struct {
     double seconds; /* per call */
     size_t calls;
     bool throttled;
     double phases[PHASE_COUNT]; /* of a trip; 0 for one that it does not have */
+    double steps[MOST_STEPS];   /* a GPU kernel's own, as its outcome names them */
 } sample;
 
 typedef struct {
@@ -19,7 +22,9 @@ typedef struct {
     double result, expected; /* NaN if the workload returns nothing */
     text output;             /* see arrays_excerpt; "" if it writes no array */
     double rounding_error;   /* on real-valued data; NaN where there is no rounding */
-    sample *samples;         /* run 0, the first call, and then the timed runs */
+    size_t scratch_bytes;
+    char step_names[MOST_STEPS][LONGEST_STEP_NAME + 1]; /* "" after the last */
+    sample *samples;                                    /* run 0, the first call, and then the timed runs */
 } outcome;
 
 typedef struct {

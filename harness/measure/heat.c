@@ -45,7 +45,7 @@ static void announce_call(const heat *h, const entrant *e) {
 static trial timed_call(heat *h, entrant *e, cache_step step, bool thorough) {
     text why;
     bool verify_arrays = thorough && writes_arrays(h->group->problem.workload);
-    if (verify_arrays)
+    if (verify_arrays && !e->cell->in_place)
         h->operations->poison_outputs(&h->rig);
     announce_call(h, e);
     gpu_begin_range(e->name.s);
@@ -71,10 +71,10 @@ static void load_inputs(heat *h, dataset data) {
         h->operations->send_inputs(&h->rig);
 }
 
-/* Only a warm call can be batched: the second call of a cold batch would not be cold. */
+/* The second call of a cold batch would not be cold, and in place it would have other inputs. */
 static void choose_batch(heat *h, entrant *e) {
     double wanted = fmin(CLOCK_STEPS_PER_BATCH * clock_step(), LONGEST_BATCH);
-    while (h->operations->batches && h->step == WARM_UP && is_running(e)) {
+    while (h->operations->batches && h->step == WARM_UP && !e->cell->in_place && is_running(e)) {
         /* The shorter of two, in case one was interrupted. */
         double seconds = timed_call(h, e, WARM_UP, false).sample.seconds;
         if (seconds < 100 * wanted)
@@ -98,7 +98,7 @@ static void first_call(heat *h, entrant *e) {
     }
     trial t = timed_call(h, e, h->step == EVICT ? EVICT : AS_IT_IS, true);
     o->samples[0] = t.sample;
-    if (p->workload->judge) {
+    if (returns_value(p)) {
         o->result = t.result;
         o->expected = p->workload->judge(p, t.result).expected;
     }
@@ -135,22 +135,32 @@ static void run_rounds(heat *h) {
     free(order);
 }
 
-/* Integers do not round, but a lenient entrant has yet to show that it is right on their full range. */
+/* Integers do not round. But a lenient entrant has yet to show that it is right on their full range, and one
+ * with scratch that its output owes nothing to earlier calls. */
+static bool needs_real_data(const problem *p, const entrant *e) {
+    const workload *w = p->workload;
+    return (w->judge || w->output_error) &&
+           (p->type != I32 || e->outcome->lenient || (writes_arrays(w) && e->outcome->scratch_bytes));
+}
+
 static void call_on_real_data(heat *h) {
     const problem *p = &h->rig.host.problem;
-    for (entrant *e = h->entrants; e < h->entrants + h->count && p->workload->judge; e++) {
-        if (!is_running(e) || (p->type == I32 && !e->outcome->lenient))
+    const workload *w = p->workload;
+    for (entrant *e = h->entrants; e < h->entrants + h->count; e++) {
+        if (!is_running(e) || !needs_real_data(p, e))
             continue;
         if (p->data != DATA_REAL)
             load_inputs(h, DATA_REAL);
         double result = timed_call(h, e, AS_IT_IS, true).result;
         if (p->type != I32)
-            e->outcome->rounding_error = p->workload->judge(p, result).rounding_error;
+            e->outcome->rounding_error =
+                w->output_error ? w->output_error(p) : w->judge(p, result).rounding_error;
     }
 }
 
 static void measure_entrants(heat *h) {
-    bool fits_in_cache = footprint(&h->group->problem) <= h->operations->cache_bytes();
+    const problem *p = &h->rig.host.problem;
+    bool fits_in_cache = footprint(p) - (p->in_place ? array_bytes(p) : 0) <= h->operations->cache_bytes();
     h->step = h->entrants[0].cell->cold ? EVICT : fits_in_cache ? WARM_UP : AS_IT_IS;
     load_inputs(h, DATA_EXACT);
     double busy_since = clock_now();
@@ -192,6 +202,8 @@ void heat_run(const group *g, const run_options *options, outcome outcomes[], co
               .rig.host.problem = g->problem,
               .progress_from = progress_from,
               .progress_share = progress_share};
+    h.rig.host.problem.on_gpu = !threads;
+    h.rig.host.problem.in_place = like->in_place;
     gather_entrants(&h, outcomes, like, true); /* first, so that little is lost if one crashes */
     gather_entrants(&h, outcomes, like, false);
     if (!h.count)

@@ -1,12 +1,13 @@
 /* A heat is the cells of a group that run in the same way: one thread count, or one of the GPU's memory
- * modes. They share one set of arrays and take turns, so their runs can be compared in pairs. */
+ * modes; in place or not. They share one set of arrays and take turns, so their runs can be compared in
+ * pairs. */
 #pragma once
 
 #include "measure/group.h"
 
 /* `pinned` and `streamed` use the same memory, and so can take turns too. */
 static inline bool share_a_heat(const cell *a, const cell *b) {
-    return a->threads == b->threads &&
+    return a->threads == b->threads && a->in_place == b->in_place &&
            (a->memory == STREAMED ? PINNED : a->memory) == (b->memory == STREAMED ? PINNED : b->memory);
 }
 

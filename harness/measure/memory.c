@@ -13,3 +13,10 @@ memory_mode memory_named(const char *name) {
         m++;
     return m;
 }
+
+bool is_step_name(const char *name) {
+    for (phase part = 0; part < PHASE_COUNT; part++)
+        if (same(name, phase_names[part]))
+            return false;
+    return *name && !same(name, "total") && !same(name, "prepare");
+}

@@ -32,3 +32,5 @@ static inline bool is_unified(memory_mode m) {
 /* The parts of a trip. */
 typedef enum { H2D, KERNEL, D2H, PHASE_COUNT } phase;
 extern const char *const phase_names[PHASE_COUNT];
+/* Any other name in the column `phase` is a step of the kernel's own. */
+bool is_step_name(const char *name);

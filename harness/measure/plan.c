@@ -2,7 +2,11 @@
 
 #include "base/alloc.h"
 #include "platform/cpu.h"
+#include "workloads/case_study.h"
 #include <stdlib.h>
+
+/* One thread takes long, and past the cache has nothing new to show. */
+enum { LARGEST_ON_ONE_THREAD = 1 << 24 };
 
 /* The original lab's own pair is a cooperative-groups kernel on prefetched unified memory. */
 static bool is_planned(memory_mode m, const variant *v, const group *g, const run_options *options) {
@@ -13,7 +17,8 @@ static bool is_planned(memory_mode m, const variant *v, const group *g, const ru
     target t = target_of(v->workload, v->type, g->problem.n);
     bool has_target = options->selection.bench && (t.link_share > 0 || t.overlap_gain > 0);
     return m == DEVICE ||
-           (v->role == ROLE_TUNED && (options->transfers || (has_target && (m == PINNED || m == STREAMED))));
+           (v->role == ROLE_TUNED && ((options->transfers && (m != STREAMED || !v->workload->cooperate)) ||
+                                      (has_target && (m == PINNED || m == STREAMED))));
 }
 
 /* The lab shows what the block size does on the simplest kernels, which are in none of its tables. */
@@ -23,11 +28,26 @@ static void add_gpu_cells(group *g, const variant *v, const run_options *options
     for (memory_mode m = DEVICE; m < MEMORY_COUNT; m++) {
         for (size_t i = 0; i < block_size_count(v, &options->calls) && is_planned(m, v, g, options); i++)
             *APPEND(g->cells, g->cell_count) =
-                (cell){v, 0, block_size_at(v, &options->calls, i), options->gpu_cold, m};
+                (cell){v, 0, block_size_at(v, &options->calls, i), options->gpu_cold, .memory = m};
         for (size_t i = 0; i < COUNT_OF(OTHER_BLOCKS) && shows_blocks && m == DEVICE; i++)
             if (OTHER_BLOCKS[i] != v->block && is_planned(m, v, g, options))
-                *APPEND(g->cells, g->cell_count) = (cell){v, 0, OTHER_BLOCKS[i], options->gpu_cold, m};
+                *APPEND(g->cells, g->cell_count) =
+                    (cell){v, 0, OTHER_BLOCKS[i], options->gpu_cold, .memory = m};
     }
+}
+
+/* At the sizes that --study and --bench choose, a case study's CPU cells keep to what is of use. */
+static bool is_worth_the_time(const variant *v, int threads, const problem *p, const run_options *options) {
+    target t = target_of(p->workload, p->type, p->n);
+    bool bench = options->selection.bench,
+         has_target = t.c_ratio > 0 && (v->role == ROLE_TUNED || v->role == ROLE_C);
+    if (bench && v->role == ROLE_C && threads > 1)
+        return false;
+    if (!p->workload->study || options->size_count)
+        return true;
+    if (threads > 1)
+        return !bench || t.threads_yardstick > 0;
+    return has_target || (!bench && p->n <= LARGEST_ON_ONE_THREAD);
 }
 
 static void add_cpu_cells(group *g, const variant *v, const run_options *options) {
@@ -35,26 +55,86 @@ static void add_cpu_cells(group *g, const variant *v, const run_options *options
     size_t usual_count = v->role == ROLE_TUNED && cpu_cores() > 1 ? 2 : 1;
     const int *threads = options->thread_count ? options->threads : usual;
     for (size_t i = 0; i < (options->thread_count ? options->thread_count : usual_count); i++)
-        *APPEND(g->cells, g->cell_count) = (cell){v, threads[i], 0, options->cpu_cold, HOST};
+        if (is_worth_the_time(v, threads[i], &g->problem, options))
+            *APPEND(g->cells, g->cell_count) = (cell){v, threads[i], 0, options->cpu_cold, .memory = HOST};
+}
+
+/* Unless asked, only a case study works in place: its contenders, at the sizes of its targets. */
+static bool has_twin_in_place(const cell *c, const problem *p, const run_options *options) {
+    if (options->placements || !options->selection.study)
+        return options->placements >> true & 1;
+    bool contends = c->variant->role == ROLE_TUNED || c->variant->role == ROLE_PEER;
+    return contends && target_of(p->workload, p->type, p->n).gpu_ratio > 0 && !is_trip(c->memory) &&
+           (c->variant->on_gpu || p->n <= LARGEST_ON_ONE_THREAD);
+}
+
+static void place_cells(group *g, const run_options *options) {
+    for (size_t i = 0, count = g->cell_count; i < count && g->problem.workload->works_in_place; i++) {
+        cell twin = g->cells[i];
+        twin.in_place = true;
+        if (options->placements == 1u << true)
+            g->cells[i] = twin;
+        else if (has_twin_in_place(&twin, &g->problem, options))
+            *APPEND(g->cells, g->cell_count) = twin;
+    }
+}
+
+/* Unless it is empty, or there already. */
+static void keep_group(plan *out, group g) {
+    const problem *p = &g.problem;
+    bool is_new = g.cell_count > 0;
+    for (const group *other = out->groups; other < out->groups + out->count; other++)
+        is_new =
+            is_new && (other->problem.workload != p->workload || other->problem.case_name != p->case_name ||
+                       other->problem.type != p->type || other->problem.n != p->n);
+    g.number = out->count + 1;
+    if (is_new)
+        *APPEND(out->groups, out->count) = g;
+    else
+        free(g.cells);
+}
+
+/* The same cells in the workload that this group is measured against. */
+static group yardstick_group(const group *g) {
+    group y = {.problem = g->problem};
+    for (const cell *c = g->cells; c < g->cells + g->cell_count; c++) {
+        cell twin = *c;
+        if (!(twin.variant = yardstick_of(c->variant)) || is_trip(c->memory) || c->block != c->variant->block)
+            continue;
+        twin.block = twin.variant->block;
+        y.problem.workload = twin.variant->workload;
+        y.problem.case_name = twin.variant->workload->cases[0];
+        y.problem.type = twin.variant->type;
+        *APPEND(y.cells, y.cell_count) = twin;
+    }
+    return y;
 }
 
 static void add_group(plan *out, const problem *p, size_t n, const run_options *options,
                       const bool chosen[]) {
-    group g = {.number = out->count + 1, .problem = *p};
+    group g = {.problem = *p};
     g.problem.n = n;
     for (size_t i = 0; i < variant_count(); i++)
         if (chosen[i] && variant_at(i)->workload == p->workload && variant_at(i)->type == p->type)
             (variant_at(i)->on_gpu ? add_gpu_cells : add_cpu_cells)(&g, variant_at(i), options);
-    if (g.cell_count)
-        *APPEND(out->groups, out->count) = g;
+    group yardstick = options->selection.bench || options->selection.study ? yardstick_group(&g) : (group){0};
+    place_cells(&g, options);
+    keep_group(out, g);
+    keep_group(out, yardstick);
 }
 
 static void add_sizes(plan *out, const problem *p, const run_options *options, const bool chosen[]) {
-    for (size_t i = 0; i < options->size_count; i++)
-        add_group(out, p, options->sizes[i], options, chosen);
-    for (const target *t = p->workload->targets; t->n && !options->size_count; t++)
-        if (t->type == p->type)
-            add_group(out, p, t->n, options, chosen);
+    const workload *w = p->workload;
+    if (options->size_count)
+        for (size_t i = 0; i < options->size_count; i++)
+            add_group(out, p, options->sizes[i], options, chosen);
+    else if (options->selection.study)
+        for (size_t n = w->study->smallest; n <= w->study->largest; n *= 2)
+            add_group(out, p, n, options, chosen);
+    else
+        for (const target *t = w->targets; t->n; t++)
+            if (t->type == p->type)
+                add_group(out, p, t->n, options, chosen);
 }
 
 plan plan_make(const run_options *options, const bool chosen[]) {
@@ -62,7 +142,8 @@ plan plan_make(const run_options *options, const bool chosen[]) {
     problem p = {.data = DATA_EXACT, .seed = options->calls.seed};
     for (size_t w = 0; (p.workload = workload_at(w)); w++)
         for (const char *const *name = p.workload->cases; (p.case_name = *name); name++)
-            for (p.type = I32; p.type < TYPE_COUNT && list_matches(options->selection.cases, *name); p.type++)
+            for (p.type = I32; p.type < TYPE_COUNT && selects_case(&options->selection, p.workload, *name);
+                 p.type++)
                 add_sizes(&out, &p, options, chosen);
     return out;
 }
@@ -74,12 +155,8 @@ void plan_free(plan *p) {
 }
 
 text group_text(const group *g) {
-    const problem *p = &g->problem;
-    text t = text_of("%s", p->workload->name);
-    if (p->workload->cases[1])
-        text_join(&t, " ", p->case_name);
-    text_append(&t, " %s %s", type_names[p->type], size_text(p->n).s);
-    return t;
+    return text_of("%s %s %s", case_text(&g->problem).s, type_names[g->problem.type],
+                   size_text(g->problem.n).s);
 }
 
 text cell_text(const cell *c) {
@@ -90,5 +167,7 @@ text cell_text(const cell *c) {
         text_append(&t, ", block %d", c->block);
     if (is_trip(c->memory))
         text_append(&t, ", %s", memory_names[c->memory]);
+    if (c->in_place)
+        text_append(&t, ", in place");
     return t;
 }

@@ -8,13 +8,14 @@
 typedef struct {
     selection selection;
     call_options calls;
-    size_t *sizes; /* none: the sizes that have speed targets */
+    size_t *sizes; /* none: those of the case study, or those that have speed targets */
     size_t size_count;
     int *threads; /* none: one thread, and for tuned variants all cores too */
     size_t thread_count;
-    unsigned memories; /* a bit for each memory_mode of the GPU; 0 for the plan's own choice */
-    bool transfers;    /* that choice: the tuned variant's trips, */
-    bool unified;      /* and those on unified memory too */
+    unsigned memories;   /* a bit for each memory_mode of the GPU; 0 for the plan's own choice */
+    bool transfers;      /* that choice: the tuned variant's trips, */
+    bool unified;        /* and those on unified memory too */
+    unsigned placements; /* a bit for each value of in_place; 0 for the plan's own choice */
     size_t runs;
     bool cpu_cold, gpu_cold;
     bool lenient; /* also time kernels that failed the sweep, where their answer is right */
@@ -26,6 +27,7 @@ typedef struct {
     int block;
     bool cold;
     memory_mode memory;
+    bool in_place;
 } cell;
 
 /* One workload, case, type and size: measured in one worker, and stored whole or not at all. */

@@ -10,6 +10,8 @@ typedef struct {
     memory_mode memory;
     pages eviction;                  /* CPU */
     shield *shields;                 /* CPU: one for each thread */
+    void *board;                     /* CPU: for threads that cooperate, */
+    size_t calls;                    /* and how many calls they have made on it */
     void *device_arrays[MAX_ARRAYS]; /* GPU */
     pages results;                   /* trips: where the result slots come down to */
     size_t pinned;                   /* trips: this many of the host's arrays are */

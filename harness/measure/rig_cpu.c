@@ -11,9 +11,11 @@ typedef struct {
     const rig *rig;
     const variant *variant;
     bool shielded;
+    cache_step step;
     struct {
         arguments arguments;
         double result;
+        size_t calls;
         char padding[2 * LINE]; /* threads must not write to one cache line */
     } * threads;
 } team_call;
@@ -34,12 +36,18 @@ static void write_eviction_share(void *argument, size_t thread, size_t threads) 
     memset(buffer->start + buffer->bytes / threads * thread, 1, buffer->bytes / threads);
 }
 
+static bool cooperates(const rig *r) {
+    return r->host.problem.workload->cooperate && team_size() > 1;
+}
+
 static bool open_rig(rig *r, bool cold, text *why) {
     if (!arrays_open(&r->host, cold ? eviction_bytes() : 0, why) ||
         (cold && !pages_map(&r->eviction, eviction_bytes())))
         return false;
     if (cold)
         team_run(write_eviction_share, &r->eviction);
+    if (cooperates(r))
+        r->board = allocate(r->host.problem.workload->board_bytes(&r->host.problem, team_size()), 1);
     r->shields = allocate(team_size(), sizeof *r->shields);
     for (size_t thread = 0; thread < team_size(); thread++)
         if (!shield_open(&r->shields[thread]))
@@ -53,21 +61,56 @@ static void close_rig(rig *r) {
     for (size_t thread = 0; r->shields && thread < team_size(); thread++)
         shield_close(&r->shields[thread]);
     free(r->shields);
+    free(r->board);
 }
 
-static void evict_share(void *argument, size_t thread, size_t threads) {
-    const pages *buffer = &((team_call *)argument)->rig->eviction;
+static double call_kernel(team_call *call, size_t thread) {
+    arguments *a = &call->threads[thread].arguments;
+    return call->shielded ? shield_call(&call->rig->shields[thread], call->variant, a)
+                          : cpu_call(call->variant, a);
+}
+
+static double call_for_crew(const crew *c, const problem *p, span s) {
+    team_call *call = c->harness;
+    cpu_arguments(&call->threads[c->thread].arguments, call->variant, p, s);
+    return call_kernel(call, c->thread);
+}
+
+static void call_share(void *argument, size_t thread, size_t threads) {
+    team_call *call = argument;
+    const problem *p = &call->rig->host.problem;
+    if (!call->rig->board) {
+        call->threads[thread].result = call_kernel(call, thread);
+        return;
+    }
+    crew c = {thread,           threads,       call->rig->calls + ++call->threads[thread].calls,
+              call->rig->board, call_for_crew, call};
+    call->threads[thread].result = p->workload->cooperate(p, &c);
+}
+
+/* In short pieces, which memcpy leaves in the cache. */
+static void reset_share(const problem *p, span s) {
+    const size_t piece = 64 << 10, end = (s.first + s.count) * type_size(p->type);
+    for (size_t at = s.first * type_size(p->type); at < end; at += piece)
+        memcpy((char *)p->arrays[1] + at, (char *)p->arrays[0] + at, end - at < piece ? end - at : piece);
+}
+
+static void evict_share(const pages *buffer, size_t thread, size_t threads) {
     const volatile char *share = buffer->start + buffer->bytes / threads * thread;
     for (size_t i = 0; i < buffer->bytes / threads; i += LINE)
         (void)share[i];
 }
 
-static void call_share(void *argument, size_t thread, size_t threads) {
-    (void)threads;
-    team_call *call = argument;
-    arguments *a = &call->threads[thread].arguments;
-    call->threads[thread].result = call->shielded ? shield_call(&call->rig->shields[thread], call->variant, a)
-                                                  : cpu_call(call->variant, a);
+/* In place, it is the reset that warms the cache. */
+static void prepare_share(void *argument, size_t thread, size_t threads) {
+    const team_call *call = argument;
+    const problem *p = &call->rig->host.problem;
+    if (p->in_place)
+        reset_share(p, p->workload->split(p, thread, threads));
+    else if (call->step == WARM_UP)
+        call_share(argument, thread, threads);
+    if (call->step == EVICT)
+        evict_share(&call->rig->eviction, thread, threads);
 }
 
 static void tidy_share(void *argument, size_t thread, size_t threads) {
@@ -95,21 +138,21 @@ static void set_leniency(rig *r, bool lenient) {
 /* The first call at each size is shielded too: a path that only long arrays reach may break the convention.
  */
 static trial time_call(rig *r, entrant *e, cache_step step) {
-    static team_job *const before[] = {[AS_IT_IS] = NULL, [WARM_UP] = call_share, [EVICT] = evict_share};
     const problem *p = &r->host.problem;
     const variant *v = e->cell->variant;
     bool lenient = e->outcome->lenient;
-    team_call call = {r, v, lenient || e->is_new, allocate(team_size(), sizeof *call.threads)};
+    team_call call = {r, v, lenient || e->is_new, step, allocate(team_size(), sizeof *call.threads)};
     for (size_t thread = 0; thread < team_size(); thread++)
         cpu_arguments(&call.threads[thread].arguments, v, p, p->workload->split(p, thread, team_size()));
     if (lenient)
         set_leniency(r, true);
 
     size_t throttles = cpu_throttle_count();
-    double seconds = team_time(before[step], call_share, &call, e->calls);
+    double seconds = team_time(prepare_share, call_share, &call, e->calls);
     trial t = {{seconds / (double)e->calls, e->calls, .throttled = cpu_throttle_count() != throttles},
                .result = combined_result(p, &call)};
 
+    r->calls += call.threads[0].calls;
     if (lenient)
         set_leniency(r, false);
     for (size_t thread = 0; thread < team_size() && e->is_new && !lenient; thread++)

@@ -2,6 +2,7 @@
 #include "measure/rig.h"
 
 #include "base/alloc.h"
+#include "measure/steps.h"
 #include "platform/gpu.h"
 #include "platform/worker.h"
 #include <stdlib.h>
@@ -43,12 +44,14 @@ bool gpu_admit(rig *r, entrant *e, size_t launches, text *why) {
     double seconds = 0;
     e->kernels = allocate(launches, sizeof *e->kernels);
     e->kernel_count = launches;
+    e->outcome->scratch_bytes = 0;
     for (size_t i = 0; i < launches; i++) {
         if (!gpu_kernel_bind(&e->kernels[i], v, e->cell->block, &r->host.problem, r->device_arrays, i,
                              launches)) {
             *why = text_of("its scratch does not fit on the card");
             return false;
         }
+        e->outcome->scratch_bytes += e->kernels[i].context.scratch_bytes;
         if (v->declared->prepare)
             e->outcome->prepare_seconds = seconds += gpu_time(gpu_kernel_prepare, &e->kernels[i]);
     }
@@ -67,15 +70,20 @@ void gpu_dismiss(entrant *e) {
 }
 
 static trial time_call(rig *r, entrant *e, cache_step step) {
-    (void)r;
+    const problem *p = &r->host.problem;
     if (step == WARM_UP)
         gpu_note_status(gpu_kernel_launch(e->kernels));
+    if (p->in_place)
+        gpu_copy(r->device_arrays[1], r->device_arrays[0], array_bytes(p));
     gpu_poison_result();
     if (step == EVICT)
         gpu_evict();
-    double seconds = gpu_time(gpu_kernel_launch, e->kernels);
+    trial t = {.sample = {.seconds = gpu_time(launch_in_steps, e->kernels), .calls = 1}};
     gpu_wait_or_abandon();
-    return (trial){{seconds, 1, .throttled = gpu_is_throttled()}, .result = gpu_kernel_result(e->kernels)};
+    collect_steps(e->outcome, &t.sample);
+    t.sample.throttled = gpu_is_throttled();
+    t.result = gpu_kernel_result(e->kernels);
+    return t;
 }
 
 /* The card's arrays cannot be made read-only, and the others in the heat would be blamed for a spoiled input.

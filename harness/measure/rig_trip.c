@@ -59,7 +59,13 @@ static size_t cache_bytes(void) {
 
 static bool admit(rig *r, entrant *e, text *why) {
     r->memory = e->cell->memory;
-    return gpu_admit(r, e, trip_chunks(r), why);
+    if (e->cell->in_place)
+        *why = text_of("a trip is not timed in place");
+    else if (r->memory == STREAMED && r->host.problem.workload->cooperate)
+        *why = text_of("it cannot be streamed, because each chunk depends on those before it");
+    else
+        return gpu_admit(r, e, trip_chunks(r), why);
+    return false;
 }
 
 static trial time_call(rig *r, entrant *e, cache_step step) {

@@ -95,7 +95,7 @@ static timeline queue_chunk(const rig *r, gpu_kernel *kernel, size_t chunk, size
 
     t.from[D2H] = begin_after(t.to[KERNEL], COMPUTE, down);
     download(r, down, s);
-    if (p->workload->judge && chunk + 1 == chunks)
+    if (returns_value(p) && chunk + 1 == chunks)
         gpu_queue_copy(down, r->results.start, gpu_result_slot(0), chunks * sizeof(uint64_t));
     t.to[D2H] = gpu_queue_mark(down);
     if (chunk + 1 == chunks)
@@ -107,7 +107,7 @@ static timeline queue_chunk(const rig *r, gpu_kernel *kernel, size_t chunk, size
 static bool has_phase(const rig *r, phase which) {
     if (which == H2D)
         return r->memory != MAPPED && r->memory != MANAGED;
-    return which == KERNEL || r->memory != MAPPED || r->host.problem.workload->judge;
+    return which == KERNEL || r->memory != MAPPED || returns_value(&r->host.problem);
 }
 
 trial trip_make(const rig *r, gpu_kernel kernels[]) {

@@ -54,6 +54,7 @@ static void describe_card(int driver) {
             2e3 * attribute(cudaDevAttrClockRate) * card.multiProcessorCount * f32_lanes(&card),
     };
     text_join(&facts.driver, ", ", text_of("for CUDA %s", cuda_version(driver).s).s);
+    context.l2_bytes = facts.l2_bytes;
     context.multiprocessors = card.multiProcessorCount;
     context.threads_per_multiprocessor = card.maxThreadsPerMultiProcessor;
 }

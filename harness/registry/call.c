@@ -1,5 +1,6 @@
-/* Every kernel argument is an integer or a pointer, and in both calling conventions a function ignores
- * arguments beyond its own. So one call of MAX_ARGUMENTS words serves every workload. */
+/* In every calling convention a function ignores arguments beyond its own, so one call of MAX_ARGUMENTS words
+ * serves every workload. A float argument goes both as a word and as a double with the same bits: Win64 reads
+ * the first, and Linux's conventions the second. */
 #include "registry/call.h"
 
 #include "platform/cpu.h"
@@ -7,8 +8,10 @@
 #include "registry/library.h"
 
 #define WORDS uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t
-#define CALL(abi, Result, entry, w)                                                                          \
-    ((Result(abi *)(WORDS))(entry))((w)[0], (w)[1], (w)[2], (w)[3], (w)[4], (w)[5], (w)[6], (w)[7])
+#define CALL(abi, Result, entry, a)                                                                          \
+    ((Result(abi *)(WORDS, double))(entry))((a)->word[0], (a)->word[1], (a)->word[2], (a)->word[3],          \
+                                            (a)->word[4], (a)->word[5], (a)->word[6], (a)->word[7],          \
+                                            (a)->in_vector)
 #define NATIVE
 #ifdef __x86_64__
 #define WIN64 __attribute__((ms_abi))
@@ -32,18 +35,23 @@ bool kernel_load(const variant *v, text *note) {
 static void arrange(arguments *a, const variant *v, const problem *p, void *const arrays[], span s,
                     uintptr_t result) {
     uintptr_t words[MAX_ARGUMENTS];
-    *a = (arguments){.result_at = NOWHERE};
-    a->count = p->workload->arguments(p, arrays, s, v->order.count ? words : a->word);
+    void *const twice_over[MAX_ARRAYS] = {arrays[1], arrays[1]};
+    size_t count = p->workload->arguments(p, p->in_place ? twice_over : arrays, s, words);
+    *a = (arguments){.result_at = NOWHERE, .count = v->order.count};
     for (size_t i = 0; i < v->order.count; i++) {
         bool is_result = v->order.source[i] == parameter_count(p->workload);
         a->word[i] = is_result ? result : words[v->order.source[i]];
         a->result_at = is_result ? i : a->result_at;
-        a->count = i + 1;
     }
+    for (size_t i = v->order.count ? parameter_count(p->workload) : 0; i < count; i++)
+        a->word[a->count++] = words[i];
 }
 
 void cpu_arguments(arguments *a, const variant *v, const problem *p, span s) {
     arrange(a, v, p, p->arrays, s, (uintptr_t)&a->result);
+    a->ends_in_vector = p->workload->takes_value && p->type != I32 && v->abi == conventions;
+    if (a->ends_in_vector)
+        memcpy(&a->in_vector, &a->word[--a->count], sizeof a->in_vector);
 }
 
 /* A function for each convention, because gcc merges calls that differ in nothing else. */
@@ -51,10 +59,10 @@ void cpu_arguments(arguments *a, const variant *v, const problem *p, span s) {
     __attribute__((noinline)) static double name(const variant *v, const arguments *a) {                     \
         isalab_function *entry = v->declared->entry;                                                         \
         if (!v->workload->judge || a->result_at != NOWHERE)                                                  \
-            return CALL(abi, void, entry, a->word), 0;                                                       \
-        return v->type == I32   ? (double)CALL(abi, int32_t, entry, a->word)                                 \
-               : v->type == F32 ? (double)CALL(abi, float, entry, a->word)                                   \
-                                : CALL(abi, double, entry, a->word);                                         \
+            return CALL(abi, void, entry, a), 0;                                                             \
+        return v->type == I32   ? (double)CALL(abi, int32_t, entry, a)                                       \
+               : v->type == F32 ? (double)CALL(abi, float, entry, a)                                         \
+                                : CALL(abi, double, entry, a);                                               \
     }
 DEFINE_CALLER(call_native, NATIVE)
 DEFINE_CALLER(call_win64, WIN64)
@@ -83,7 +91,7 @@ bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *
     *k = (gpu_kernel){.variant = v,
                       .context = context,
                       .n = s.count,
-                      .result = p->workload->judge ? gpu_result_slot(share) : NULL};
+                      .result = returns_value(p) ? gpu_result_slot(share) : NULL};
 
     arguments *a = &k->arguments;
     arrange(a, v, p, device_arrays, s, (uintptr_t)k->result);
@@ -101,14 +109,14 @@ void gpu_kernel_release(gpu_kernel *k) {
 int gpu_kernel_prepare(void *kernel) {
     const gpu_kernel *k = kernel;
     isalab_function *prepare = k->variant->declared->prepare;
-    return prepare ? CALL(NATIVE, int, prepare, k->arguments.word) : 0;
+    return prepare ? CALL(NATIVE, int, prepare, &k->arguments) : 0;
 }
 
 int gpu_kernel_launch(void *kernel) {
     gpu_kernel *k = kernel;
     const variant *v = k->variant;
     if (!v->file || !v->file->launch)
-        return CALL(NATIVE, int, v->declared->entry, k->arguments.word);
+        return CALL(NATIVE, int, v->declared->entry, &k->arguments);
     void *places[MAX_ARGUMENTS];
     for (size_t i = 0; i < MAX_ARGUMENTS; i++)
         places[i] = &k->arguments.word[i];

@@ -6,6 +6,8 @@
 typedef struct {
     uintptr_t word[MAX_ARGUMENTS];
     size_t count;
+    bool ends_in_vector; /* one more argument is a float, in the first vector register: */
+    double in_vector;    /* its bits */
     /* For a kernel that returns its result through a pointer: which word that is, or else NOWHERE; and the
      * eight bytes that it points to, with room after them for a store that is too wide. */
     size_t result_at;

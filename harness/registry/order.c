@@ -4,9 +4,16 @@ size_t parameter_count(const workload *w) {
     return 1 + array_count(w);
 }
 
-const char *order_name(const argument_order *order, const workload *w, size_t argument) {
-    size_t source = order->count ? order->source[argument] : argument;
+static const char *source_name(const workload *w, size_t source) {
     return source == 0 ? "n" : source < parameter_count(w) ? w->arrays[source - 1].name : "result";
+}
+
+const char *order_name(const argument_order *order, const workload *w, size_t argument) {
+    size_t ordered = order->count ? order->count : parameter_count(w);
+    if (argument >= ordered)
+        return w->more_arguments[argument - ordered];
+    size_t source = order->count ? order->source[argument] : argument;
+    return source_name(w, source);
 }
 
 text order_text(const argument_order *order, const workload *w) {
@@ -35,7 +42,7 @@ bool order_parse(argument_order *order, const workload *w, const char *list, err
         rest += strspn(rest, " ");
         const char *name = strsep(&rest, ",");
         size_t *source = &order->source[order->count];
-        while (*source < most_arguments(w) && !same(name, order_name(&contract, w, *source)))
+        while (*source < most_arguments(w) && !same(name, source_name(w, *source)))
             ++*source;
     }
     return (!rest && order->count >= parameter_count(w) && is_permutation(order)) ||

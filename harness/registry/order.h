@@ -11,7 +11,7 @@ typedef struct {
     size_t source[MAX_ARGUMENTS];
 } argument_order;
 
-/* n and the arrays. */
+/* n and the arrays. Any other arguments follow, and keep their order. */
 size_t parameter_count(const workload *w);
 
 /* To and from a list such as "a,b,n". */

@@ -93,6 +93,12 @@ const variant *variant_named(const workload *w, element_type type, const char *n
     return NULL;
 }
 
+const variant *yardstick_of(const variant *v) {
+    const workload *w =
+        v->role == ROLE_TUNED && v->workload->yardstick ? workload_named(v->workload->yardstick) : NULL;
+    return w ? variant_named(w, w->targets->type, v->name) : NULL;
+}
+
 bool registry_add(const variant *v, error *e) {
     const variant *twin = variant_named(v->workload, v->type, v->name);
     if (twin)

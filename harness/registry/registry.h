@@ -46,6 +46,8 @@ bool registry_open(error *e);
 bool registry_add(const variant *v, error *e);
 /* NULL if there is none. */
 const variant *variant_named(const workload *w, element_type type, const char *name);
+/* A tuned variant's namesake in its workload's yardstick, in the type of that one's targets; or NULL. */
+const variant *yardstick_of(const variant *v);
 size_t variant_count(void);
 const variant *variant_at(size_t index);
 size_t variant_index(const variant *v);

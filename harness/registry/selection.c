@@ -65,18 +65,24 @@ static bool patterns_are_known(const selection *s, error *e) {
     return ok;
 }
 
+bool selects_case(const selection *s, const workload *w, const char *case_name) {
+    return list_matches(s->workloads, w->name) && list_matches(s->cases, case_name) &&
+           (!s->study || w->study);
+}
+
 static bool has_case(const selection *s, const workload *w) {
     const char *const *name = w->cases;
-    while (*name && !list_matches(s->cases, *name))
+    while (*name && !selects_case(s, w, *name))
         name++;
     return *name != NULL;
 }
 
 static bool has_target(const variant *v) {
-    const target *t = v->workload->targets;
-    while (t->n && t->type != v->type)
-        t++;
-    return t->n != 0;
+    for (const target *t = v->workload->targets; t->n; t++)
+        if (t->type == v->type &&
+            (v->role == ROLE_TUNED || v->role == ROLE_PEER || (v->role == ROLE_C && t->c_ratio > 0)))
+            return true;
+    return false;
 }
 
 static bool names_a_loaded_kernel(const selection *s) {
@@ -93,18 +99,45 @@ static bool is_named(const selection *s, const variant *v) {
     return list_matches(s->variants, v->name) || (v->file && !names_a_loaded_kernel(s));
 }
 
+static bool is_users(const variant *v) {
+    return v->role == ROLE_USER || v->file;
+}
+
+static bool matches_in_the_lab(const char *pattern) {
+    for (size_t i = 0; i < variant_count(); i++)
+        if (!variant_at(i)->workload->study && fnmatch(pattern, variant_at(i)->name, 0) == 0)
+            return true;
+    return false;
+}
+
+static bool is_named_for_its_study(const selection *s, const variant *v) {
+    char *list = s->variants ? new_text("%s", s->variants) : NULL;
+    bool found = is_users(v) && is_named(s, v);
+    for (char *rest = list, *pattern; !found && (pattern = strsep(&rest, ","));)
+        found = fnmatch(pattern, v->name, 0) == 0 && !matches_in_the_lab(pattern);
+    free(list);
+    return found;
+}
+
+/* A case study joins the lab with a user's kernel, or with a pattern that could mean nothing else. */
+static bool takes_part(const selection *s, const workload *w) {
+    bool found = !w->study || !s->lab_workloads;
+    for (size_t i = 0; i < variant_count() && !found; i++)
+        found = variant_at(i)->workload == w && is_named_for_its_study(s, variant_at(i));
+    return found && has_case(s, w);
+}
+
 static bool is_chosen(const selection *s, const variant *v) {
     bool contends = v->role == ROLE_TUNED || v->role == ROLE_PEER;
-    bool in_lab = v->type == v->workload->lab_type || v->role == ROLE_USER || v->file ||
-                  (contends && v->type == v->workload->peer_type);
-    return list_matches(s->workloads, v->workload->name) && has_case(s, v->workload) &&
-           list_matches(s->types, type_names[v->type]) && is_named(s, v) && (!s->lab || in_lab) &&
-           (!s->bench || (contends && has_target(v)));
+    bool in_lab =
+        v->type == v->workload->lab_type || is_users(v) || (contends && v->type == v->workload->peer_type);
+    return list_matches(s->types, type_names[v->type]) && is_named(s, v) && (!s->lab || in_lab) &&
+           (!s->bench || has_target(v)) && takes_part(s, v->workload);
 }
 
 /* The lab adds baselines for a user's variant, which would otherwise have no speedup in most types. */
 static bool brings_baselines(const selection *s, const variant *v) {
-    return s->baselines || (s->lab && (v->role == ROLE_USER || v->file));
+    return s->baselines || (s->lab && is_users(v));
 }
 
 bool *select_variants(const selection *s, error *e) {
@@ -116,6 +149,8 @@ bool *select_variants(const selection *s, error *e) {
         if (!is_chosen(s, v))
             continue;
         chosen[i] = any = true;
+        if ((s->bench || s->study) && yardstick_of(v))
+            chosen[variant_index(yardstick_of(v))] = true;
         for (size_t j = 0; j < variant_count() && brings_baselines(s, v); j++) {
             const variant *other = variant_at(j);
             if (is_baseline(other->role) && other->workload == v->workload && other->type == v->type)
@@ -126,6 +161,7 @@ bool *select_variants(const selection *s, error *e) {
         return chosen;
     free(chosen);
     error_set(e, EXIT_USAGE,
-              "no kernel has that workload, type and variant together; 'isalab list' shows them all");
+              "no kernel %shas that workload, type and variant together; 'isalab list%s' shows them all",
+              s->study ? "of a case study " : "", s->study ? " --study" : "");
     return NULL;
 }

@@ -7,11 +7,16 @@ typedef struct {
     const char *workloads, *cases, *types, *variants; /* comma lists of globs; NULL for all */
     bool lab;           /* only the types that the lab measures each variant in */
     bool bench;         /* only tuned and peer variants, in the types that have speed targets */
+    bool study;         /* only the case studies */
+    bool lab_workloads; /* case studies only if a kernel of theirs is asked for */
     bool baselines;     /* add the baselines beside whatever else is chosen */
     const char *loaded; /* NULL without --load; otherwise a summary of the files, for --resume */
 } selection;
 
 /* One flag for each variant_at(i), for the caller to free. NULL if a pattern matches nothing. */
 bool *select_variants(const selection *s, error *e);
+
+/* False for a workload that is there only as another's yardstick. */
+bool selects_case(const selection *s, const workload *w, const char *case_name);
 
 bool list_matches(const char *patterns, const char *name);

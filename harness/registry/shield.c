@@ -28,7 +28,7 @@ static size_t stack_argument_bytes(const convention *abi, const arguments *a) {
     return a->count > in_registers ? (a->count - in_registers) * sizeof a->word[0] : 0;
 }
 
-static void load_registers(shield *s, const convention *abi, const arguments *a) {
+static void load_registers(shield *s, const convention *abi, element_type type, const arguments *a) {
     for (unsigned i = 0; i < FIRST_VECTOR; i++) {
         s->before.general[i] = s->zeroed & REGISTER(i) ? 0 : GENERAL_GARBAGE + i;
         s->before.vector[i][0] = s->before.vector[i][1] =
@@ -36,6 +36,8 @@ static void load_registers(shield *s, const convention *abi, const arguments *a)
     }
     for (size_t i = 0; i < a->count && i < abi->argument_register_count; i++)
         s->before.general[abi->argument_registers[i]] = a->word[i];
+    if (a->ends_in_vector)
+        memcpy(s->before.vector[0], &a->in_vector, type_size(type));
     char *frame = memset(caller_frame(&s->stack), CANARY, CALLER_BYTES);
     memcpy(frame + abi->home_bytes, a->word + abi->argument_register_count, stack_argument_bytes(abi, a));
     s->before.sp = (uintptr_t)frame;
@@ -52,7 +54,7 @@ static int result_register(const variant *v) {
 
 double shield_call(shield *s, const variant *v, arguments *a) {
     a->result = 0;
-    load_registers(s, v->abi, a);
+    load_registers(s, v->abi, v->type, a);
     if (s->traced)
         isa_call_traced(v->declared->entry, &s->before, &s->after);
     else

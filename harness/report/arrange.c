@@ -2,6 +2,7 @@
 #include "report/study.h"
 
 #include "base/alloc.h"
+#include "results/store.h"
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -55,7 +56,7 @@ static text label_of(const study *s, const section *in, const series *line) {
             blocks_differ = blocks_differ || other->block != line->block;
             caches_differ = caches_differ || !same(other->cache, line->cache);
         }
-    text details = text_of("%s", line->params);
+    text details = text_of("%s", same(line->params, IN_PLACE_PARAMS) ? "in place" : line->params);
     if (line->threads > 1)
         text_join(&details, "; ", text_of("%zu threads", line->threads).s);
     if (is_trip(line->mode))
@@ -74,11 +75,13 @@ static text label_of(const study *s, const section *in, const series *line) {
 
 /* The id goes into file names. */
 static void name_section(const study *s, section *in) {
-    bool cases_differ = false;
+    const workload *w = workload_named(in->workload);
+    bool cases_differ = w && w->cases[1] && !s->is_typed;
     EACH_SECTION (other, s)
         cases_differ =
             cases_differ || (same(other->workload, in->workload) && !same(other->case_name, in->case_name));
     text name = cases_differ ? text_of("%s %s", in->workload, in->case_name) : text_of("%s", in->workload);
+    in->name = name;
     in->title = s->is_typed ? name : text_of("%s, %s", name.s, in->type);
     in->id = s->is_typed ? text_of("means") : text_of("%s-%s", name.s, in->type);
     for (char *c = in->id.s; *c; c++)

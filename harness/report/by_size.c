@@ -26,6 +26,14 @@ void grid_add_series(grid *g, const section *in, const series *line, const size_
     }
 }
 
+void write_by_size(const page *out, const section *in, cell_writer *cell) {
+    grid g = grid_by_size(in->sizes, in->size_count);
+    EACH_SERIES (line, in)
+        grid_add_series(&g, in, line, in->sizes, in->size_count, cell);
+    page_heading(out, 3, "%s", in->title.s);
+    page_grid(out, &g);
+}
+
 size_t main_sizes(const section *in, const size_t **sizes) {
     static const size_t LAB_SIZES[] = {1 << 20, 1 << 24, 1 << 28};
     size_t found = 0;

@@ -9,6 +9,8 @@ typedef text cell_writer(const section *in, const series *line, const point *p);
 /* Adds a series' row, with `cell` for each size at which it was timed. */
 void grid_add_series(grid *g, const section *in, const series *line, const size_t sizes[], size_t count,
                      cell_writer *cell);
+/* Every series and size of a section, under its title. */
+void write_by_size(const page *out, const section *in, cell_writer *cell);
 
 /* What stands in a table where there is no time: "skipped", "failed" or a dash. */
 const char *instead_of_time(const series *line, size_t n);

@@ -85,10 +85,24 @@ text ratio_text(ratio r) {
     return text_of("%s%s ±%.0f%%", within_noise(r) ? "≈" : "", t.s, ceil(100 * (r.high / r.value - 1)));
 }
 
-static bool is_peer_of(const series *peer, const series *line) {
-    return peer->kernel->role == ROLE_PEER && peer->kernel->from == line->kernel->from &&
-           peer->threads == line->threads && same(peer->memory, line->memory) &&
-           same(peer->cache, line->cache) && same(peer->params, line->params);
+static bool runs_alike(const series *a, const series *b) {
+    return a->kernel->from == b->kernel->from && a->threads == b->threads && same(a->memory, b->memory) &&
+           same(a->cache, b->cache) && same(a->params, b->params);
+}
+
+double share_of_yardstick(const study *s, const section *in, const series *line, const point *p) {
+    const workload *w = workload_named(in->workload),
+                   *y = w && w->yardstick ? workload_named(w->yardstick) : NULL;
+    if (!y || line->kernel->role != ROLE_TUNED || !p->time.count)
+        return 0;
+    EACH_SECTION (other, s)
+        EACH_SERIES (twin, other) {
+            const point *q = timed_point(twin, p->n);
+            if (q && same(other->workload, y->name) && type_named(other->type) == y->targets->type &&
+                same(twin->kernel->name, line->kernel->name) && runs_alike(twin, line))
+                return p->bytes / p->time.median / (q->bytes / q->time.median);
+        }
+    return 0;
 }
 
 contest contest_of(const section *in, const series *line, const point *p) {
@@ -96,7 +110,8 @@ contest contest_of(const section *in, const series *line, const point *p) {
     if (line->kernel->role != ROLE_TUNED || !p->time.count)
         return c;
     EACH_SERIES (peer, in) {
-        const point *q = is_peer_of(peer, line) ? timed_point(peer, p->n) : NULL;
+        const point *q =
+            peer->kernel->role == ROLE_PEER && runs_alike(peer, line) ? timed_point(peer, p->n) : NULL;
         if (q && q->group == p->group && (!c.peer || q->time.median < c.peer_point->time.median))
             c = (contest){peer, q, {0, 0, 0}};
     }

@@ -20,14 +20,6 @@ static text rounding_error(const section *in, const series *line, const point *p
     return isnan(p->rounding_error) ? text_of("-") : text_of("%.1e", p->rounding_error);
 }
 
-static void write_by_size(const page *out, const section *in, cell_writer *cell) {
-    grid g = grid_by_size(in->sizes, in->size_count);
-    EACH_SERIES (line, in)
-        grid_add_series(&g, in, line, in->sizes, in->size_count, cell);
-    page_heading(out, 3, "%s", in->title.s);
-    page_grid(out, &g);
-}
-
 /* A row for each stretch of sizes that share a reason. */
 static void add_untimed(grid *g, const section *in, const series *line) {
     for (size_t first = 0, last; first < line->point_count; first = last + 1) {
@@ -49,21 +41,25 @@ static void add_untimed(grid *g, const section *in, const series *line) {
     }
 }
 
+void write_untimed(const page *out, const study *s, int level) {
+    grid g = grid_with_header(5, "Workload,Variant,n,Outcome,Reason");
+    EACH_SECTION (in, s)
+        EACH_SERIES (line, in)
+            add_untimed(&g, in, line);
+    if (grid_has_rows(&g))
+        page_heading(out, level, "Cells without a time");
+    page_grid(out, &g);
+}
+
 void write_every_cell(const page *out, const study *s) {
     page_heading(out, 2, "Every variant and size");
     page_paragraph(out,
                    "Mean time, with the standard deviation as a share of it. %s summary.csv also has the "
                    "median, minimum and maximum.",
                    MARKS_MEAN);
-    grid untimed = grid_with_header(5, "Workload,Variant,n,Outcome,Reason");
-    EACH_SECTION (in, s) {
+    EACH_SECTION (in, s)
         write_by_size(out, in, mean_and_spread);
-        EACH_SERIES (line, in)
-            add_untimed(&untimed, in, line);
-    }
-    if (grid_has_rows(&untimed))
-        page_heading(out, 3, "Cells without a time");
-    page_grid(out, &untimed);
+    write_untimed(out, s, 3);
 }
 
 bool has_rounding_errors(const section *in) {

@@ -58,6 +58,8 @@ figure_list figures_choose(const study *s) {
             figures_add(&list, in, "speedup", main_baseline(in), "speedup against size");
         if (has_contest(in))
             figures_add(&list, in, "peers", NULL, "tuned variants against the best library");
+        if (series_with_steps(in))
+            figures_add(&list, in, "steps", NULL, "time split by step");
         if (has_rounding_errors(in))
             figures_add(&list, in, "rounding", NULL, "rounding error against size");
     }

@@ -35,7 +35,8 @@ static double score(const lab_table *t, const series *line) {
 static bool is_best_tuned(const lab_table *t, const series *line) {
     EACH_SERIES (other, t->section)
         if (other->kernel->role == ROLE_TUNED && other->threads == line->threads &&
-            class_of(other) == class_of(line) && other->kernel->from == line->kernel->from &&
+            same(other->params, line->params) && class_of(other) == class_of(line) &&
+            other->kernel->from == line->kernel->from &&
             (score(t, other) < score(t, line) || (score(t, other) == score(t, line) && other < line)))
             return false;
     return true;

@@ -70,7 +70,7 @@ static void write_marks(FILE *out, const study *s, const section *in) {
             last[class_of(line)] = line;
     }
     write_mark(out, in, 0, "title", 0,
-               s->is_typed ? in->title.s : text_of("%s (%s)", in->workload, in->type).s);
+               s->is_typed ? in->title.s : text_of("%s (%s)", in->name.s, in->type).s);
     write_mark(out, in, 0, "machine", 0, hardware.s);
     for (size_t i = 0; i < in->size_count; i++)
         write_mark(out, in, 0, "size", (double)in->sizes[i], size_text(in->sizes[i]).s);

@@ -55,6 +55,12 @@ void page_end_list(const page *p) {
     fputc('\n', p->out);
 }
 
+void page_link(const page *p, const char *before, const char *label, const char *address) {
+    char *escaped = escape(p, label);
+    fprintf(p->out, "%s[%s](%s)\n\n", before, escaped, address);
+    free(escaped);
+}
+
 void page_image(const page *p, const char *description, const char *path) {
     char *escaped = escape(p, description);
     fprintf(p->out, "![%s](%s)\n\n", escaped, path);

@@ -14,7 +14,8 @@ __attribute__((format(printf, 2, 3))) void page_paragraph(const page *p, const c
 /* After the last item of a list, call page_end_list. */
 __attribute__((format(printf, 2, 3))) void page_item(const page *p, const char *format, ...);
 void page_end_list(const page *p);
-/* The path must need no escaping. */
+/* Neither the address nor the path may need escaping. The link is a paragraph. */
+void page_link(const page *p, const char *before, const char *label, const char *address);
 void page_image(const page *p, const char *description, const char *path);
 
 /* The first row is the header, and sets the width. */

@@ -4,12 +4,15 @@
 #include "report/page.h"
 #include "report/study.h"
 
+/* opening.c: the machines, and how the runs were made. */
+void write_opening(const page *out, const study *s);
 /* lab.c. With `explain`, each workload's tables are followed by sentences that read them. */
 void write_lab_tables(const page *out, const study *s, bool explain);
-/* peers.c. False if there was nothing to write. */
-bool write_peer_tables(const page *out, const study *s);
+/* peers.c. For one workload, or for all if it is NULL. False if there was nothing to write. */
+bool write_peer_tables(const page *out, const study *s, const workload *only);
 /* details.c */
 void write_every_cell(const page *out, const study *s);
+void write_untimed(const page *out, const study *s, int level);
 void write_correctness(const page *out, const study *s);
 bool has_rounding_errors(const section *in);
 void write_variants(const page *out, const study *s);
@@ -19,6 +22,11 @@ void write_machines(const page *out, const study *s);
 void write_hand_in(const page *out, const study *s);
 /* trips.c: the memory modes, split into phases. */
 void write_trips(const page *out, const study *s);
+
+/* steps.c: the steps that a kernel times by itself. A section's figure is of its first row that has any. */
+const series *series_with_steps(const section *in);
+void write_steps(const page *out, const section *in);
+bool write_derived_steps(const study *s, const char *folder, error *e);
 
 /* ranking.c: the user's variants in order of speed, if there are several or one is lenient. */
 void write_ranking(const page *out, const section *in);

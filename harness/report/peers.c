@@ -3,32 +3,13 @@
 
 #include "base/alloc.h"
 #include "report/compare.h"
+#include "report/scoreboard.h"
 #include <math.h>
 
-typedef struct {
-    grid speed, accuracy, link;
-    size_t met, targets;
-} scoreboard;
-
-static target target_at(const section *in, size_t n) {
-    return target_of(workload_named(in->workload), type_named(in->type), n);
-}
-
-/* The GPU's targets are for a cold cache, and the CPU's for a warm one. */
 static double target_ratio(const target *t, const series *line) {
-    if (same(line->cache, "cold") != line->kernel->on_gpu || is_trip(line->mode))
+    if (!is_held_to_targets(line))
         return 0;
     return line->kernel->on_gpu ? t->gpu_ratio : line->threads > 1 && t->cpu_ratio > 0 ? 1 : t->cpu_ratio;
-}
-
-static const char *mark(scoreboard *board, bool met) {
-    board->targets++;
-    board->met += met;
-    return met ? "met" : "MISSED";
-}
-
-static text interval_text(ratio r) {
-    return isnan(r.low) ? text_of("-") : text_of("%.3f to %.3f", r.low, r.high);
 }
 
 static void add_speed(scoreboard *board, const section *in, const series *line, const point *p) {
@@ -123,21 +104,23 @@ static bool is_listed(const section *in, size_t n) {
     return !any;
 }
 
-bool write_peer_tables(const page *out, const study *s) {
+bool write_peer_tables(const page *out, const study *s, const workload *only) {
     scoreboard board = {
         .speed = grid_with_header(
             3, "Workload,Tuned variant,Best peer,n,Median,Ratio,95% interval,GB/s,Of ceiling,Target"),
         .accuracy =
             grid_with_header(3, "Workload,Tuned variant,Peer,n,Error,Peer's error,Times smaller,Target"),
         .link = grid_with_header(3, "Workload,Trip,Against,n,Median,Ratio,95% interval,Target"),
+        .others = grid_with_header(3, "Workload,Tuned variant,Measure,n,Figure,95% interval,Target"),
     };
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)
             EACH_POINT (p, line)
-                if (is_listed(in, p->n)) {
+                if (is_listed(in, p->n) && (!only || same(in->workload, only->name))) {
                     add_speed(&board, in, line, p);
                     add_accuracy(&board, in, line, p);
                     add_link(&board, in, line, p);
+                    add_other_targets(&board, s, in, line, p);
                 }
     bool any = grid_has_rows(&board.speed) || grid_has_rows(&board.link);
     if (any) {
@@ -154,6 +137,13 @@ bool write_peer_tables(const page *out, const study *s) {
     if (grid_has_rows(&board.link))
         page_paragraph(out, "Streaming, paired in the same way:");
     page_grid(out, &board.link);
+    if (grid_has_rows(&board.others)) {
+        page_heading(out, 2, "Tuned variants against their other targets");
+        page_paragraph(out, "The speed over C is paired round by round. The rest are unpaired: they divide "
+                            "the medians of separate groups.");
+        any = true;
+    }
+    page_grid(out, &board.others);
     if (board.targets)
         page_paragraph(out, "Targets met: %zu of %zu.", board.met, board.targets);
     return any;

@@ -3,49 +3,12 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "report/analysis.h"
-#include "report/compare.h"
+#include "report/case_page.h"
 #include "report/derived.h"
 #include "report/figures.h"
 #include "report/parts.h"
 #include <errno.h>
 #include <stdlib.h>
-
-static bool has_timed(const study *s, const source *from, row_class wanted) {
-    EACH_SECTION (in, s)
-        EACH_SERIES (line, in)
-            if (line->number && line->kernel->from == from && class_of(line) == wanted)
-                return true;
-    return false;
-}
-
-static void describe_source(const page *out, const study *s, const source *from) {
-    const facts *f = &from->facts;
-    bool has_gpu = *facts_get(f, "gpu");
-    text whose = s->source_count > 1 ? text_of("Rows marked %s ran here. ", from->name.s) : (text){""};
-    page_paragraph(out, "%sCPU: %s, %s %s. GPU: %s%s.", whose.s, facts_get(f, "cpu"), facts_get(f, "cores"),
-                   facts_number(f, "cores") == 1 ? "core" : "cores", has_gpu ? "" : "none, because ",
-                   facts_get(f, has_gpu ? "gpu" : "gpu_missing"));
-    text gpu_rows = text_of(" GPU rows have a %s cache, and time the kernel alone, without transfers%s.",
-                            facts_get(f, "gpu_cache"),
-                            has_timed(s, from, GPU_TRIP) ? ", unless they name a memory mode" : "");
-    page_paragraph(out,
-                   "Measured %s; timed runs a cell: %s. CPU rows have a %s cache, and one thread unless they "
-                   "say otherwise.%s",
-                   facts_get(f, "date"), facts_get(f, "runs"), facts_get(f, "cache"),
-                   has_timed(s, from, GPU_KERNEL) ? gpu_rows.s : "");
-    if ((double)from->groups_stored < facts_number(f, "groups"))
-        page_paragraph(out, "This run is not finished: it has %zu of its %s groups.", from->groups_stored,
-                       facts_get(f, "groups"));
-}
-
-static void write_opening(const page *out, const study *s) {
-    EACH_SOURCE (from, s)
-        describe_source(out, s, from);
-    if (s->source_count > 1)
-        page_paragraph(out,
-                       "Each baseline comes from the first of these runs that has it. A speedup between two "
-                       "machines compares the machines as well as the code.");
-}
 
 static void write_reading_notes(const page *out) {
     static const char *const notes[] = {
@@ -116,19 +79,28 @@ static bool write_markdown(const study *s, const figure_list *figures, const cha
     write_trips(&out, s);
     write_ceilings(&out, s);
     write_effects(&out, s);
+    link_case_studies(&out, root);
     if (!include_analysis(&out, root, e)) {
         draft_discard(&d);
         return false;
     }
     figures_show(&out, figures);
     write_reading_notes(&out);
-    write_peer_tables(&out, s);
+    write_peer_tables(&out, s, NULL);
     write_every_cell(&out, s);
+    EACH_SECTION (in, s)
+        write_steps(&out, in);
     write_hand_in(&out, s);
     write_correctness(&out, s);
     write_variants(&out, s);
     write_machines(&out, s);
     return draft_commit(&d, e);
+}
+
+static bool write_all_derived(const study *s, const char *folder, error *e) {
+    return write_derived_numbers(s, folder, e) && write_derived_layout(s, folder, e) &&
+           write_derived_sources(s, folder, e) && write_derived_roofline(s, folder, e) &&
+           write_derived_steps(s, folder, e);
 }
 
 bool write_report(const char *const folders[], size_t count, const char *root, error *e) {
@@ -138,11 +110,18 @@ bool write_report(const char *const folders[], size_t count, const char *root, e
     bool ok = study_load(&s, folders, count, e);
     if (ok)
         figures = figures_choose(&s);
-    ok = ok && make_folders(root, e) && write_derived_numbers(&s, derived, e) &&
-         write_derived_layout(&s, derived, e) && write_derived_sources(&s, derived, e) &&
-         write_derived_roofline(&s, derived, e) && figures_draw(&figures, derived, root, e) &&
-         write_markdown(&s, &figures, root, e) && figures_retire_old(&figures, root, e);
+    ok = ok && make_folders(root, e) && write_all_derived(&s, derived, e) &&
+         figures_draw(&figures, derived, root, e) && write_markdown(&s, &figures, root, e) &&
+         figures_retire_old(&figures, root, e);
     free(figures.items);
+    study_free(&s);
+    return ok;
+}
+
+bool write_case_studies(const char *folder, const char *root, error *e) {
+    study s;
+    bool ok = study_load(&s, &folder, 1, e) && write_all_derived(&s, folder, e) &&
+              write_case_pages(&s, folder, root, e);
     study_free(&s);
     return ok;
 }
@@ -156,7 +135,7 @@ static bool print_tables(const char *folder, bool bench, error *e) {
         write_opening(&out, &s);
         if (!bench)
             write_lab_tables(&out, &s, false);
-        else if (!write_peer_tables(&out, &s))
+        else if (!write_peer_tables(&out, &s, NULL))
             page_paragraph(&out, "No tuned variant was timed beside a peer, so there is nothing to compare.");
     }
     study_free(&s);

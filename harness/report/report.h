@@ -7,6 +7,8 @@
 /* Writes report.md and its figures under root. The derived files go into the folder, or for several into
  * root. */
 bool write_report(const char *const folders[], size_t count, const char *root, error *e);
+/* A page under root for each case study in the folder, which it names on standard output. */
+bool write_case_studies(const char *folder, const char *root, error *e);
 /* typed_report.c: the same for a table of mean times, all under root. */
 bool write_typed_report(const char *path, const char *root, error *e);
 /* original.c: that for the original lab's table, with its claims checked and this folder's results beside it.

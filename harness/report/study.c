@@ -98,8 +98,13 @@ static bool find_cell(study *s, row r, bool create, point **found, error *e) {
     if (*found || !line || !create)
         return true;
     *found = APPEND(line->points, line->point_count);
-    **found = (point){
-        n, .status = "ok", .note = "", .output = "", .rounding_error = (double)NAN, .result = (double)NAN};
+    **found = (point){n,
+                      .status = "ok",
+                      .note = "",
+                      .output = "",
+                      .rounding_error = (double)NAN,
+                      .result = (double)NAN,
+                      .scratch_bytes = (double)NAN};
     return is_within(s->section_count, MOST_SERIES, "workloads, cases and types", r, e) &&
            is_within(in->series_count, MOST_SERIES, "rows in one table", r, e) &&
            is_within(line->point_count, MOST_SIZES, "sizes", r, e);
@@ -141,6 +146,18 @@ static bool load_total(point *p, row r, error *e) {
     return true;
 }
 
+static bool load_part(point *p, row r, error *e) {
+    const char *name = field(r, "phase");
+    for (phase part = 0; part < PHASE_COUNT; part++)
+        if (same(name, phase_names[part]))
+            return add_run(&p->phases[part], &(double){0}, r, e);
+    if (!is_step_name(name) || (!find_step(p, name) && p->step_count == MOST_STEPS))
+        return true;
+    if (!find_step(p, name))
+        APPEND(p->steps, p->step_count)->name = name;
+    return add_run(&find_step(p, name)->times, &(double){0}, r, e);
+}
+
 /* Totals first, since only they make a cell. */
 static bool load_samples(study *s, const source *from, error *e) {
     bool any = false;
@@ -150,10 +167,9 @@ static bool load_samples(study *s, const source *from, error *e) {
             !(any = find_cell(s, r, true, &p, e) && p && load_total(p, r, e)))
             return false;
     for (row r = {from, &from->samples, 0}; r.index < r.table->rows; r.index++)
-        for (phase part = 0; part < PHASE_COUNT; part++)
-            if (same(field(r, "phase"), phase_names[part]) &&
-                (!find_cell(s, r, false, &p, e) || (p && !add_run(&p->phases[part], &(double){0}, r, e))))
-                return false;
+        if (!same(field(r, "phase"), "total") &&
+            (!find_cell(s, r, false, &p, e) || (p && !load_part(p, r, e))))
+            return false;
     return any || BAD_INPUT(e, "%s holds no measurements yet", from->samples.path);
 }
 
@@ -167,6 +183,7 @@ static bool load_checks(study *s, const source *from, error *e) {
             continue;
         p->output = field(r, "output");
         if ((*field(r, "result") && !read_real(place(r, "result"), &p->result, e)) ||
+            (*field(r, "scratch_bytes") && !read_real(place(r, "scratch_bytes"), &p->scratch_bytes, e)) ||
             (*field(r, "rounding_error") && !read_real(place(r, "rounding_error"), &p->rounding_error, e)))
             return false;
     }
@@ -203,6 +220,9 @@ void study_free(study *s) {
                 free(p->total.items);
                 for (phase part = 0; part < PHASE_COUNT; part++)
                     free(p->phases[part].items);
+                for (size_t i = 0; i < p->step_count; i++)
+                    free(p->steps[i].times.items);
+                free(p->steps);
             }
             free(line->points);
         }
@@ -230,6 +250,13 @@ point *find_point(const series *line, size_t n) {
 const point *timed_point(const series *line, size_t n) {
     const point *p = line ? find_point(line, n) : NULL;
     return p && p->time.count ? p : NULL;
+}
+
+own_step *find_step(const point *p, const char *name) {
+    for (size_t i = 0; i < p->step_count; i++)
+        if (same(p->steps[i].name, name))
+            return &p->steps[i];
+    return NULL;
 }
 
 bool is_lenient(const series *line) {

@@ -27,12 +27,20 @@ typedef struct {
     size_t style; /* from 1, for figures */
 } kernel;
 
+typedef struct {
+    const char *name;
+    run_times times;
+} own_step;
+
 /* A cell. It was timed if time.count is not 0. */
 typedef struct {
     size_t n, group;
     double bytes;
     const char *status, *note;
     run_times total, phases[PHASE_COUNT];
+    own_step *steps; /* those that the kernel named, in its order */
+    size_t step_count;
+    double scratch_bytes; /* NaN if unknown */
     double first_seconds; /* run 0; 0 if there is none */
     summary time;
     bool in_cache, throttled;
@@ -57,7 +65,7 @@ typedef struct {
 /* One workload, case and type. */
 typedef struct {
     const char *workload, *case_name, *type;
-    text title, id; /* "dot, i32" and "dot-i32" */
+    text name, title, id; /* "scan inclusive", "scan inclusive, i32" and "scan-inclusive-i32" */
     series *series;
     size_t series_count, timed_series;
     size_t *sizes; /* rising */
@@ -84,6 +92,9 @@ void study_arrange(study *s);
 /* NULL if there is no such cell; timed_point is NULL also if it has no time. */
 point *find_point(const series *line, size_t n);
 const point *timed_point(const series *line, size_t n);
+
+/* NULL if the cell has no such step. */
+own_step *find_step(const point *p, const char *name);
 
 /* NULL if it failed at no size. */
 const point *first_failure(const series *line);

@@ -48,7 +48,7 @@ static void write_sweep(FILE *out, const char *machine, const variant *v, const 
     csv_field(out, v->name);
     fprintf(out, ",,,,,,,%s,,,,", verdict_names[check->verdict]);
     csv_field(out, check->reason.s);
-    csv_last_field(out, "");
+    fputs(",\n", out);
 }
 
 /* machine.csv comes last: a folder holds a run only once it has all four files. */
@@ -132,8 +132,8 @@ static void write_keys(FILE *out, const store *s, const group *g, const cell *c)
     const problem *p = &g->problem;
     fprintf(out, "%s,%s,%s,%s,", s->machine, p->workload->name, p->case_name, type_names[p->type]);
     csv_field(out, c->variant->name);
-    fprintf(out, "%zu,,%s,%s,%s,%s,", p->n, or_empty(c->threads).s, or_empty(c->block).s,
-            memory_names[c->memory], c->cold ? "cold" : "warm");
+    fprintf(out, "%zu,%s,%s,%s,%s,%s,", p->n, c->in_place ? IN_PLACE_PARAMS : "", or_empty(c->threads).s,
+            or_empty(c->block).s, memory_names[c->memory], c->cold ? "cold" : "warm");
 }
 
 static void write_check(FILE *out, const store *s, const group *g, const cell *c, const outcome *o) {
@@ -147,7 +147,8 @@ static void write_check(FILE *out, const store *s, const group *g, const cell *c
         fprintf(out, "%.3e", o->rounding_error);
     fputc(',', out);
     csv_field(out, o->note.s);
-    csv_last_field(out, o->verdict == PASS ? o->output.s : "");
+    csv_field(out, o->verdict == PASS ? o->output.s : "");
+    fprintf(out, o->verdict == PASS && c->variant->on_gpu ? "%zu\n" : "\n", o->scratch_bytes);
 }
 
 static void write_samples(FILE *out, const store *s, const group *g, const cell *c, const outcome *o,
@@ -169,12 +170,14 @@ static void write_samples(FILE *out, const store *s, const group *g, const cell 
         fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,ok,", g->number, run, x->calls, bytes, x->seconds,
                 flags_text(o->in_cache, x->throttled, o->lenient).s);
         csv_last_field(out, o->note.s);
-        for (phase part = 0; part < PHASE_COUNT; part++)
-            if (x->phases[part] > 0) {
-                write_keys(out, s, g, c);
-                fprintf(out, "%s,%zu,%zu,1,0,%.6e,,ok,\n", phase_names[part], g->number, run,
-                        x->phases[part]);
-            }
+        for (size_t i = 0; i < PHASE_COUNT + MOST_STEPS; i++) {
+            double seconds = i < PHASE_COUNT ? x->phases[i] : x->steps[i - PHASE_COUNT];
+            if (seconds <= 0)
+                continue;
+            write_keys(out, s, g, c);
+            csv_field(out, i < PHASE_COUNT ? phase_names[i] : o->step_names[i - PHASE_COUNT]);
+            fprintf(out, "%zu,%zu,1,0,%.6e,,ok,\n", g->number, run, seconds);
+        }
     }
 }
 

@@ -9,8 +9,10 @@
 #define SAMPLE_COLUMNS KEY_COLUMNS ",phase,group,run,calls,bytes,seconds,flags,status,note"
 #define CHECK_COLUMNS KEY_COLUMNS ",group,verdict,result,expected,rounding_error,note"
 /* Earlier folders of this format lack these. */
-#define MORE_CHECK_COLUMNS ",output"
+#define MORE_CHECK_COLUMNS ",output,scratch_bytes"
 #define VARIANT_COLUMNS "machine,workload,type,variant,language,role,cpu_flags,library,description"
+
+#define IN_PLACE_PARAMS "in_place=yes"
 
 /* The column `flags`. */
 text flags_text(bool in_cache, bool throttled, bool lenient);

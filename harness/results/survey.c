@@ -102,17 +102,21 @@ static text memories_text(const run_options *o) {
 
 static void survey_options(facts *f, const run_options *o) {
     const selection *s = &o->selection;
-    char *sizes = o->size_count ? NULL : new_text("those with targets");
+    char *sizes =
+        o->size_count ? NULL : new_text(s->study ? "those of each case study" : "those with targets");
     for (size_t i = 0; i < o->size_count; i++)
         add_to_list(&sizes, size_text(o->sizes[i]).s);
     add_owned(f, "selection",
-              new_text("workload %s, case %s, type %s, variant %s%s%s%s", s->workloads ? s->workloads : "*",
+              new_text("workload %s, case %s, type %s, variant %s%s%s%s%s", s->workloads ? s->workloads : "*",
                        s->cases ? s->cases : "*", s->types ? s->types : "*", s->variants ? s->variants : "*",
-                       s->lab ? ", lab" : "", s->bench ? ", bench" : "", s->baselines ? ", baselines" : ""));
+                       s->lab ? ", lab" : "", s->bench ? ", bench" : "", s->study ? ", study" : "",
+                       s->baselines ? ", baselines" : ""));
     if (s->loaded)
         facts_add(f, "loaded", s->loaded);
     if (o->lenient)
         facts_add(f, "lenient", "yes");
+    if (o->placements)
+        facts_add(f, "in_place", (const char *[]){"no", "yes", "no,yes"}[o->placements - 1]);
     add_owned(f, "sizes", sizes);
     facts_add(f, "memory", memories_text(o).s);
     add_count(f, "runs", o->runs);
@@ -212,9 +216,10 @@ void survey_bandwidth(facts *f, const plan *p) {
 }
 
 bool survey_matches(const facts *stored, const facts *now, const char *folder, error *e) {
-    static const char *const keys[] = {"cpu",       "cores", "gpu",    "commit",  "cc_flags", "nvcc",
-                                       "selection", "sizes", "runs",   "threads", "block",    "cache",
-                                       "gpu_cache", "seed",  "loaded", "lenient", "memory",   "groups"};
+    static const char *const keys[] = {"cpu",     "cores",     "gpu",       "commit", "cc_flags",
+                                       "nvcc",    "selection", "sizes",     "runs",   "threads",
+                                       "block",   "cache",     "gpu_cache", "seed",   "loaded",
+                                       "lenient", "memory",    "in_place",  "groups"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *then = facts_get(stored, keys[i]), *current = facts_get(now, keys[i]);
         if (!same(then, current))

@@ -1,26 +1,12 @@
 /* The workload `dot`. Its contract is include/isalab/dot.h.
  *
- * No tolerance can pass the plain f32 loop at 2^28, which is 75% off on uniform data, and still catch one
- * lost element. So the timed data is whole numbers from ±{1, 2, 3}: partial sums stay far below 2^24, every
- * order of adding them is exact, and the answer is judged by equality. No product is 0, and those at either
- * end are positive, so that a dropped head or tail cannot cancel out. */
-#include "base/hash.h"
-#include "workloads/workload.h"
-#include <float.h>
+ * Its data is that of sums.h. No product is 0, and those at either end are positive, so that a dropped head
+ * or tail cannot cancel out. */
+#include "workloads/sums.h"
 #include <math.h>
 
 enum { A, B };
 enum { POSITIVE_ENDS = 256, BATCH = 1024 };
-
-/* Real-valued inputs are whole multiples of 2^-bits, so that their products sum exactly in 128 bits. */
-static int fraction_bits(const problem *p) {
-    return p->data == DATA_EXACT || p->type == I32 ? 0 : p->type == F32 ? 24 : 42;
-}
-
-static int32_t small_value(uint32_t random_16_bits, bool negative) {
-    int32_t magnitude = (int32_t)(1 + (random_16_bits * 3 >> 16));
-    return negative ? -magnitude : magnitude;
-}
 
 static inline void store_whole(const problem *p, int array, span s, const int32_t values[]) {
     if (p->type == I32)
@@ -52,20 +38,6 @@ VECTORISED static int32_t fill_exact_batch(const problem *p, span s) {
     return sum;
 }
 
-/* Stores one real-valued element, and returns it in units of 2^-fraction_bits. */
-static inline int64_t store_real(const problem *p, int array, size_t i) {
-    uint32_t bits = hash_index(scramble(p->seed + 1), 2 * i + (size_t)array);
-    if (p->type == I32)
-        return ((int32_t *)p->arrays[array])[i] = (int32_t)bits;
-    if (p->type == F32) {
-        ((float *)p->arrays[array])[i] = (float)(bits >> 8) * 0x1p-24f;
-        return bits >> 8;
-    }
-    int64_t units = (int64_t)bits << 10 | scramble(bits) >> 22;
-    ((double *)p->arrays[array])[i] = (double)units * 0x1p-42;
-    return units;
-}
-
 static exact_sum fill(const problem *p, span s) {
     exact_sum sum = 0;
     size_t end = s.first + s.count;
@@ -85,28 +57,8 @@ static size_t arguments(const problem *p, void *const arrays[], span s, uintptr_
     return 3;
 }
 
-static double wrap_to_i32(exact_sum sum) {
-    return (int32_t)(uint32_t)sum;
-}
-
-static double combine(const problem *p, const double partial_results[], size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += partial_results[i];
-    return p->type == I32 ? wrap_to_i32((int64_t)sum) : p->type == F32 ? (double)(float)sum : sum;
-}
-
 static judgement judge(const problem *p, double result) {
-    if (fraction_bits(p) == 0) {
-        double expected = p->type == I32 ? wrap_to_i32(p->reference) : (double)p->reference;
-        return (judgement){result == expected, expected, 0};
-    }
-    /* n positive products, summed in any order, are within n roundings of the truth. NaN is not. */
-    long double exact = ldexpl((long double)p->reference, -2 * fraction_bits(p));
-    long double difference = fabsl((long double)result - exact);
-    double off = difference == 0 ? 0 : (double)(difference / exact);
-    double bound = (double)p->n * (p->type == F32 ? (double)FLT_EPSILON : DBL_EPSILON);
-    return (judgement){off <= bound, (double)exact, off};
+    return judge_sum(p, result, p->reference, 2 * fraction_bits(p), p->n);
 }
 
 /* Whether the result is the sum of the products from `first` to `end`, in steps of `step`. */
@@ -169,7 +121,7 @@ static const workload dot = {
     .split = split_evenly,
     .fill = fill,
     .arguments = arguments,
-    .combine = combine,
+    .combine = add_results,
     .judge = judge,
     .explain = explain,
 };

@@ -46,6 +46,10 @@ target target_of(const workload *w, element_type type, size_t n) {
     return (target){0};
 }
 
+text case_text(const problem *p) {
+    return text_of(p->workload->cases[1] ? "%s %s" : "%s", p->workload->name, p->case_name);
+}
+
 size_t array_count(const workload *w) {
     size_t count = 0;
     while (count < MAX_ARRAYS && w->arrays[count].name)
@@ -57,6 +61,10 @@ bool writes_arrays(const workload *w) {
     return w->verify != NULL;
 }
 
+bool returns_value(const problem *p) {
+    return p->workload->judge && !(p->on_gpu && p->workload->returns_on_cpu_alone);
+}
+
 size_t array_bytes(const problem *p) {
     return p->n * type_size(p->type);
 }
@@ -65,14 +73,28 @@ size_t footprint(const problem *p) {
     return array_count(p->workload) * array_bytes(p);
 }
 
+typedef union {
+    int32_t i32;
+    float f32;
+    double f64;
+    uintptr_t bits;
+} any_element;
+
 double element_value(element_type type, const void *element) {
-    union {
-        int32_t i32;
-        float f32;
-        double f64;
-    } value = {0};
-    memcpy(&value, element, type_size(type));
-    return type == I32 ? value.i32 : type == F32 ? (double)value.f32 : value.f64;
+    any_element e = {.bits = 0};
+    memcpy(&e, element, type_size(type));
+    return type == I32 ? e.i32 : type == F32 ? (double)e.f32 : e.f64;
+}
+
+uintptr_t element_bits(element_type type, double value) {
+    any_element e = {.bits = 0};
+    if (type == I32)
+        e.i32 = (int32_t)(int64_t)value;
+    else if (type == F32)
+        e.f32 = (float)value;
+    else
+        e.f64 = value;
+    return e.bits;
 }
 
 span split_evenly(const problem *p, size_t part, size_t parts) {

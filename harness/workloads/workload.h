@@ -39,7 +39,20 @@ typedef struct {
     uint32_t seed;
     void *arrays[MAX_ARRAYS];
     exact_sum reference; /* what fill returned, added over all spans */
+    bool on_gpu;
+    bool in_place; /* the second array starts as a copy of the first, and the kernel is given it for both */
+    bool hinted;   /* the kernel is given the workload's hint */
+    const void *piece; /* for `cooperate` to tell `arguments` more about a span; otherwise NULL */
 } problem;
+
+/* One thread's view of a call that several make together. */
+typedef struct crew {
+    size_t thread, threads;
+    size_t call; /* from 1; no thread begins a call until all have ended the one before */
+    void *board; /* memory that they share, zeroed before the first call */
+    double (*call_kernel)(const struct crew *c, const problem *p, span s);
+    void *harness; /* for call_kernel */
+} crew;
 
 typedef struct {
     bool right;
@@ -51,12 +64,17 @@ typedef struct {
 typedef struct {
     element_type type;
     size_t n;
-    double cpu_ratio;     /* over the best peer, on one thread; on more, the target is 1 */
-    double gpu_ratio;     /* over the best peer, with a cold cache */
-    double gpu_share;     /* of the card's pin bandwidth */
-    double accuracy_gain; /* the CPU peer's rounding error over the tuned variant's */
-    double link_share;    /* streamed: of a bare pinned transfer's rate */
-    double overlap_gain;  /* streamed: over pinned */
+    double cpu_ratio;                        /* over the best peer, on one thread; on more, the target is 1 */
+    double gpu_ratio;                        /* over the best peer, with a cold cache */
+    double gpu_share;                        /* of the card's pin bandwidth */
+    double accuracy_gain;                    /* the CPU peer's rounding error over the tuned variant's */
+    double link_share;                       /* streamed: of a bare pinned transfer's rate */
+    double overlap_gain;                     /* streamed: over pinned */
+    double c_ratio;                          /* over optimised C, on one thread */
+    double threads_yardstick, gpu_yardstick; /* of the rate of its namesake in the yardstick workload */
+    size_t level_with;                       /* on the GPU, the time an element is that at this other size, */
+    double level_within;                     /* to within this share */
+    double most_scratch;                     /* as a share of one array */
 } target;
 
 typedef struct workload {
@@ -69,11 +87,20 @@ typedef struct workload {
     element_type lab_type;    /* the lab measures every variant in this type, */
     element_type peer_type;   /* and the tuned and peer variants in this one too */
     const target *targets;    /* ends with n = 0 */
+    const char *yardstick;    /* a workload that moves the same bytes and does nothing else; may be NULL */
+    const struct case_study *study; /* NULL for the workloads of the lab; see case_study.h */
 
     struct {
         const char *name;
         bool is_output;
     } arrays[MAX_ARRAYS]; /* each of n elements; ends with a NULL name */
+    bool works_in_place;  /* the first array, an input, may be the second, an output */
+
+    /* The names of the arguments after the arrays. With takes_value, the last is an element, passed by value
+     * to CPU kernels; it must be the fifth argument or later, which Win64 passes alike for every type. */
+    const char *more_arguments[MAX_ARGUMENTS];
+    bool takes_value;
+    const char *hint; /* the argument that may change a CPU kernel's path but not its answer; may be NULL */
 
     size_t (*useful_bytes)(const problem *p);
     /* The share of one thread among several. */
@@ -81,16 +108,24 @@ typedef struct workload {
     /* Writes the inputs of a span, and returns the span's share of the reference. */
     exact_sum (*fill)(const problem *p, span s);
     /* The kernel's arguments for a span of these arrays, on the host or the card: n, the arrays in order,
-     * and then any others. Returns their number. */
+     * and then any others. An element goes as its bits. Returns their number. */
     size_t (*arguments)(const problem *p, void *const arrays[], span s, uintptr_t arguments[]);
 
     /* For a kernel that returns a value; both NULL otherwise. A double holds every element type exactly. */
     double (*combine)(const problem *p, const double partial_results[], size_t count);
     judgement (*judge)(const problem *p, double result);
+    bool returns_on_cpu_alone;
     /* May be NULL. What a wrong result is the right answer to, such as a sum without its last term; or "". */
     text (*explain)(const problem *p, double result);
     /* For a kernel that writes arrays; NULL otherwise. Names the first wrong element of the span. */
     bool (*verify)(const problem *p, span s, text *why);
+    /* May be NULL. The relative rounding error of those arrays, on real-valued data. */
+    double (*output_error)(const problem *p);
+
+    /* Both NULL if the shares are independent. Otherwise each of several threads calls `cooperate`, which
+     * calls the kernel at least once, and returns a partial result. Such a workload cannot be streamed. */
+    double (*cooperate)(const problem *p, const crew *c);
+    size_t (*board_bytes)(const problem *p, size_t threads);
 } workload;
 
 void workload_register(const workload *w);
@@ -110,14 +145,20 @@ element_type type_named(const char *name);
 /* All zeros if there is none, or if w is NULL. */
 target target_of(const workload *w, element_type type, size_t n);
 
+/* "dot", or "scan inclusive" where there are several cases. */
+text case_text(const problem *p);
+
 size_t array_count(const workload *w);
 bool writes_arrays(const workload *w);
+bool returns_value(const problem *p);
 size_t array_bytes(const problem *p);
 /* All of the arrays together. */
 size_t footprint(const problem *p);
 
 /* The element at this address. */
 double element_value(element_type type, const void *element);
+/* The bits of an element with this value, as an argument. */
+uintptr_t element_bits(element_type type, double value);
 
 /* For descriptors: equal shares in whole cache lines, and the address of an element. */
 span split_evenly(const problem *p, size_t part, size_t parts);

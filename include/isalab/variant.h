@@ -27,7 +27,17 @@ typedef struct isalab_gpu {
     int block;                  /* threads a block: a multiple of 32, up to 1024 */
     int multiprocessors;
     int threads_per_multiprocessor;
+    size_t l2_bytes;
+    void (*begin_step)(const char *name); /* for isalab_step */
 } isalab_gpu;
+
+/* Has the work that is queued from here on, up to the next step, timed under this name too. A launcher may
+ * use up to 8 names of up to 31 characters. Each step adds an event to the stream, and so a little to the
+ * total. */
+static inline void isalab_step(const isalab_gpu *gpu, const char *name) {
+    if (gpu->begin_step)
+        gpu->begin_step(name);
+}
 
 /* role     debug, c, scalar, simd (the baselines), step, gpu, tuned, peer or user (the default)
  * about    one sentence for the report

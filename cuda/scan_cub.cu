@@ -1,0 +1,41 @@
+// Peer: CUB's device-wide scan, which is also a decoupled look-back.
+#include "cub_version.cuh"
+#include <algorithm>
+#include <cub/device/device_scan.cuh>
+#include <isalab/scan.h>
+
+// With no scratch, CUB only says how much it needs. Its tuning goes by the types, so they are the caller's
+// own.
+template <typename T, typename Count>
+static int call_cub(void *scratch, size_t &bytes, Count n, const T *src, T *dst, bool exclusive,
+                    cudaStream_t stream) {
+    return exclusive ? cub::DeviceScan::ExclusiveSum(scratch, bytes, src, dst, n, stream)
+                     : cub::DeviceScan::InclusiveSum(scratch, bytes, src, dst, n, stream);
+}
+
+template <typename T>
+static int sum(void *scratch, size_t &bytes, size_t n, const T *src, T *dst, bool exclusive,
+               cudaStream_t stream) {
+    if (n <= INT32_MAX)
+        return call_cub(scratch, bytes, static_cast<int>(n), src, dst, exclusive, stream);
+    return call_cub(scratch, bytes, n, src, dst, exclusive, stream);
+}
+
+template <typename T>
+static int scan(size_t n, const T *src, T *dst, int exclusive, const isalab_gpu *gpu) {
+    size_t bytes = gpu->scratch_bytes;
+    return sum(gpu->scratch, bytes, n, src, dst, exclusive, gpu->stream);
+}
+
+template <typename T>
+static size_t scratch_bytes(size_t n) {
+    size_t inclusive = 0, exclusive = 0;
+    sum<T>(nullptr, inclusive, n, nullptr, nullptr, false, nullptr);
+    sum<T>(nullptr, exclusive, n, nullptr, nullptr, true, nullptr);
+    return std::max(inclusive, exclusive);
+}
+
+#define OPTIONS                                                                                              \
+    .role = "peer", .about = "CUB's DeviceScan::InclusiveSum and ExclusiveSum.", .library = name_cub
+VARIANT(scan, i32, cub, "", scan<int32_t>, OPTIONS, .scratch = scratch_bytes<int32_t>);
+VARIANT(scan, f32, cub, "", scan<float>, OPTIONS, .scratch = scratch_bytes<float>);

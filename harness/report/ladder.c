@@ -1,0 +1,49 @@
+/* A case study's variants in order, each against the rung below it. */
+#include "report/case_page.h"
+
+#include "base/alloc.h"
+#include "report/by_size.h"
+#include "report/compare.h"
+
+static bool is_rung(const series *line, row_class kind) {
+    return class_of(line) == kind && line->number && !*line->params;
+}
+
+/* The largest of the sizes at which the most rungs were timed; 0 if there are none. */
+static size_t fullest_size(const section *in, row_class kind) {
+    size_t best = 0, most = 1;
+    for (size_t i = 0; i < in->size_count; i++) {
+        size_t timed = 0;
+        EACH_SERIES (line, in)
+            timed += is_rung(line, kind) && timed_point(line, in->sizes[i]);
+        best = timed >= most ? in->sizes[i] : best;
+        most = timed >= most ? timed : most;
+    }
+    return best;
+}
+
+static void write_rungs(const page *out, const section *in, row_class kind, size_t n) {
+    static const char *const titles[] = {
+        [ONE_THREAD] = "One CPU thread", [THREADS] = "Several CPU threads", [GPU_KERNEL] = "The GPU"};
+    grid g = grid_with_header(2, "Variant,What it does,Mean time,GB/s,Speedup over the row above");
+    const series *previous = NULL;
+    EACH_SERIES (line, in) {
+        const point *p = is_rung(line, kind) ? timed_point(line, n) : NULL;
+        if (!p)
+            continue;
+        const text cells[] = {line->label, text_of("%s", line->kernel->description), mean_time(in, line, p),
+                              number_text(gb_per_second(p)), speedup_cell(previous, line, n)};
+        grid_add_texts(&g, cells, COUNT_OF(cells));
+        previous = line;
+    }
+    page_heading(out, 3, "%s, at %s elements", titles[kind], size_text(n).s);
+    page_grid(out, &g);
+}
+
+void write_ladder(const page *out, const section *in) {
+    page_heading(out, 2, "The ladder: %s", in->title.s);
+    page_paragraph(out, "%s %s", RATIOS_MEAN, MARKS_MEAN);
+    for (row_class kind = ONE_THREAD; kind <= GPU_KERNEL; kind++)
+        if (fullest_size(in, kind))
+            write_rungs(out, in, kind, fullest_size(in, kind));
+}

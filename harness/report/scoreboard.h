@@ -1,0 +1,21 @@
+/* The tables of `make bench` while they are being filled, by peers.c and targets.c. */
+#pragma once
+
+#include "report/page.h"
+#include "report/study.h"
+
+typedef struct {
+    grid speed, accuracy, link, others;
+    size_t met, targets;
+} scoreboard;
+
+target target_at(const section *in, size_t n);
+/* The GPU's targets are for a cold cache, and the CPU's for a warm one. Neither is for work in place. */
+bool is_held_to_targets(const series *line);
+/* Counts a target, and returns "met" or "MISSED". */
+const char *mark(scoreboard *board, bool met);
+text interval_text(ratio r);
+
+/* The targets that name no peer. */
+void add_other_targets(scoreboard *board, const study *s, const section *in, const series *line,
+                       const point *p);

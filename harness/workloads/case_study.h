@@ -1,0 +1,36 @@
+/* A case study re-creates a public report of a performance problem. Its descriptor says what the report
+ * claims, in terms of our own cells, and `isalab study` sets the two side by side. */
+#pragma once
+
+#include <stddef.h>
+
+/* One measured time, in the first case and the lab's type. */
+typedef struct {
+    const char *variant;
+    size_t n;
+    const char *step; /* NULL for the whole call */
+} timing;
+
+typedef struct {
+    const char *what;
+    timing ours;
+    double seconds;
+} reported_time;
+
+/* A claim that one time is some multiple of another. */
+typedef struct {
+    const char *claim;
+    timing over, under;
+    double reported;
+    double at_least; /* below this, the effect does not appear */
+} reported_effect;
+
+typedef struct case_study {
+    const char *title, *question;
+    const char *source, *address; /* the report's name, and its URL */
+    const char *reported_on;      /* a sentence on its hardware */
+    size_t smallest, largest;     /* the sizes, doubling */
+    const reported_time *times;   /* each list ends with a NULL */
+    const reported_effect *effects;
+    const char *const *notes; /* how to read the page; they may hold no measurement */
+} case_study;
