@@ -20,6 +20,8 @@ needs() { command -v "$1" >/dev/null || skip "$1 is not installed"; }
 
 needs_flag() { grep -qw "$1" /proc/cpuinfo || skip "this CPU lacks $1"; }
 
+needs_stand_in() { [ -x "$BUILD/isalab-stand-in" ] || skip "this build has no CUDA"; }
+
 needs_gpu() {
     isalab check --workload copy --type i32 --variant cuda_naive >output 2>&1 || true
     ! grep -q 'matches nothing' output || skip "this build has no CUDA"
@@ -47,7 +49,7 @@ printed() { sed -n "s/^ *$1: *//p" output | head -n 1; }
 pick() {
     awk -F, -v wanted="$2" -v conditions="${*:3}" '
         NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; count = split(conditions, pairs, " "); next }
-        { for (i = 1; i <= count; i++) { split(pairs[i], pair, "="); if ($at[pair[1]] "" != pair[2] "") next } }
+        { for (i = 1; i <= count; i++) { name = pairs[i]; sub(/=.*/, "", name); if (name "=" $at[name] != pairs[i]) next } }
         { print $at[wanted] }' "$1"
 }
 

@@ -1,10 +1,9 @@
 /* A scan on several threads, with any kernel.
  *
- * A share cannot be scanned until the sum of all before it is known. Summing whole shares first would read
- * the array from memory twice. So the threads take small pieces in turn: a thread sums a piece, which brings
- * it into its cache, and posts the total; adds up the totals before it; and has the kernel scan the piece
- * from the cache. It sums one piece ahead, and so seldom waits for a slower thread. A kernel that prefetches
- * the piece after that, as the hint allows, reads memory while it writes.
+ * A share cannot be scanned until the sum of all before it is known, and summing whole shares first would
+ * read the array from memory twice. So the threads take small pieces, and each has three in hand. It sums the
+ * second and posts the total; adds up the totals before the first; and has the kernel scan the first from the
+ * cache, with the third as the hint. Summing one piece ahead means that it seldom waits for a slower thread.
  *
  * The totals are always added in one order, so the result is as repeatable as the kernel's own. */
 #include "workloads/scan.h"
@@ -13,24 +12,27 @@
 
 /* Three pieces fit in the L2 of any recent core. */
 enum { PIECE_BYTES = 128 << 10 };
-/* From this share a thread, the kernel is given the hint; see asm/streams.inc. */
-enum { LONG_SHARE_BYTES = 3 << 20 };
-/* A piece is read as several streams, for the reason given there. */
-enum { STREAMS = 8, LINE = 16, AHEAD = 8 * LINE };
+/* From this share a thread, the kernel is given the hint. A piece is summed as several streams. The reasons
+ * for both are in asm/streams.inc. */
+enum { LONG_SHARE_BYTES = 3 << 20, STREAMS = 8, LINE = 16, AHEAD = 8 * LINE };
 
 typedef struct {
-    atomic_size_t call; /* the last for which `total` was posted */
-    double total;
-} post;
+    atomic_size_t tickets; /* one for each piece of each call so far */
+    char padding[128];
+    struct post {
+        atomic_size_t call; /* the last for which `total` was posted */
+        double total;
+    } posts[];
+} board;
 
-/* The same number for every thread. */
+/* At least one for each thread. */
 static size_t piece_count(const problem *p, size_t threads) {
     size_t rounds = (array_bytes(p) + threads * PIECE_BYTES - 1) / (threads * PIECE_BYTES);
     return threads * (rounds ? rounds : 1);
 }
 
 size_t scan_board_bytes(const problem *p, size_t threads) {
-    return piece_count(p, threads) * sizeof(post);
+    return sizeof(board) + piece_count(p, threads) * sizeof(struct post);
 }
 
 /* Each lane has a sum of its own, which lets the compiler use vectors for floats too. */
@@ -53,38 +55,47 @@ size_t scan_board_bytes(const problem *p, size_t threads) {
 DEFINE_SUM(sum_i32, uint32_t)
 DEFINE_SUM(sum_f32, float)
 
-static void post_total(const problem *p, const crew *c, size_t piece, size_t pieces) {
-    post *mine = (post *)c->board + piece;
-    span s = split_evenly(p, piece, pieces);
+static double total_of(const problem *p, span s) {
     const void *src = p->arrays[p->in_place ? DST : SRC];
-    mine->total = p->type == I32 ? (double)sum_i32((const uint32_t *)src + s.first, s.count)
-                                 : (double)sum_f32((const float *)src + s.first, s.count);
-    atomic_store_explicit(&mine->call, c->call, memory_order_release);
+    return p->type == I32 ? (double)sum_i32((const uint32_t *)src + s.first, s.count)
+                          : (double)sum_f32((const float *)src + s.first, s.count);
 }
 
-static double wait_for_total(const crew *c, size_t piece) {
-    post *theirs = (post *)c->board + piece;
-    while (atomic_load_explicit(&theirs->call, memory_order_acquire) != c->call)
+static void post_total(struct post *mine, size_t call, double total) {
+    mine->total = total;
+    atomic_store_explicit(&mine->call, call, memory_order_release);
+}
+
+static double wait_for_total(struct post *theirs, size_t call) {
+    while (atomic_load_explicit(&theirs->call, memory_order_acquire) != call)
         isa_relax();
     return theirs->total;
 }
 
+/* A thread's first two pieces are fixed, so that short arrays stay in the same caches from call to call. The
+ * rest go by ticket, so that a slow thread takes fewer. */
 double scan_together(const problem *p, const crew *c) {
-    size_t pieces = piece_count(p, c->threads), added = 0;
-    double next_carry = 0;
+    board *b = c->board;
+    size_t pieces = piece_count(p, c->threads), old_tickets = (c->call - 1) * pieces, added = 0;
+    double result = 0;
     scan_piece known = {0};
     problem part = *p;
     part.piece = &known;
     part.hinted = array_bytes(p) / c->threads >= LONG_SHARE_BYTES;
-    post_total(p, c, c->thread, pieces);
-    for (size_t piece = c->thread; piece < pieces; piece += c->threads) {
-        size_t second = piece + c->threads, third = second + c->threads;
+
+    size_t first = c->thread, second = first + c->threads;
+    post_total(&b->posts[first], c->call, total_of(p, split_evenly(p, first, pieces)));
+    while (first < pieces) {
         if (second < pieces)
-            post_total(p, c, second, pieces);
-        while (added < piece)
-            known.before += wait_for_total(c, added++);
-        known.next = split_evenly(p, third < pieces ? third : piece, pieces).first;
-        next_carry = c->call_kernel(c, &part, split_evenly(p, piece, pieces));
+            post_total(&b->posts[second], c->call, total_of(p, split_evenly(p, second, pieces)));
+        while (added < first)
+            known.before += wait_for_total(&b->posts[added++], c->call);
+        size_t third = 2 * c->threads + atomic_fetch_add(&b->tickets, 1) - old_tickets;
+        known.next = split_evenly(p, third < pieces ? third : first, pieces).first;
+        double carry = c->call_kernel(c, &part, split_evenly(p, first, pieces));
+        result = first + 1 == pieces ? carry : 0;
+        first = second;
+        second = third;
     }
-    return c->thread + 1 == c->threads ? next_carry : 0;
+    return result;
 }

@@ -34,6 +34,8 @@ test_new_kernels_and_coursework_are_loaded_and_timed() {
     needs_gpu
     exits 0 isalab new dot mine --lang cuda
     exits 0 isalab new copy mine --lang cuda
+    exits 0 isalab new scan mine --lang cuda
+    exits 0 isalab check --load scan_mine.cu
     exits 0 isalab run --load dot_mine.cu copy_mine.cu --sizes 2^20 --runs 2 --out r
     equal "$(count_of r/samples.csv run variant=mine memory=device status=ok)" 6
 
@@ -61,6 +63,23 @@ test_every_kernel_makes_every_trip() {
         --runs 1 --out r
     equal "$(values_of r/samples.csv status)" ok
     equal "$(values_of r/samples.csv phase memory=streamed variant=cuda_tuned)" "d2h h2d kernel total"
+}
+
+test_ten_thousand_scans_on_one_scratch_are_all_right() {
+    needs_gpu
+    exits 0 isalab check --workload scan --case inclusive --type f32 --variant 'cuda_*' --call 131073,times=10000
+    equal "$(grep -c '^PASS' output)" 4
+}
+
+# With blocks of one warp, 2^26 elements are 65,536 tiles of cuda_tuned: far more than a card holds at once.
+test_long_scans_are_right_in_place_misaligned_and_on_trips() {
+    needs_gpu
+    exits 0 isalab check --workload scan --type i32 --variant 'cu*' --block 32,1024 --call 67108871,src=1,dst=3,real
+    exits 0 isalab run --workload scan --case exclusive --type f32 --variant cuda_tuned,cuda_coupled --in-place no,yes \
+        --memory device,pinned,mapped --sizes 2^24+7 --runs 1 --out r
+    equal "$(values_of r/samples.csv memory status=ok params=)" "device mapped pinned"
+    equal "$(values_of r/samples.csv phase variant=cuda_coupled params=in_place=yes status=ok)" \
+        "add_offsets scan_tiles scan_totals total"
 }
 
 test_without_a_card_the_cpu_rows_remain() {

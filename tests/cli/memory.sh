@@ -1,7 +1,6 @@
 # shellcheck shell=bash
 # The memory modes, on the stand-in for CUDA in tests/stand_in/. No test allocates real unified memory.
 
-needs_stand_in() { [ -x "$BUILD/isalab-stand-in" ] || skip "this build has no CUDA"; }
 tuned() { stand_in run --variant card_tuned --runs 2 --out r "$@"; }
 
 # The calls from just before one launch to just before the next, which are the same for every run.

@@ -2,7 +2,7 @@
 # Starting a variant, and the mistakes that a VARIANT line can hold.
 
 test_every_starting_file_passes() {
-    for workload in dot copy; do
+    for workload in dot copy scan; do
         for language in asm c; do
             exits 0 isalab new $workload "my_$language" --lang $language
             exits 0 sh -c "$(grep ' check ' output)"

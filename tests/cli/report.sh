@@ -49,6 +49,7 @@ test_one_size_one_run_and_skips_still_report() {
 
 test_the_committed_report_is_reproduced() {
     cp -r "$ROOT/results/h100" r
+    mkdir docs && cp -r "$ROOT/docs/studies" docs
     exits 0 isalab report r --out .
     every_figure_is_drawn .
     diff -r "$ROOT/results/h100" r
