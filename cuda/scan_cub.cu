@@ -4,8 +4,7 @@
 #include <cub/device/device_scan.cuh>
 #include <isalab/scan.h>
 
-// With no scratch, CUB only says how much it needs. Its tuning goes by the types, so they are the caller's
-// own.
+// With no scratch, CUB only says how much it needs. It is tuned by type, so i32 stays signed.
 template <typename T, typename Count>
 static int call_cub(void *scratch, size_t &bytes, Count n, const T *src, T *dst, bool exclusive,
                     cudaStream_t stream) {

@@ -44,6 +44,6 @@ static int scan(size_t n, const T *src, T *dst, int exclusive, const isalab_gpu 
     .role = "gpu",                                                                                           \
     .about = "One pass: each block learns its offset by looking back at the totals that earlier blocks "     \
              "have posted.",                                                                                 \
-    .rung = 30, .block = 256, .scratch = scratch_bytes, .tile = TILE
+    .rung = 30, .block = 512, .scratch = scratch_bytes, .tile = TILE
 VARIANT(scan, i32, cuda_lookback, "", scan<int32_t>, OPTIONS);
 VARIANT(scan, f32, cuda_lookback, "", scan<float>, OPTIONS);

@@ -48,15 +48,7 @@ struct Ticket {
     }
 };
 
-template <typename To, typename From>
-__device__ To same_bits(From from) {
-    To to;
-    memcpy(&to, &from, sizeof to);
-    return to;
-}
-
-// For one whole warp of each block, whose lanes look at 32 tiles at once. Returns the sum of all earlier
-// tiles.
+// The sum of all earlier tiles. One whole warp of each block calls this, and looks at 32 tiles at once.
 template <typename T>
 __device__ T look_back(Post *posts, Ticket ticket, T total) {
     // The meanings change with each call, so that whatever the last call left means "nothing yet".

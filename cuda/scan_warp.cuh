@@ -10,6 +10,13 @@ inline __device__ int lane() {
     return static_cast<int>(threadIdx.x) % WARP;
 }
 
+template <typename To, typename From>
+__device__ To same_bits(From from) {
+    To to;
+    memcpy(&to, &from, sizeof to);
+    return to;
+}
+
 template <typename T>
 struct WarpScan {
     T before; // the sum of the values of the lanes before this one

@@ -53,6 +53,7 @@ static bool find_declaration(variant *found, const sweep *s, const call_options 
                 found->abi = abi;
                 found->type = type;
                 if ((abi == v->abi || is_assembly) && (type != v->type) == (step == 1) &&
+                    takes_type(v->workload, type) &&
                     (step == 2 ? find_order(found, options) : answers_at_all(found, options)))
                     return true;
             }

@@ -172,6 +172,8 @@ bool parse_as(const char *value, load_options *load, error *e) {
             value, name, workload_names().s);
     load->type = type_named(type ? type : "");
     load->function = rest && *rest ? value + (rest - parts.s) : NULL;
+    if (!takes_type(load->workload, load->type))
+        return BAD_INPUT(e, "--as '%s': %s has no type %s; see isalab/%s.h", value, name, type, name);
     return load->type != TYPE_COUNT ||
            BAD_INPUT(e, "--as '%s': expected WORKLOAD:TYPE[:FUNCTION], where the type is i32, f32 or f64",
                      value);

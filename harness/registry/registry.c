@@ -55,6 +55,9 @@ bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
                          workload_names().s);
     if (v->type == TYPE_COUNT)
         return BAD_INPUT(e, "%s: the type must be i32, f32 or f64, not '%s'", line.s, d->type);
+    if (!takes_type(v->workload, v->type))
+        return BAD_INPUT(e, "%s: %s has no type %s; see isalab/%s.h", line.s, d->workload, d->type,
+                         d->workload);
     if (v->role == ROLE_COUNT)
         return BAD_INPUT(e, "%s: there is no role '%s'; leave it out for 'user'", line.s, d->role);
     if (!v->abi)

@@ -173,6 +173,7 @@ static const workload scan = {
               "adding them is exact, so each element of dst must equal the expected one.",
     .order = 3,
     .cases = (const char *const[]){"inclusive", "exclusive", NULL},
+    .types_left_out = 1 << F64,
     .lab_type = I32,
     .peer_type = F32,
     .targets = (const target[]){TARGETS(I32), TARGETS(F32), {0}},

@@ -50,6 +50,10 @@ text case_text(const problem *p) {
     return text_of(p->workload->cases[1] ? "%s %s" : "%s", p->workload->name, p->case_name);
 }
 
+bool takes_type(const workload *w, element_type type) {
+    return !(w->types_left_out >> type & 1);
+}
+
 size_t array_count(const workload *w) {
     size_t count = 0;
     while (count < MAX_ARRAYS && w->arrays[count].name)

@@ -84,6 +84,7 @@ typedef struct workload {
     double operations;        /* for each element, on the roofline; 0 counts as one */
     int order;                /* its place in lists and reports */
     const char *const *cases; /* ends with NULL */
+    unsigned types_left_out;  /* a bit for each element_type that it cannot take */
     element_type lab_type;    /* the lab measures every variant in this type, */
     element_type peer_type;   /* and the tuned and peer variants in this one too */
     const target *targets;    /* ends with n = 0 */
@@ -148,6 +149,7 @@ target target_of(const workload *w, element_type type, size_t n);
 /* "dot", or "scan inclusive" where there are several cases. */
 text case_text(const problem *p);
 
+bool takes_type(const workload *w, element_type type);
 size_t array_count(const workload *w);
 bool writes_arrays(const workload *w);
 bool returns_value(const problem *p);

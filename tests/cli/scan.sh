@@ -85,7 +85,12 @@ test_bad_words_are_refused() {
     says "no kernel of a case study"
     exits 2 isalab run --study --bench
     says "different plans"
-    exits 2 isalab check --workload scan --type f64
+    exits 0 isalab new scan mine
+    sed -i 's/^VARIANT scan, i32/VARIANT scan, f64/' scan_mine.asm
+    exits 2 isalab check --load scan_mine.asm
+    says "scan has no type f64"
+    exits 2 isalab check --load scan_mine.asm --as scan:f64
+    says "--as 'scan:f64': scan has no type f64"
 }
 
 test_stale_scratch_fails_and_so_does_a_rare_fault() {

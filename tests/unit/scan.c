@@ -57,9 +57,9 @@ TEST(rounding_is_measured_and_nan_never_passes) {
 }
 
 TEST(the_sweep_tries_a_tile_of_tiles_in_every_form) {
-    enum { T = 512 };
-    static const size_t lengths[] = {T - 1, T, T + 1, T * T - 1, T * T, T * T + 1, T * T + T + 1};
-    variant v = {&(isalab_variant){.tile = T}, "x", workload_named("scan"), .on_gpu = true};
+    const size_t T = 512;
+    const size_t lengths[] = {T - 1, T, T + 1, T * T - 1, T * T, T * T + 1, T * T + T + 1};
+    variant v = {&(isalab_variant){.tile = (long)T}, "x", workload_named("scan"), .on_gpu = true};
     size_t count;
     scenario *all = scenarios_for(&v, &(call_options){0}, &count);
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
