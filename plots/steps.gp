@@ -29,7 +29,7 @@ set format y "%g"
 set xtics nomirror
 set ytics nomirror
 set xlabel "elements"
-set ylabel "nanoseconds an element"
+set ylabel "nanoseconds per element"
 set border 3
 set grid ytics linecolor rgb "#DDDDDD" dashtype solid
 set key at graph 0.5, graph 1.01 center bottom horizontal Left reverse

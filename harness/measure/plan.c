@@ -1,12 +1,10 @@
 #include "measure/plan.h"
 
 #include "base/alloc.h"
+#include "measure/plan_study.h"
 #include "platform/cpu.h"
 #include "workloads/case_study.h"
 #include <stdlib.h>
-
-/* One thread takes long, and past the cache has nothing new to show. */
-enum { LARGEST_ON_ONE_THREAD = 1 << 24 };
 
 /* The original lab's own pair is a cooperative-groups kernel on prefetched unified memory. */
 static bool is_planned(memory_mode m, const variant *v, const group *g, const run_options *options) {
@@ -36,36 +34,13 @@ static void add_gpu_cells(group *g, const variant *v, const run_options *options
     }
 }
 
-/* At the sizes that --study and --bench choose, a case study's CPU cells keep to what is of use. */
-static bool is_worth_the_time(const variant *v, int threads, const problem *p, const run_options *options) {
-    target t = target_of(p->workload, p->type, p->n);
-    bool bench = options->selection.bench,
-         has_target = t.c_ratio > 0 && (v->role == ROLE_TUNED || v->role == ROLE_C);
-    if (bench && v->role == ROLE_C && threads > 1)
-        return false;
-    if (!p->workload->study || options->size_count)
-        return true;
-    if (threads > 1)
-        return !bench || t.threads_yardstick > 0;
-    return has_target || (!bench && p->n <= LARGEST_ON_ONE_THREAD);
-}
-
 static void add_cpu_cells(group *g, const variant *v, const run_options *options) {
     int usual[] = {1, cpu_cores()};
     size_t usual_count = v->role == ROLE_TUNED && cpu_cores() > 1 ? 2 : 1;
     const int *threads = options->thread_count ? options->threads : usual;
     for (size_t i = 0; i < (options->thread_count ? options->thread_count : usual_count); i++)
-        if (is_worth_the_time(v, threads[i], &g->problem, options))
+        if (is_worth_the_time(v, threads[i], g, options))
             *APPEND(g->cells, g->cell_count) = (cell){v, threads[i], 0, options->cpu_cold, .memory = HOST};
-}
-
-/* Unless asked, only a case study works in place: its contenders, at the sizes of its targets. */
-static bool has_twin_in_place(const cell *c, const problem *p, const run_options *options) {
-    if (options->placements || !options->selection.study)
-        return options->placements >> true & 1;
-    bool contends = c->variant->role == ROLE_TUNED || c->variant->role == ROLE_PEER;
-    return contends && target_of(p->workload, p->type, p->n).gpu_ratio > 0 && !is_trip(c->memory) &&
-           (c->variant->on_gpu || p->n <= LARGEST_ON_ONE_THREAD);
 }
 
 static void place_cells(group *g, const run_options *options) {
@@ -74,7 +49,8 @@ static void place_cells(group *g, const run_options *options) {
         twin.in_place = true;
         if (options->placements == 1u << true)
             g->cells[i] = twin;
-        else if (has_twin_in_place(&twin, &g->problem, options))
+        else if (options->placements ? options->placements >> true & 1
+                                     : options->selection.study && is_studied_in_place(&twin, &g->problem))
             *APPEND(g->cells, g->cell_count) = twin;
     }
 }
@@ -94,25 +70,9 @@ static void keep_group(plan *out, group g) {
         free(g.cells);
 }
 
-/* The same cells in the workload that this group is measured against. */
-static group yardstick_group(const group *g) {
-    group y = {.problem = g->problem};
-    for (const cell *c = g->cells; c < g->cells + g->cell_count; c++) {
-        cell twin = *c;
-        if (!(twin.variant = yardstick_of(c->variant)) || is_trip(c->memory) || c->block != c->variant->block)
-            continue;
-        twin.block = twin.variant->block;
-        y.problem.workload = twin.variant->workload;
-        y.problem.case_name = twin.variant->workload->cases[0];
-        y.problem.type = twin.variant->type;
-        *APPEND(y.cells, y.cell_count) = twin;
-    }
-    return y;
-}
-
 static void add_group(plan *out, const problem *p, size_t n, const run_options *options,
                       const bool chosen[]) {
-    group g = {.problem = *p};
+    group g = {.problem = *p, .is_in_full = is_first_of_its_workload(out, p)};
     g.problem.n = n;
     for (size_t i = 0; i < variant_count(); i++)
         if (chosen[i] && variant_at(i)->workload == p->workload && variant_at(i)->type == p->type)
@@ -128,7 +88,7 @@ static void add_sizes(plan *out, const problem *p, const run_options *options, c
     if (options->size_count)
         for (size_t i = 0; i < options->size_count; i++)
             add_group(out, p, options->sizes[i], options, chosen);
-    else if (options->selection.study)
+    else if (options->selection.study && is_first_of_its_workload(out, p))
         for (size_t n = w->study->smallest; n <= w->study->largest; n *= 2)
             add_group(out, p, n, options, chosen);
     else

@@ -36,6 +36,7 @@ typedef struct {
     problem problem;
     cell *cells;
     size_t cell_count;
+    bool is_in_full; /* it is of the first case and type of its workload */
 } group;
 
 typedef struct {

@@ -69,7 +69,7 @@ void gpu_dismiss(entrant *e) {
     free(e->kernels);
 }
 
-static trial time_call(rig *r, entrant *e, cache_step step) {
+static double time_launch(const rig *r, entrant *e, cache_step step, int (*launch)(void *)) {
     const problem *p = &r->host.problem;
     if (step == WARM_UP)
         gpu_note_status(gpu_kernel_launch(e->kernels));
@@ -78,9 +78,18 @@ static trial time_call(rig *r, entrant *e, cache_step step) {
     gpu_poison_result();
     if (step == EVICT)
         gpu_evict();
-    trial t = {.sample = {.seconds = gpu_time(launch_in_steps, e->kernels), .calls = 1}};
+    double seconds = gpu_time(launch, e->kernels);
     gpu_wait_or_abandon();
-    collect_steps(e->outcome, &t.sample);
+    return seconds;
+}
+
+/* The event of each step takes some microseconds. Where that would show, the total is from a call without
+ * them. */
+static trial time_call(rig *r, entrant *e, cache_step step) {
+    const double long_enough = 5e-3;
+    trial t = {.sample = {.seconds = time_launch(r, e, step, launch_in_steps), .calls = 1}};
+    if (collect_steps(e->outcome, &t.sample) && t.sample.seconds < long_enough && !e->is_new)
+        t.sample.seconds = time_launch(r, e, step, gpu_kernel_launch);
     t.sample.throttled = gpu_is_throttled();
     t.result = gpu_kernel_result(e->kernels);
     return t;

@@ -38,7 +38,8 @@ static size_t place_of(outcome *o, const char *name) {
     return i;
 }
 
-void collect_steps(outcome *o, sample *x) {
+bool collect_steps(outcome *o, sample *x) {
     for (size_t i = 0; i + 1 < step_count; i++)
         x->steps[place_of(o, steps[i].name.s)] += gpu_seconds_between(steps[i].begun, steps[i + 1].begun);
+    return step_count > 0;
 }

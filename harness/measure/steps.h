@@ -6,5 +6,5 @@
 /* As gpu_kernel_launch. */
 int launch_in_steps(void *kernel);
 /* Once that has finished: the time of each step, whose name is added to the outcome's if it is new. A name
- * that cannot be stored abandons the worker. */
-void collect_steps(outcome *o, sample *x);
+ * that cannot be stored abandons the worker. False if there were no steps. */
+bool collect_steps(outcome *o, sample *x);

@@ -57,13 +57,13 @@ static void write_yardstick(case_page *c, const section *in) {
     page_grid(&c->out, &g);
 }
 
-static text nanoseconds_an_element(const section *in, const series *line, const point *p) {
-    return text_of("%s%s", number_text(1e9 * seconds_an_element(p)).s, marks_of(in, line, p).s);
+static text nanoseconds_per_element(const section *in, const series *line, const point *p) {
+    return text_of("%s%s", number_text(1e9 * seconds_per_element(p)).s, marks_of(in, line, p).s);
 }
 
 static void write_figures(case_page *c, const section *chief) {
     page_heading(&c->out, 2, "Time against size");
-    show_figure(c, chief, "element", "time an element against size");
+    show_figure(c, chief, "element", "time per element against size");
     for (const char *const *note = c->workload->study->notes; *note; note++)
         page_item(&c->out, "%s", *note);
     page_end_list(&c->out);
@@ -90,9 +90,9 @@ static void write_body(case_page *c) {
     write_reported(out, about, reported_section(c));
     write_peer_tables(out, c->whole, c->workload);
     page_heading(out, 2, "Every variant and size");
-    page_paragraph(out, "Median nanoseconds an element. A dash is a cell that was not planned.");
+    page_paragraph(out, "Median nanoseconds per element. A dash is a cell that was not planned.");
     EACH_SECTION (in, &c->own)
-        write_by_size(out, in, nanoseconds_an_element);
+        write_by_size(out, in, nanoseconds_per_element);
     write_correctness(out, &c->own);
     write_untimed(out, &c->own, 2);
 }

@@ -62,8 +62,8 @@ static void add_level(const contender *c) {
     const point *q = timed_point(c->line, c->t.level_with);
     if (!q || !c->line->kernel->on_gpu)
         return;
-    double change = seconds_an_element(c->p) / seconds_an_element(q) - 1;
-    add_row(c, text_of("time an element, against %s", size_text(q->n).s), text_of("%+.1f%%", 100 * change),
+    double change = seconds_per_element(c->p) / seconds_per_element(q) - 1;
+    add_row(c, text_of("time per element, against %s", size_text(q->n).s), text_of("%+.1f%%", 100 * change),
             text_of("-"), text_of("within %.0f%%", 100 * c->t.level_within),
             fabs(change) <= c->t.level_within);
 }

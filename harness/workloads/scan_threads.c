@@ -12,8 +12,8 @@
 
 /* Three pieces fit in the L2 of any recent core. */
 enum { PIECE_BYTES = 128 << 10 };
-/* From this share a thread, the kernel is given the hint. A piece is summed as several streams. The reasons
- * for both are in asm/streams.inc. */
+/* From this share a thread, an array is long, and the kernel is given the hint. A piece is summed as several
+ * streams. The reasons for both are in asm/streams.inc. */
 enum { LONG_SHARE_BYTES = 3 << 20, STREAMS = 8, LINE = 16, AHEAD = 8 * LINE };
 
 typedef struct {
@@ -72,16 +72,17 @@ static double wait_for_total(struct post *theirs, size_t call) {
     return theirs->total;
 }
 
-/* A thread's first two pieces are fixed, so that short arrays stay in the same caches from call to call. The
- * rest go by ticket, so that a slow thread takes fewer. */
+/* In a short array the pieces are dealt in turn, so that each stays in one cache from call to call. In a long
+ * one, all but a thread's first two go by ticket, so that a slow thread takes fewer. */
 double scan_together(const problem *p, const crew *c) {
     board *b = c->board;
     size_t pieces = piece_count(p, c->threads), old_tickets = (c->call - 1) * pieces, added = 0;
+    bool is_long = array_bytes(p) / c->threads >= LONG_SHARE_BYTES;
     double result = 0;
     scan_piece known = {0};
     problem part = *p;
     part.piece = &known;
-    part.hinted = array_bytes(p) / c->threads >= LONG_SHARE_BYTES;
+    part.hinted = is_long;
 
     size_t first = c->thread, second = first + c->threads;
     post_total(&b->posts[first], c->call, total_of(p, split_evenly(p, first, pieces)));
@@ -90,7 +91,8 @@ double scan_together(const problem *p, const crew *c) {
             post_total(&b->posts[second], c->call, total_of(p, split_evenly(p, second, pieces)));
         while (added < first)
             known.before += wait_for_total(&b->posts[added++], c->call);
-        size_t third = 2 * c->threads + atomic_fetch_add(&b->tickets, 1) - old_tickets;
+        size_t third =
+            is_long ? 2 * c->threads + atomic_fetch_add(&b->tickets, 1) - old_tickets : second + c->threads;
         known.next = split_evenly(p, third < pieces ? third : first, pieces).first;
         double carry = c->call_kernel(c, &part, split_evenly(p, first, pieces));
         result = first + 1 == pieces ? carry : 0;

@@ -72,9 +72,9 @@ typedef struct {
     double overlap_gain;                     /* streamed: over pinned */
     double c_ratio;                          /* over optimised C, on one thread */
     double threads_yardstick, gpu_yardstick; /* of the rate of its namesake in the yardstick workload */
-    size_t level_with;                       /* on the GPU, the time an element is that at this other size, */
-    double level_within;                     /* to within this share */
-    double most_scratch;                     /* as a share of one array */
+    size_t level_with;   /* on the GPU, the time per element is that at this other size, */
+    double level_within; /* to within this share */
+    double most_scratch; /* as a share of one array */
 } target;
 
 typedef struct workload {

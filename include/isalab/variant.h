@@ -32,8 +32,7 @@ typedef struct isalab_gpu {
 } isalab_gpu;
 
 /* Has the work that is queued from here on, up to the next step, timed under this name too. A launcher may
- * use up to 8 names of up to 31 characters. Each step adds an event to the stream, and so a little to the
- * total. */
+ * use up to 8 names of up to 31 characters. */
 static inline void isalab_step(const isalab_gpu *gpu, const char *name) {
     if (gpu->begin_step)
         gpu->begin_step(name);

@@ -33,7 +33,7 @@ test_an_absent_effect_and_a_missed_target_are_said() {
         "$ROOT/results/h100-scan/samples.csv" >r/samples.csv
     exits 0 isalab study r
     matches '^\| From 2\^27 to 2\^30.* 8\.00 \| +16 \| +does not appear on this hardware' r/docs/studies/scan.md
-    matches 'time an element, against 2\^27 .*within 3% MISSED' r/docs/studies/scan.md
+    matches 'time per element, against 2\^27 .*within 3% MISSED' r/docs/studies/scan.md
     matches "cuda_tuned +\| share of copy's rate +\| 2\^30 .*95% MISSED" r/docs/studies/scan.md
 }
 
