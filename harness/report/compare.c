@@ -50,7 +50,8 @@ const series *fastest_at(const section *in, size_t n, row_class first, row_class
     const series *best = NULL;
     EACH_SERIES (line, in) {
         const point *p = class_of(line) >= first && class_of(line) <= last ? timed_point(line, n) : NULL;
-        if (p && !p->lenient && (!best || p->time.mean < timed_point(best, n)->time.mean))
+        if (p && !p->lenient && same(line->params, in->series->params) &&
+            (!best || p->time.mean < timed_point(best, n)->time.mean))
             best = line;
     }
     return best;

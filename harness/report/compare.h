@@ -25,7 +25,8 @@ text marks_of(const section *in, const series *line, const point *p);
 
 typedef enum { ONE_THREAD = 1, THREADS, GPU_KERNEL, GPU_TRIP, CLASS_END } row_class;
 row_class class_of(const series *line);
-/* The fastest row at n among these classes, of those that passed every check; NULL if none was timed. */
+/* The fastest row at n among these classes, of those that passed every check and have the params of the first
+ * row; NULL if none was timed. */
 const series *fastest_at(const section *in, size_t n, row_class first, row_class last);
 /* The largest size at which anything was timed; 0 if none. */
 size_t largest_timed(const section *in);

@@ -51,7 +51,10 @@ void write_hand_in(const page *out, const study *s) {
     page_heading(out, 2, "Times and results of each variant");
     EACH_SECTION (in, s) {
         const workload *w = workload_named(in->workload);
-        if (w && w->inputs && (in == s->sections || !same(in[-1].workload, in->workload)))
+        const section *first = s->sections;
+        while (!same(first->workload, in->workload))
+            first++;
+        if (w && w->inputs && in == first)
             page_item(out, "The inputs of %s: %s", w->name, w->inputs);
     }
     page_end_list(out);

@@ -40,6 +40,37 @@ static void write_rungs(const page *out, const section *in, row_class kind, size
     page_grid(out, &g);
 }
 
+/* The fastest tuned rung against where the ladder starts, the best library and the yardstick. */
+static void write_gain(const page *out, const study *s, const section *in, row_class kind) {
+    size_t n = fullest_size(in, kind);
+    const series *start = kind == ONE_THREAD ? baseline_of(in, ROLE_C) : NULL, *best = NULL;
+    EACH_SERIES (line, in) {
+        const point *p = is_rung(line, kind) ? timed_point(line, n) : NULL;
+        start = p && !start ? line : start;
+        if (p && line->kernel->role == ROLE_TUNED &&
+            (!best || p->time.mean < timed_point(best, n)->time.mean))
+            best = line;
+    }
+    if (!best || !timed_point(start, n) || start->kernel->role == ROLE_TUNED)
+        return;
+    const point *p = timed_point(best, n);
+    const series *peer = contest_of(in, best, p).peer;
+    double share = share_of_yardstick(s, in, best, p);
+    text gains = comparison(best, start, n);
+    if (peer)
+        text_join(&gains, ", and ", comparison(best, peer, n).s);
+    if (share > 0)
+        text_append(&gains, ". It runs at %.0f%% of the rate of the tuned %s", 100 * share,
+                    workload_named(in->workload)->yardstick);
+    page_paragraph(out, "For %s, at %s elements, %s is %s.", in->title.s, size_text(n).s, best->label.s,
+                   gains.s);
+}
+
+void write_answer(const page *out, const study *s, const section *in) {
+    write_gain(out, s, in, GPU_KERNEL);
+    write_gain(out, s, in, ONE_THREAD);
+}
+
 void write_ladder(const page *out, const section *in) {
     page_heading(out, 2, "The ladder: %s", in->title.s);
     page_paragraph(out, "%s %s", RATIOS_MEAN, MARKS_MEAN);

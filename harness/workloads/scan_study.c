@@ -57,6 +57,8 @@ const case_study scan_study = {
             "4n.",
             "On several threads, the harness sums each piece of the array before the kernel scans it from "
             "the cache. That sum is part of the time.",
+            "In place on several threads, a short array starts partly in other cores' caches, where the "
+            "reset before each call left it.",
             NULL,
         },
 };
