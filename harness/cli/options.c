@@ -203,7 +203,8 @@ static bool read_operands(options *o, command_id command, int argc, char *argv[]
         return BAD_INPUT(e, "name two results folders or more, as in 'isalab compare before after'");
     if (command & (REPORT | STUDY | BENCH | COMPARE | REPRODUCE)) {
         if (!given || !argv[optind][0])
-            return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/h100'", argv[0]);
+            return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/%s'", argv[0],
+                             command == STUDY ? "studies-DATE-TIME" : "h100");
         o->folders = (const char *const *)argv + optind;
         o->folder_count = command & (REPORT | COMPARE) ? given : 1;
         optind += (int)o->folder_count;

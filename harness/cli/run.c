@@ -135,6 +135,13 @@ static bool has_work(const plan *p, error *e) {
     return p->count || FAILED(e, "there is no kernel to measure");
 }
 
+static bool places_as_asked(const plan *p, const run_options *o, error *e) {
+    bool any = !(o->placements >> true & 1);
+    for (const group *g = p->groups; g < p->groups + p->count; g++)
+        any = any || g->problem.workload->works_in_place;
+    return any || BAD_INPUT(e, "--in-place yes: none of the chosen workloads works in place");
+}
+
 /* Better now than after it has all been measured. */
 static bool can_be_reported(const plan *p, const run_options *o, error *e) {
     size_t rows = 0, most_cells = 0;
@@ -157,7 +164,8 @@ bool command_run(const options *o, error *e) {
     run r = {.options = o, .chosen = chosen};
     if (chosen)
         r.plan = plan_make(&o->run, chosen);
-    bool ok = chosen && has_work(&r.plan, e) && can_be_reported(&r.plan, &o->run, e) &&
+    bool ok = chosen && has_work(&r.plan, e) && places_as_asked(&r.plan, &o->run, e) &&
+              can_be_reported(&r.plan, &o->run, e) &&
               store_open(&r.store, o->out ? o->out : new_folder.s, o->resume, e);
     if (ok) {
         r.done = allocate(r.plan.count + 1, sizeof *r.done);

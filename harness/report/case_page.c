@@ -20,8 +20,6 @@ typedef struct {
 } case_page;
 
 static void show_figure(case_page *c, const section *in, const char *script, const char *what) {
-    if (!in->timed_series)
-        return;
     figures_add(&c->figures, in, script, NULL, what);
     const figure *f = &c->figures.items[c->figures.count - 1];
     page_image(&c->out, f->description.s, text_of("%s/%s", c->workload->name, f->path.s).s);
@@ -87,8 +85,10 @@ static void write_body(case_page *c) {
     page_paragraph(out, "%s", c->workload->about);
     write_opening(out, c->whole);
     page_paragraph(out, "Command: %s", facts_get(&c->whole->sources->facts, "command"));
-    write_ladder(out, chief);
-    write_figures(c, chief);
+    if (chief->timed_series) {
+        write_ladder(out, chief);
+        write_figures(c, chief);
+    }
     write_reported(out, about, reported_section(c));
     write_peer_tables(out, c->whole, c->workload);
     page_heading(out, 2, "Every variant and size");

@@ -5,8 +5,8 @@
 #include "report/by_size.h"
 #include "report/compare.h"
 
-static bool is_rung(const series *line, row_class kind) {
-    return class_of(line) == kind && line->number && !*line->params;
+static bool is_rung(const section *in, const series *line, row_class kind) {
+    return class_of(line) == kind && line->number && same(line->params, in->series->params);
 }
 
 /* The largest of the sizes at which the most rungs were timed; 0 if there are none. */
@@ -15,7 +15,7 @@ static size_t fullest_size(const section *in, row_class kind) {
     for (size_t i = 0; i < in->size_count; i++) {
         size_t timed = 0;
         EACH_SERIES (line, in)
-            timed += is_rung(line, kind) && timed_point(line, in->sizes[i]);
+            timed += is_rung(in, line, kind) && timed_point(line, in->sizes[i]);
         best = timed >= most ? in->sizes[i] : best;
         most = timed >= most ? timed : most;
     }
@@ -28,7 +28,7 @@ static void write_rungs(const page *out, const section *in, row_class kind, size
     grid g = grid_with_header(2, "Variant,What it does,Mean time,GB/s,Speedup over the row above");
     const series *previous = NULL;
     EACH_SERIES (line, in) {
-        const point *p = is_rung(line, kind) ? timed_point(line, n) : NULL;
+        const point *p = is_rung(in, line, kind) ? timed_point(line, n) : NULL;
         if (!p)
             continue;
         const text cells[] = {line->label, text_of("%s", line->kernel->description), mean_time(in, line, p),
@@ -45,7 +45,7 @@ static void write_gain(const page *out, const study *s, const section *in, row_c
     size_t n = fullest_size(in, kind);
     const series *start = kind == ONE_THREAD ? baseline_of(in, ROLE_C) : NULL, *best = NULL;
     EACH_SERIES (line, in) {
-        const point *p = is_rung(line, kind) ? timed_point(line, n) : NULL;
+        const point *p = is_rung(in, line, kind) ? timed_point(line, n) : NULL;
         start = p && !start ? line : start;
         if (p && line->kernel->role == ROLE_TUNED &&
             (!best || p->time.mean < timed_point(best, n)->time.mean))

@@ -78,6 +78,8 @@ test_the_lab_leaves_it_out_unless_it_is_named() {
 test_bad_words_are_refused() {
     exits 2 isalab run --in-place maybe
     says "--in-place 'maybe'"
+    exits 2 isalab run --in-place yes
+    says "none of the chosen workloads works in place"
     exits 2 isalab check --workload dot --call 5,in_place
     exits 2 isalab check --workload scan --call 5,times=0
     says "real, in_place, next, twice and times=N"
