@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-/* Three pieces fit in the L2 of any recent core. */
+/* Three pieces fit in an L2 of 512 KiB. */
 enum { PIECE_BYTES = 128 << 10 };
 /* From this share a thread, an array is long, and the kernel is given the hint. A piece is summed as several
  * streams. The reasons for both are in asm/streams.inc. */
