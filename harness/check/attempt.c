@@ -42,8 +42,7 @@ static void print_inputs(const problem *p) {
             continue;
         printf("    %s = {", p->workload->arrays[array].name);
         for (size_t i = 0; i < p->n && i < SHOWN; i++)
-            printf("%s%.10g", i ? ", " : "",
-                   element_value(p->type, (char *)p->arrays[array] + i * type_size(p->type)));
+            printf("%s%.10g", i ? ", " : "", element_at(p, array, i));
         puts(p->n > SHOWN ? ", ...}" : "}");
     }
 }

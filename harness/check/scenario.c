@@ -80,18 +80,20 @@ static void add_all_at(scenario_list *list, const scenario *s, int place) {
         added->place[i] = place;
 }
 
-/* Whichever of these the workload has, each with aligned arrays and without. */
+static void add_aligned_and_not(scenario_list *list, const scenario *s) {
+    add(list, s);
+    if (s->n <= THOROUGH_UP_TO || s->n == LONGEST)
+        add_scattered(list, s, 1 + s->n);
+}
+
 static void add_other_forms(scenario_list *list, scenario s) {
     const workload *w = list->variant->workload;
-    for (int form = 0; form < 2; form++) {
-        s.in_place = form == 0;
-        s.hinted = form == 1;
-        if (s.in_place ? !w->works_in_place : !w->hint || list->variant->on_gpu)
-            continue;
-        add(list, &s);
-        if (s.n <= THOROUGH_UP_TO || s.n == LONGEST)
-            add_scattered(list, &s, 1 + s.n);
-    }
+    scenario in_place = s, hinted = s;
+    in_place.in_place = hinted.hinted = true;
+    if (w->works_in_place)
+        add_aligned_and_not(list, &in_place);
+    if (w->hint && !list->variant->on_gpu)
+        add_aligned_and_not(list, &hinted);
 }
 
 /* One array at a time lies at an edge, because a GPU does not say which address it faulted on. */

@@ -136,7 +136,7 @@ static bool has_work(const plan *p, error *e) {
 }
 
 static bool places_as_asked(const plan *p, const run_options *o, error *e) {
-    bool any = !(o->placements >> true & 1);
+    bool any = !(o->placements & ONE_ARRAY);
     for (const group *g = p->groups; g < p->groups + p->count; g++)
         any = any || g->problem.workload->works_in_place;
     return any || BAD_INPUT(e, "--in-place yes: none of the chosen workloads works in place");

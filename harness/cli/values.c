@@ -124,15 +124,15 @@ bool parse_memories(const char *list, unsigned *modes, error *e) {
     return ok;
 }
 
-static bool add_answer(char *item, size_t cores, number_set *set) {
+static bool add_placement(char *item, size_t cores, number_set *set) {
     (void)cores;
-    insert(set, same(item, "yes"));
+    insert(set, same(item, "yes")); /* the bit of ONE_ARRAY, or else of TWO_ARRAYS */
     return same(item, "yes") || same(item, "no");
 }
 
 bool parse_placements(const char *list, unsigned *placements, error *e) {
     number_set set = {0};
-    bool ok = parse_list("--in-place", list, add_answer, 0, "no or yes", &set, e);
+    bool ok = parse_list("--in-place", list, add_placement, 0, "no or yes", &set, e);
     move_to_bits(&set, placements);
     return ok;
 }

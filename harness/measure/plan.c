@@ -34,12 +34,12 @@ static void add_gpu_cells(group *g, const variant *v, const run_options *options
     }
 }
 
-static void add_cpu_cells(group *g, const variant *v, const run_options *options) {
+static void add_cpu_cells(group *g, const variant *v, bool is_first, const run_options *options) {
     int usual[] = {1, cpu_cores()};
     size_t usual_count = v->role == ROLE_TUNED && cpu_cores() > 1 ? 2 : 1;
     const int *threads = options->thread_count ? options->threads : usual;
     for (size_t i = 0; i < (options->thread_count ? options->thread_count : usual_count); i++)
-        if (is_worth_the_time(v, threads[i], g, options))
+        if (is_worth_the_time(v, threads[i], &g->problem, is_first, options))
             *APPEND(g->cells, g->cell_count) = (cell){v, threads[i], 0, options->cpu_cold, .memory = HOST};
 }
 
@@ -47,9 +47,9 @@ static void place_cells(group *g, const run_options *options) {
     for (size_t i = 0, count = g->cell_count; i < count && g->problem.workload->works_in_place; i++) {
         cell twin = g->cells[i];
         twin.in_place = true;
-        if (options->placements == 1u << true)
+        if (options->placements == ONE_ARRAY)
             g->cells[i] = twin;
-        else if (options->placements ? options->placements >> true & 1
+        else if (options->placements ? options->placements & ONE_ARRAY
                                      : options->selection.study && is_studied_in_place(&twin, &g->problem))
             *APPEND(g->cells, g->cell_count) = twin;
     }
@@ -72,11 +72,18 @@ static void keep_group(plan *out, group g) {
 
 static void add_group(plan *out, const problem *p, size_t n, const run_options *options,
                       const bool chosen[]) {
-    group g = {.problem = *p, .is_in_full = is_first_of_its_workload(out, p)};
+    group g = {.problem = *p};
     g.problem.n = n;
-    for (size_t i = 0; i < variant_count(); i++)
-        if (chosen[i] && variant_at(i)->workload == p->workload && variant_at(i)->type == p->type)
-            (variant_at(i)->on_gpu ? add_gpu_cells : add_cpu_cells)(&g, variant_at(i), options);
+    bool is_first = is_first_of_its_workload(out, p);
+    for (size_t i = 0; i < variant_count(); i++) {
+        const variant *v = variant_at(i);
+        if (!chosen[i] || v->workload != p->workload || v->type != p->type)
+            continue;
+        if (v->on_gpu)
+            add_gpu_cells(&g, v, options);
+        else
+            add_cpu_cells(&g, v, is_first, options);
+    }
     group yardstick = options->selection.bench || options->selection.study ? yardstick_group(&g) : (group){0};
     place_cells(&g, options);
     keep_group(out, g);

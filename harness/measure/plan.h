@@ -5,6 +5,9 @@
 #include "measure/memory.h"
 #include "registry/selection.h"
 
+/* --in-place no, and yes. */
+enum { TWO_ARRAYS = 1, ONE_ARRAY = 2 };
+
 typedef struct {
     selection selection;
     call_options calls;
@@ -15,7 +18,7 @@ typedef struct {
     unsigned memories;   /* a bit for each memory_mode of the GPU; 0 for the plan's own choice */
     bool transfers;      /* that choice: the tuned variant's trips, */
     bool unified;        /* and those on unified memory too */
-    unsigned placements; /* a bit for each value of in_place; 0 for the plan's own choice */
+    unsigned placements; /* either or both of those; 0 for the plan's own choice */
     size_t runs;
     bool cpu_cold, gpu_cold;
     bool lenient; /* also time kernels that failed the sweep, where their answer is right */
@@ -36,7 +39,6 @@ typedef struct {
     problem problem;
     cell *cells;
     size_t cell_count;
-    bool is_in_full; /* it is of the first case and type of its workload */
 } group;
 
 typedef struct {

@@ -12,8 +12,8 @@ bool is_first_of_its_workload(const plan *so_far, const problem *p) {
     return true;
 }
 
-bool is_worth_the_time(const variant *v, int threads, const group *g, const run_options *options) {
-    const problem *p = &g->problem;
+bool is_worth_the_time(const variant *v, int threads, const problem *p, bool is_first,
+                       const run_options *options) {
     target t = target_of(p->workload, p->type, p->n);
     bool bench = options->selection.bench;
     bool has_target =
@@ -24,13 +24,12 @@ bool is_worth_the_time(const variant *v, int threads, const group *g, const run_
         return false;
     if (options->size_count || has_target)
         return true;
-    return !bench && (p->n <= LARGEST_ON_ONE_THREAD || (threads > 1 && g->is_in_full));
+    return !bench && (p->n <= LARGEST_ON_ONE_THREAD || (threads > 1 && is_first));
 }
 
 bool is_studied_in_place(const cell *c, const problem *p) {
-    bool contends = c->variant->role == ROLE_TUNED || c->variant->role == ROLE_PEER;
-    return contends && target_of(p->workload, p->type, p->n).gpu_ratio > 0 && !is_trip(c->memory) &&
-           (c->variant->on_gpu || p->n <= LARGEST_ON_ONE_THREAD);
+    return is_contender(c->variant->role) && target_of(p->workload, p->type, p->n).gpu_ratio > 0 &&
+           !is_trip(c->memory) && (c->variant->on_gpu || p->n <= LARGEST_ON_ONE_THREAD);
 }
 
 group yardstick_group(const group *g) {

@@ -7,7 +7,8 @@
 /* The first case and type that is chosen gets every size, and the others those with targets. */
 bool is_first_of_its_workload(const plan *so_far, const problem *p);
 /* Whether a CPU cell is planned. It always is in the lab. */
-bool is_worth_the_time(const variant *v, int threads, const group *g, const run_options *options);
+bool is_worth_the_time(const variant *v, int threads, const problem *p, bool is_first,
+                       const run_options *options);
 /* The tuned variants and the peers, at the sizes of the targets. */
 bool is_studied_in_place(const cell *c, const problem *p);
 /* The tuned cells of a group, in the workload that it is measured against. It may have none. */

@@ -97,8 +97,7 @@ const variant *variant_named(const workload *w, element_type type, const char *n
 }
 
 const variant *yardstick_of(const variant *v) {
-    const workload *w =
-        v->role == ROLE_TUNED && v->workload->yardstick ? workload_named(v->workload->yardstick) : NULL;
+    const workload *w = v->role == ROLE_TUNED ? yardstick_workload(v->workload) : NULL;
     return w ? variant_named(w, w->targets->type, v->name) : NULL;
 }
 

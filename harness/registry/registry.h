@@ -63,6 +63,11 @@ static inline bool is_baseline(role r) {
     return r <= ROLE_SIMD;
 }
 
+/* The two sides of `make bench`. */
+static inline bool is_contender(role r) {
+    return r == ROLE_TUNED || r == ROLE_PEER;
+}
+
 static inline bool is_block_size(long threads) {
     return threads >= 32 && threads <= 1024 && threads % 32 == 0;
 }

@@ -79,8 +79,7 @@ static bool has_case(const selection *s, const workload *w) {
 
 static bool has_target(const variant *v) {
     for (const target *t = v->workload->targets; t->n; t++)
-        if (t->type == v->type &&
-            (v->role == ROLE_TUNED || v->role == ROLE_PEER || (v->role == ROLE_C && t->c_ratio > 0)))
+        if (t->type == v->type && (is_contender(v->role) || (v->role == ROLE_C && t->c_ratio > 0)))
             return true;
     return false;
 }
@@ -128,9 +127,8 @@ static bool takes_part(const selection *s, const workload *w) {
 }
 
 static bool is_chosen(const selection *s, const variant *v) {
-    bool contends = v->role == ROLE_TUNED || v->role == ROLE_PEER;
-    bool in_lab =
-        v->type == v->workload->lab_type || is_users(v) || (contends && v->type == v->workload->peer_type);
+    bool in_lab = v->type == v->workload->lab_type || is_users(v) ||
+                  (is_contender(v->role) && v->type == v->workload->peer_type);
     return list_matches(s->types, type_names[v->type]) && is_named(s, v) && (!s->lab || in_lab) &&
            (!s->bench || has_target(v)) && takes_part(s, v->workload);
 }

@@ -137,6 +137,14 @@ static void give_styles(study *s) {
         }
 }
 
+static const section *yardstick_for(const study *s, const section *in) {
+    const workload *y = yardstick_workload(workload_named(in->workload));
+    EACH_SECTION (other, s)
+        if (y && same(other->workload, y->name) && type_named(other->type) == y->targets->type)
+            return other;
+    return NULL;
+}
+
 void study_arrange(study *s) {
     give_styles(s);
     for (source *from = s->sources; from < s->sources + s->source_count; from++) {
@@ -151,4 +159,6 @@ void study_arrange(study *s) {
         qsort(in->sizes, in->size_count, sizeof *in->sizes, compare_sizes);
     }
     qsort(s->sections, s->section_count, sizeof *s->sections, compare_sections);
+    for (section *in = s->sections; in < s->sections + s->section_count; in++)
+        in->yardstick = yardstick_for(s, in);
 }

@@ -13,5 +13,5 @@ void link_case_studies(const page *out, const char *root);
 /* reported.c: the report's figures beside those of this section, which may be NULL. */
 void write_reported(const page *out, const case_study *c, const section *in);
 /* ladder.c: what the whole ladder gains; and each variant, with what it does and what it gains. */
-void write_answer(const page *out, const study *s, const section *in);
+void write_answer(const page *out, const section *in);
 void write_ladder(const page *out, const section *in);

@@ -91,18 +91,14 @@ static bool runs_alike(const series *a, const series *b) {
            same(a->cache, b->cache) && same(a->params, b->params);
 }
 
-double share_of_yardstick(const study *s, const section *in, const series *line, const point *p) {
-    const workload *w = workload_named(in->workload),
-                   *y = w && w->yardstick ? workload_named(w->yardstick) : NULL;
-    if (!y || line->kernel->role != ROLE_TUNED || !p->time.count)
+double share_of_yardstick(const section *in, const series *line, const point *p) {
+    if (!in->yardstick || line->kernel->role != ROLE_TUNED || !p->time.count)
         return 0;
-    EACH_SECTION (other, s)
-        EACH_SERIES (twin, other) {
-            const point *q = timed_point(twin, p->n);
-            if (q && same(other->workload, y->name) && type_named(other->type) == y->targets->type &&
-                same(twin->kernel->name, line->kernel->name) && runs_alike(twin, line))
-                return p->bytes / p->time.median / (q->bytes / q->time.median);
-        }
+    EACH_SERIES (twin, in->yardstick) {
+        const point *q = timed_point(twin, p->n);
+        if (q && same(twin->kernel->name, line->kernel->name) && runs_alike(twin, line))
+            return p->bytes / p->time.median / (q->bytes / q->time.median);
+    }
     return 0;
 }
 

@@ -38,7 +38,7 @@ text ratio_text(ratio r);
 #define RATIOS_MEAN "±: the 95% interval of a speedup. ≈: within noise of 1."
 
 /* A tuned cell's median rate over that of its namesake in the workload's yardstick; 0 if there is none. */
-double share_of_yardstick(const study *s, const section *in, const series *line, const point *p);
+double share_of_yardstick(const section *in, const series *line, const point *p);
 
 static inline double seconds_per_element(const point *p) {
     return p->time.median / (double)p->n;

@@ -41,7 +41,7 @@ static void write_rungs(const page *out, const section *in, row_class kind, size
 }
 
 /* The fastest tuned rung against where the ladder starts, the best library and the yardstick. */
-static void write_gain(const page *out, const study *s, const section *in, row_class kind) {
+static void write_gain(const page *out, const section *in, row_class kind) {
     size_t n = fullest_size(in, kind);
     const series *start = kind == ONE_THREAD ? baseline_of(in, ROLE_C) : NULL, *best = NULL;
     EACH_SERIES (line, in) {
@@ -55,20 +55,20 @@ static void write_gain(const page *out, const study *s, const section *in, row_c
         return;
     const point *p = timed_point(best, n);
     const series *peer = contest_of(in, best, p).peer;
-    double share = share_of_yardstick(s, in, best, p);
+    double share = share_of_yardstick(in, best, p);
     text gains = comparison(best, start, n);
     if (peer)
         text_join(&gains, ", and ", comparison(best, peer, n).s);
     if (share > 0)
         text_append(&gains, ". It runs at %.0f%% of the rate of the tuned %s", 100 * share,
-                    workload_named(in->workload)->yardstick);
+                    in->yardstick->workload);
     page_paragraph(out, "For %s, at %s elements, %s is %s.", in->title.s, size_text(n).s, best->label.s,
                    gains.s);
 }
 
-void write_answer(const page *out, const study *s, const section *in) {
-    write_gain(out, s, in, GPU_KERNEL);
-    write_gain(out, s, in, ONE_THREAD);
+void write_answer(const page *out, const section *in) {
+    write_gain(out, in, GPU_KERNEL);
+    write_gain(out, in, ONE_THREAD);
 }
 
 void write_ladder(const page *out, const section *in) {

@@ -8,8 +8,8 @@
 void write_opening(const page *out, const study *s);
 /* lab.c. With `explain`, each workload's tables are followed by sentences that read them. */
 void write_lab_tables(const page *out, const study *s, bool explain);
-/* peers.c. For one workload, or for all if it is NULL. False if there was nothing to write. */
-bool write_peer_tables(const page *out, const study *s, const workload *only);
+/* peers.c. False if there was nothing to write. */
+bool write_peer_tables(const page *out, const study *s);
 /* details.c */
 void write_every_cell(const page *out, const study *s);
 void write_untimed(const page *out, const study *s, int level);

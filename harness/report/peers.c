@@ -104,7 +104,7 @@ static bool is_listed(const section *in, size_t n) {
     return !any;
 }
 
-bool write_peer_tables(const page *out, const study *s, const workload *only) {
+bool write_peer_tables(const page *out, const study *s) {
     scoreboard board = {
         .speed = grid_with_header(
             3, "Workload,Tuned variant,Best peer,n,Median,Ratio,95% interval,GB/s,Of ceiling,Target"),
@@ -116,11 +116,11 @@ bool write_peer_tables(const page *out, const study *s, const workload *only) {
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)
             EACH_POINT (p, line)
-                if (is_listed(in, p->n) && (!only || same(in->workload, only->name))) {
+                if (is_listed(in, p->n)) {
                     add_speed(&board, in, line, p);
                     add_accuracy(&board, in, line, p);
                     add_link(&board, in, line, p);
-                    add_other_targets(&board, s, in, line, p);
+                    add_other_targets(&board, in, line, p);
                 }
     bool any = grid_has_rows(&board.speed) || grid_has_rows(&board.link);
     if (any) {

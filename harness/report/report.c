@@ -86,7 +86,7 @@ static bool write_markdown(const study *s, const figure_list *figures, const cha
     }
     figures_show(&out, figures);
     write_reading_notes(&out);
-    write_peer_tables(&out, s, NULL);
+    write_peer_tables(&out, s);
     write_every_cell(&out, s);
     EACH_SECTION (in, s)
         write_steps(&out, in);
@@ -135,7 +135,7 @@ static bool print_tables(const char *folder, bool bench, error *e) {
         write_opening(&out, &s);
         if (!bench)
             write_lab_tables(&out, &s, false);
-        else if (!write_peer_tables(&out, &s, NULL))
+        else if (!write_peer_tables(&out, &s))
             page_paragraph(&out, "No tuned variant was timed beside a peer, so there is nothing to compare.");
     }
     study_free(&s);

@@ -17,5 +17,4 @@ const char *mark(scoreboard *board, bool met);
 text interval_text(ratio r);
 
 /* The targets that name no peer. */
-void add_other_targets(scoreboard *board, const study *s, const section *in, const series *line,
-                       const point *p);
+void add_other_targets(scoreboard *board, const section *in, const series *line, const point *p);

@@ -63,13 +63,14 @@ typedef struct {
 } series;
 
 /* One workload, case and type. */
-typedef struct {
+typedef struct section {
     const char *workload, *case_name, *type;
     text name, title, id; /* "scan inclusive", "scan inclusive, i32" and "scan-inclusive-i32" */
     series *series;
     size_t series_count, timed_series;
     size_t *sizes; /* rising */
     size_t size_count;
+    const struct section *yardstick; /* what its workload is measured against; NULL if that was not run */
 } section;
 
 typedef struct {

@@ -47,15 +47,14 @@ static void add_speed_over_c(const contender *c) {
             text_of("%.2f", c->t.c_ratio), r.value >= c->t.c_ratio);
 }
 
-static void add_yardstick(const contender *c, const study *s) {
+static void add_yardstick(const contender *c) {
     double wanted = c->line->kernel->on_gpu ? c->t.gpu_yardstick
                     : c->line->threads > 1  ? c->t.threads_yardstick
                                             : 0;
-    double share = share_of_yardstick(s, c->in, c->line, c->p);
+    double share = share_of_yardstick(c->in, c->line, c->p);
     if (wanted > 0 && share > 0)
-        add_row(c, text_of("share of %s's rate", workload_named(c->in->workload)->yardstick),
-                text_of("%.1f%%", 100 * share), text_of("-"), text_of("%.0f%%", 100 * wanted),
-                share >= wanted);
+        add_row(c, text_of("share of %s's rate", c->in->yardstick->workload), text_of("%.1f%%", 100 * share),
+                text_of("-"), text_of("%.0f%%", 100 * wanted), share >= wanted);
 }
 
 static void add_level(const contender *c) {
@@ -75,13 +74,12 @@ static void add_scratch(const contender *c) {
                 text_of("under %.0f%%", 100 * c->t.most_scratch), share < c->t.most_scratch);
 }
 
-void add_other_targets(scoreboard *board, const study *s, const section *in, const series *line,
-                       const point *p) {
+void add_other_targets(scoreboard *board, const section *in, const series *line, const point *p) {
     const contender c = {board, in, line, p, target_at(in, p->n)};
     if (line->kernel->role != ROLE_TUNED || !p->time.count || !is_held_to_targets(line))
         return;
     add_speed_over_c(&c);
-    add_yardstick(&c, s);
+    add_yardstick(&c);
     add_level(&c);
     add_scratch(&c);
 }

@@ -66,9 +66,8 @@ static bool is_sum_of(const problem *p, double result, size_t first, size_t end,
     problem part = *p;
     part.reference = 0;
     for (size_t i = first; i < end; i += step) {
-        size_t at = i * type_size(p->type);
-        double a = ldexp(element_value(p->type, (const char *)p->arrays[A] + at), fraction_bits(p));
-        double b = ldexp(element_value(p->type, (const char *)p->arrays[B] + at), fraction_bits(p));
+        double a = ldexp(element_at(p, A, i), fraction_bits(p));
+        double b = ldexp(element_at(p, B, i), fraction_bits(p));
         part.reference += (exact_sum)(int64_t)a * (int64_t)b;
     }
     return judge(&part, result).right;

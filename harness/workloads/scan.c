@@ -52,10 +52,6 @@ static size_t arguments(const problem *p, void *const arrays[], span s, uintptr_
     return 6;
 }
 
-static double element(const problem *p, int array, size_t i) {
-    return element_value(p->type, (const char *)p->arrays[array] + i * type_size(p->type));
-}
-
 /* With the carry. `sum` is in units of 2^-fraction_bits. */
 static judgement judge_total(const problem *p, double result, exact_sum sum) {
     return judge_sum(p, result, sum + ((exact_sum)first_carry(p) << fraction_bits(p)), fraction_bits(p),
@@ -74,8 +70,8 @@ static text explain(const problem *p, double result) {
 
 /* Of the last element. */
 static double output_error(const problem *p) {
-    double left_out = is_exclusive(p) ? element(p, SRC, p->n - 1) : 0;
-    return judge_total(p, element(p, DST, p->n - 1),
+    double left_out = is_exclusive(p) ? element_at(p, SRC, p->n - 1) : 0;
+    return judge_total(p, element_at(p, DST, p->n - 1),
                        p->reference - (exact_sum)ldexp(left_out, fraction_bits(p)))
         .rounding_error;
 }
@@ -97,18 +93,18 @@ VECTORISED static bool steps_are_right(const problem *p, size_t first, size_t en
 }
 
 static double expected_after_step(const problem *p, size_t i) {
-    double terms[] = {i ? element(p, DST, i - 1) : first_carry(p), !is_exclusive(p) ? element(p, SRC, i)
-                                                                   : i              ? element(p, SRC, i - 1)
-                                                                                    : 0};
-    return add_results(p, terms, 2);
+    size_t lag = is_exclusive(p);
+    double before = i ? element_at(p, DST, i - 1) : first_carry(p);
+    double added = i >= lag ? element_at(p, SRC, i - lag) : 0;
+    return add_results(p, (double[]){before, added}, 2);
 }
 
 /* Each of these returns the first wrong element, or the end of the span. */
 static size_t find_wrong_step(const problem *p, span s, double *expected) {
     size_t i = s.first, end = s.first + s.count;
-    if (i < end && element(p, DST, i) == expected_after_step(p, i) && steps_are_right(p, i + 1, end))
+    if (i < end && element_at(p, DST, i) == expected_after_step(p, i) && steps_are_right(p, i + 1, end))
         return end;
-    while (i < end && element(p, DST, i) == (*expected = expected_after_step(p, i)))
+    while (i < end && element_at(p, DST, i) == (*expected = expected_after_step(p, i)))
         i++;
     return i;
 }
@@ -137,7 +133,7 @@ static size_t find_wrong_rounding(const problem *p, span s, double *expected) {
 }
 
 static const char *what_it_holds(const problem *p, size_t i, double expected) {
-    double found = element(p, DST, i), own = element(p, SRC, i);
+    double found = element_at(p, DST, i), own = element_at(p, SRC, i);
     if (((const uint32_t *)p->arrays[DST])[i] == POISON * 0x01010101u)
         return ": it was never written";
     if (found == expected + (is_exclusive(p) ? own : -own))
@@ -150,7 +146,7 @@ static bool verify(const problem *p, span s, text *why) {
     size_t i = (fraction_bits(p) ? find_wrong_rounding : find_wrong_step)(p, s, &expected);
     if (i == s.first + s.count)
         return true;
-    *why = text_of("dst[%zu] is %.10g, expected %.10g%s", i, element(p, DST, i), expected,
+    *why = text_of("dst[%zu] is %.10g, expected %.10g%s", i, element_at(p, DST, i), expected,
                    what_it_holds(p, i, expected));
     return false;
 }

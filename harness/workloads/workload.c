@@ -25,6 +25,10 @@ const workload *workload_named(const char *name) {
     return NULL;
 }
 
+const workload *yardstick_workload(const workload *w) {
+    return w && w->yardstick ? workload_named(w->yardstick) : NULL;
+}
+
 text workload_names(void) {
     text names = {""};
     for (size_t i = 0; i < workload_count; i++)
@@ -88,6 +92,10 @@ double element_value(element_type type, const void *element) {
     any_element e = {.bits = 0};
     memcpy(&e, element, type_size(type));
     return type == I32 ? e.i32 : type == F32 ? (double)e.f32 : e.f64;
+}
+
+double element_at(const problem *p, size_t array, size_t index) {
+    return element_value(p->type, (const char *)p->arrays[array] + index * type_size(p->type));
 }
 
 uintptr_t element_bits(element_type type, double value) {

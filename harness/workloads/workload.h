@@ -138,6 +138,8 @@ void workload_register(const workload *w);
 /* In order; NULL past the last. */
 const workload *workload_at(size_t index);
 const workload *workload_named(const char *name);
+/* NULL if it has none, or if w is NULL. It is measured in the type of its first target. */
+const workload *yardstick_workload(const workload *w);
 /* "dot, copy" */
 text workload_names(void);
 /* TYPE_COUNT if there is none. */
@@ -159,6 +161,8 @@ size_t footprint(const problem *p);
 
 /* The element at this address. */
 double element_value(element_type type, const void *element);
+/* That of one of a problem's arrays on the host. */
+double element_at(const problem *p, size_t array, size_t index);
 /* The bits of an element with this value, as an argument. */
 uintptr_t element_bits(element_type type, double value);
 

@@ -1,5 +1,5 @@
-/* scan: running sums. dst[i] = carry + src[0] + ... + src[i]; if `exclusive` is 1 and not 0, up to src[i -
- * 1].
+/* scan: running sums. dst[i] = carry + src[0] + ... + src[i]. `exclusive` is 0 or 1; if it is 1, src[i]
+ * itself is left out.
  *
  * T is int32_t (i32, wrapping modulo 2^32) or float (f32). Floats may be summed in any order. n is any size,
  * 0 included. The pointers are aligned to the element and no further. dst may be src itself; otherwise the
