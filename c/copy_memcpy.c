@@ -1,13 +1,7 @@
 /* Peer: the C library's memcpy, which picks its own vector width and kind of store for this CPU. */
-#include <gnu/libc-version.h>
+#include "libc_version.h"
 #include <isalab/copy.h>
-#include <stdio.h>
 #include <string.h>
-
-static bool name_libc(char *text, size_t size) {
-    snprintf(text, size, "glibc %s", gnu_get_libc_version());
-    return true;
-}
 
 static void copy_i32(size_t n, const int32_t *src, int32_t *dst) {
     memcpy(dst, src, n * sizeof *src);

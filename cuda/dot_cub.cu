@@ -17,15 +17,14 @@ struct Product {
 };
 } // namespace
 
-// With no scratch, CUB only says how much it needs. It is a little faster with a 32-bit count.
+// With no scratch, CUB only says how much it needs.
 template <typename T>
 static int sum_products(void *scratch, size_t &bytes, size_t n, const T *a, const T *b, T *result,
                         cudaStream_t stream) {
     auto products = thrust::make_transform_iterator(thrust::counting_iterator<size_t>(0), Product<T>{a, b});
     auto *sum = reinterpret_cast<Number<T> *>(result);
-    if (n <= INT32_MAX)
-        return cub::DeviceReduce::Sum(scratch, bytes, products, sum, static_cast<int>(n), stream);
-    return cub::DeviceReduce::Sum(scratch, bytes, products, sum, n, stream);
+    return with_narrowest_count(
+        n, [&](auto count) { return cub::DeviceReduce::Sum(scratch, bytes, products, sum, count, stream); });
 }
 
 template <typename T>

@@ -5,19 +5,13 @@
 #include <isalab/scan.h>
 
 // With no scratch, CUB only says how much it needs. It is tuned by type, so i32 stays signed.
-template <typename T, typename Count>
-static int call_cub(void *scratch, size_t &bytes, Count n, const T *src, T *dst, bool exclusive,
-                    cudaStream_t stream) {
-    return exclusive ? cub::DeviceScan::ExclusiveSum(scratch, bytes, src, dst, n, stream)
-                     : cub::DeviceScan::InclusiveSum(scratch, bytes, src, dst, n, stream);
-}
-
 template <typename T>
 static int sum(void *scratch, size_t &bytes, size_t n, const T *src, T *dst, bool exclusive,
                cudaStream_t stream) {
-    if (n <= INT32_MAX)
-        return call_cub(scratch, bytes, static_cast<int>(n), src, dst, exclusive, stream);
-    return call_cub(scratch, bytes, n, src, dst, exclusive, stream);
+    return with_narrowest_count(n, [&](auto count) {
+        return exclusive ? cub::DeviceScan::ExclusiveSum(scratch, bytes, src, dst, count, stream)
+                         : cub::DeviceScan::InclusiveSum(scratch, bytes, src, dst, count, stream);
+    });
 }
 
 template <typename T>

@@ -13,8 +13,10 @@ C_LANGUAGE := -std=gnu11 -D_GNU_SOURCE -Iinclude
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
 HARNESS_FLAGS = $(C_LANGUAGE) -Iharness -I$(BUILD) -fopenmp $(CUDA_INCLUDES)
-# Loaded kernels call isalab_register. Assembly need not have a stack note, and may hold absolute addresses.
-LINK_FLAGS := -Wl,--export-dynamic-symbol=isalab_register,-z,noexecstack,-z,notext
+# Loaded kernels call these: isalab_register and the planner.
+EXPORTED := register merge is_flat is_narrow width tile divide_by begin_walk walk_on
+# Assembly need not have a stack note, and may hold absolute addresses.
+LINK_FLAGS := $(EXPORTED:%=-Wl,--export-dynamic-symbol=isalab_%) -Wl,-z,noexecstack,-z,notext
 LIBRARIES = -fopenmp -lhwloc -lcsv -ldl -lm $(CUDA_LIBRARIES)
 
 # A C kernel's flags come from the end of its file's name, and never from CFLAGS: they are part of the

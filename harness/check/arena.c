@@ -25,11 +25,19 @@ static bool open_slot(arena_slot *slot, size_t bytes, bool on_gpu) {
     return (slot->original = malloc(bytes)) != NULL;
 }
 
-bool arena_open(arena *a, const problem *largest, bool on_gpu) {
+bool arena_open(arena *a, const variant *v, const scenario all[], size_t count) {
+    size_t most[MAX_ARRAYS] = {0}, total = 0;
+    for (const scenario *s = all; s < all + count; s++) {
+        problem p = problem_of(v, s, 0);
+        for (size_t i = 0; i < array_count(v->workload); i++)
+            most[i] = bytes_of(&p, i) > most[i] ? bytes_of(&p, i) : most[i];
+    }
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        total += most[i];
     *a = (arena){0};
-    bool ok = 2 * footprint(largest) <= memory_available();
-    for (size_t i = 0; ok && i < array_count(largest->workload); i++)
-        ok = open_slot(&a->slots[i], ZONE + LINE + array_bytes(largest) + ZONE, on_gpu);
+    bool ok = 2 * total <= memory_available();
+    for (size_t i = 0; ok && i < array_count(v->workload); i++)
+        ok = open_slot(&a->slots[i], ZONE + LINE + most[i] + ZONE, v->on_gpu);
     return ok;
 }
 
@@ -45,7 +53,9 @@ void arena_close(arena *a) {
 /* Many calls in a row differ only in where the arrays lie. */
 static void fill_originals(arena *a, const problem *p) {
     problem *filled = &a->filled;
-    if (filled->workload && filled->n == p->n && filled->data == p->data && filled->case_name == p->case_name)
+    if (filled->workload && filled->n == p->n && filled->data == p->data &&
+        filled->case_name == p->case_name &&
+        memcmp(&filled->view.shape, &p->view.shape, sizeof p->view.shape) == 0)
         return;
     *filled = *p;
     for (size_t i = 0; i < array_count(p->workload); i++)
@@ -55,7 +65,7 @@ static void fill_originals(arena *a, const problem *p) {
 
 static void lay_out(arena *a, const problem *p, size_t array, int place) {
     arena_slot *slot = &a->slots[array];
-    size_t bytes = array_bytes(p);
+    size_t bytes = bytes_of(p, array);
     slot->offset = place == AT_START ? 0
                    : place == AT_END ? slot->host.bytes - bytes
                                      : ZONE + (size_t)place * type_size(p->type);
@@ -88,7 +98,7 @@ void arena_set_up(arena *a, problem *p, const int place[]) {
 
 void arena_send_again(const arena *a, const problem *p) {
     for (size_t i = 0; i < array_count(p->workload); i++)
-        gpu_copy(a->device_arrays[i], p->arrays[i], array_bytes(p));
+        gpu_copy(a->device_arrays[i], p->arrays[i], bytes_of(p, i));
 }
 
 static long index_at(const problem *p, size_t array, uintptr_t address) {
@@ -118,7 +128,7 @@ static const char *first_other(const char *from, const char *to, char value) {
 
 static bool input_is_intact(const arena_slot *slot, const problem *p, size_t array, fault *f) {
     const char *now = p->arrays[array], *name = p->workload->arrays[array].name;
-    if (memcmp(slot->original, now, array_bytes(p)) == 0)
+    if (memcmp(slot->original, now, bytes_of(p, array)) == 0)
         return true;
     size_t at = 0;
     while (slot->original[at] == now[at])
@@ -137,7 +147,7 @@ bool arena_is_intact(const arena *a, const problem *p, fault *f) {
                      slot->window_end - slot->window_start);
         const char *damage = first_other(start + slot->window_start, array, guard_byte(p, i));
         if (!damage)
-            damage = first_other(array + array_bytes(p), start + slot->window_end, guard_byte(p, i));
+            damage = first_other(array + bytes_of(p, i), start + slot->window_end, guard_byte(p, i));
         if (damage)
             *f = out_of_bounds(p, i, "wrote", (uintptr_t)damage);
         if (damage || (!p->workload->arrays[i].is_output && !input_is_intact(slot, p, i, f)))

@@ -19,8 +19,8 @@ typedef struct {
     problem filled; /* what the originals hold */
 } arena;
 
-/* Room for problems up to the size of this one. Call arena_close either way. */
-bool arena_open(arena *a, const problem *largest, bool on_gpu);
+/* Room for any of these scenarios. Call arena_close either way. */
+bool arena_open(arena *a, const variant *v, const scenario all[], size_t count);
 void arena_close(arena *a);
 
 /* Sets p's arrays and reference: inputs filled, outputs poisoned, and all mirrored to the card. */

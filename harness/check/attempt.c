@@ -2,6 +2,7 @@
 
 #include "check/answer.h"
 #include "platform/gpu.h"
+#include "workloads/shape.h"
 #include <stdio.h>
 
 /* kit/kernel.gdb stops in this function, and then runs on to this address. */
@@ -11,10 +12,9 @@ __attribute__((noinline)) void isalab_before_call(void) {
     __asm__ volatile("" ::: "memory");
 }
 
-bool tester_open(tester *t, size_t longest) {
+bool tester_open(tester *t, const scenario all[], size_t count) {
     const variant *v = t->variant;
-    problem largest = {.workload = v->workload, .type = v->type, .n = longest};
-    if (!arena_open(&t->arena, &largest, v->on_gpu) || !shield_open(&t->shield))
+    if (!arena_open(&t->arena, v, all, count) || !shield_open(&t->shield))
         return false;
     for (size_t i = 0; i < MAX_ARRAYS; i++)
         t->scene->arrays[i] = t->arena.slots[i].host;
@@ -37,13 +37,17 @@ static bool is_aloud(const tester *t) {
 
 static void print_inputs(const problem *p) {
     enum { SHOWN = 12 };
+    if (p->view.shape.rank)
+        printf("    extents:src_stride:dst_stride = %s%s\n", shape_text(&p->view.shape).s,
+               p->view.gathers ? ", with index vectors" : "");
     for (size_t array = 0; array < array_count(p->workload); array++) {
-        if (p->workload->arrays[array].is_output)
+        size_t length = length_of(p, array) - p->view.first;
+        if (p->workload->arrays[array].is_output || p->workload->arrays[array].is_index)
             continue;
         printf("    %s = {", p->workload->arrays[array].name);
-        for (size_t i = 0; i < p->n && i < SHOWN; i++)
-            printf("%s%.10g", i ? ", " : "", element_at(p, array, i));
-        puts(p->n > SHOWN ? ", ...}" : "}");
+        for (size_t i = 0; i < length && i < SHOWN; i++)
+            printf("%s%.10g", i ? ", " : "", element_at(p, array, p->view.first + i));
+        puts(length > SHOWN ? ", ...}" : "}");
     }
 }
 
@@ -62,7 +66,8 @@ static void print_registers(const variant *v, const arguments *a) {
 static void use_scratch(tester *t, const problem *p) {
     enum { OTHER_DATA = 0x3C }; /* an ordinary number in every type */
     for (size_t i = 0; i < array_count(p->workload); i++)
-        gpu_fill(t->arena.device_arrays[i], OTHER_DATA, array_bytes(p));
+        if (!p->workload->arrays[i].is_index)
+            gpu_fill(t->arena.device_arrays[i], OTHER_DATA, bytes_of(p, i));
     gpu_note_status(gpu_kernel_launch(&t->kernel));
     arena_send_again(&t->arena, p);
 }
@@ -131,15 +136,7 @@ void attempt(tester *t, const scenario *s, observation *seen) {
     const variant *v = t->variant;
     problem *p = &t->scene->problem;
     t->scene->scenario = *s;
-    *p = (problem){v->workload,
-                   s->case_name,
-                   v->type,
-                   s->n,
-                   s->data,
-                   .seed = t->options->seed,
-                   .on_gpu = v->on_gpu,
-                   .in_place = s->in_place,
-                   .hinted = s->hinted};
+    *p = problem_of(v, s, t->options->seed);
     *seen = (observation){0};
     arena_set_up(&t->arena, p, s->place);
     if (is_aloud(t)) {

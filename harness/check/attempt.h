@@ -33,7 +33,7 @@ typedef struct {
 } tester;
 
 /* Only a worker may use these three. Set the first three fields, and call tester_close either way. */
-bool tester_open(tester *t, size_t longest);
+bool tester_open(tester *t, const scenario all[], size_t count);
 void tester_close(tester *t);
 /* If the options are aloud, it first prints the arguments. */
 void attempt(tester *t, const scenario *s, observation *seen);

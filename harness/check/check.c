@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "check/diagnose.h"
 #include "registry/library.h"
+#include "workloads/shape.h"
 
 const char *const verdict_names[] = {"PENDING", "PASS", "FAIL", "SKIP"};
 
@@ -48,6 +49,8 @@ static void say_where(finding *f, const variant *v) {
     f->fault.what = text_of("at n = %zu, %s%s%s", at->n, f->fault.what.s, crash_site(&f->crash).s,
                             misalignments(at, v).s);
     text form = text_of("%s", v->workload->cases[1] && at->case_name ? at->case_name : "");
+    if (at->shape.rank)
+        text_join(&form, ", ", text_of("shape %s", shape_text(&at->shape).s).s);
     if (at->in_place)
         text_join(&form, ", ", "in place");
     if (at->hinted)
@@ -89,6 +92,8 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
         r->reason = s->skipped;
     else if (options->only_call)
         r->reason = text_of("right in the call %s", options->only_call);
+    else if (s->variant->workload->forms && options->shape.rank)
+        r->reason = text_of("%zu calls on the shape %s", s->calls, shape_text(&options->shape).s);
     else
         r->reason = text_of("%zu calls, n from 0 to %s", s->calls, size_text(s->longest).s);
     if (r->verdict == PASS && r->warning)

@@ -14,6 +14,7 @@ static sweep *experiment(const variant *v, call_options options, const scenario 
     s->zeroed = zeroed;
     options.only_call = only ? call.s : NULL;
     options.cases = only && only->case_name ? only->case_name : options.cases;
+    options.shape = only ? only->shape : options.shape;
     options.is_aloud = false;
     options.call_limit = only && only->n <= QUICK_LENGTH ? QUICK_SECONDS : options.call_limit;
     sweep_some(s, 1, &options);
@@ -114,7 +115,7 @@ static bool blame_registers(const variant *v, const call_options *options, findi
 }
 
 static void blame_the_tail(const variant *v, const call_options *options, finding *f) {
-    for (size_t step = 2; step <= WHOLE && !v->on_gpu; step *= 2)
+    for (size_t step = 2; step <= WHOLE && !v->on_gpu && !v->workload->forms; step *= 2)
         if (f->where.n % step && answers(v, options, (scenario){.n = step}, EVERY_REGISTER) &&
             answers(v, options, (scenario){.n = 3 * step}, EVERY_REGISTER) &&
             !answers(v, options, (scenario){.n = 3 * step + 1}, EVERY_REGISTER) &&
@@ -135,6 +136,8 @@ static const char *usual_cause(const sweep *s, aspect a) {
         return "it is right with two arrays: when they are one, an element is overwritten before it is read";
     if (at->hinted)
         return "it is right without the hint, so the path that takes it is wrong";
+    if (a == EMPTY && at->shape.rank)
+        return "an extent may be 0, and then nothing is touched";
     if (a == EMPTY)
         return on_gpu ? "*result holds garbage at the launch, and must be set even when n is 0"
                       : "n = 0 must give 0, and touch nothing";
@@ -145,6 +148,9 @@ static const char *usual_cause(const sweep *s, aspect a) {
         return "it is right on small whole numbers only: some step is narrower than the type, or rounds";
     if (a == ANSWER && s->aspects[TAILS].failed && s->aspects[TAILS].first.where.n < at->n)
         return ""; /* the same mistake, at a greater length */
+    if (at->shape.rank)
+        return "an extent, a stride or an index vector is not what the kernel takes it to be; the call below "
+               "shows them";
     if (at->n > WHOLE)
         return "shorter arrays pass: a counter is too narrow, or the path for long arrays is wrong";
     if (on_gpu)

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "check/shapes.h"
 #include "registry/selection.h"
 #include <stdlib.h>
 
@@ -133,25 +134,100 @@ static void add_as_given(scenario_list *list, scenario s) {
         add(list, &s);
 }
 
+/* A view has many shapes, so each gets few places. */
+static void add_for_shape(scenario_list *list, scenario s) {
+    add(list, &s);
+    add_scattered(list, &s, hash_index(0, list->count));
+    add_all_at(list, &s, AT_END);
+    if (s.n > THOROUGH_UP_TO)
+        return;
+    add_all_at(list, &s, AT_START);
+    s.data = DATA_REAL;
+    add_all_at(list, &s, (int)(hash_index(1, list->count) % list->alignments));
+}
+
+static void add_for_each_block(scenario_list *list, scenario s, const call_options *options) {
+    for (size_t i = 0; i < block_size_count(list->variant, options); i++) {
+        s.block = block_size_at(list->variant, options, i);
+        (options->only_call      ? add_as_given
+         : s.shape.rank          ? add_for_shape
+         : s.n <= THOROUGH_UP_TO ? add_thoroughly
+                                 : add_briefly)(list, s);
+    }
+}
+
+/* A yardstick is checked even if none of its cases was chosen. */
+static bool is_swept(const workload *w, const char *case_name, const call_options *options) {
+    bool any = false;
+    for (const char *const *name = w->cases; *name; name++)
+        any = any || list_matches(options->cases, *name);
+    return (!any || list_matches(options->cases, case_name)) &&
+           (!w->forms || !options->shape.rank || shape_fits(w, case_name, &options->shape, &(text){""}));
+}
+
+static void add_lengths(scenario_list *list, const call_options *options) {
+    const variant *v = list->variant;
+    scenario s = {0};
+    if (options->only_call)
+        scenario_parse(&s, v, options->only_call, &(error){0});
+    if (v->workload->forms && options->shape.rank) {
+        s.shape = options->shape;
+        s.n = isalab_elements(&s.shape);
+    }
+    for (; s.n != SIZE_MAX;
+         s.n = options->only_call || s.shape.rank ? SIZE_MAX : next_length(v, options, s.n))
+        for (const char *const *name = v->workload->cases; (s.case_name = *name); name++)
+            if (is_swept(v->workload, *name, options))
+                add_for_each_block(list, s, options);
+}
+
+/* Ties keep the order in which they were drawn, which `times` holds for the while. */
+static int compare_lengths(const void *left, const void *right) {
+    const scenario *a = left, *b = right;
+    return a->n != b->n ? (a->n > b->n) - (a->n < b->n) : (a->times > b->times) - (a->times < b->times);
+}
+
+static void add_shapes(scenario_list *list, const call_options *options) {
+    const workload *w = list->variant->workload;
+    scenario_list drawn = {0};
+    for (const char *const *name = w->cases; *name; name++) {
+        size_t count;
+        isalab_shape *shapes = shapes_to_try(form_of(w, *name), options->seed, &count);
+        for (size_t i = 0; i < count && is_swept(w, *name, options); i++)
+            add(&drawn,
+                &(scenario){isalab_elements(&shapes[i]), *name, .times = drawn.count, .shape = shapes[i]});
+        free(shapes);
+    }
+    if (drawn.items)
+        qsort(drawn.items, drawn.count, sizeof *drawn.items, compare_lengths);
+    for (size_t i = 0; i < drawn.count; i++) {
+        drawn.items[i].times = 0;
+        add_for_each_block(list, drawn.items[i], options);
+    }
+    free(drawn.items);
+}
+
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {
     scenario_list list = {
         .variant = v, .arrays = array_count(v->workload), .alignments = LINE / type_size(v->type)};
-    scenario s = {0};
-    const char *cases = NULL; /* a yardstick is checked even if none of its cases was chosen */
-    for (const char *const *name = v->workload->cases; *name; name++)
-        cases = list_matches(options->cases, *name) ? options->cases : cases;
-    if (options->only_call)
-        scenario_parse(&s, v, options->only_call, &(error){0});
-    for (; s.n != SIZE_MAX; s.n = options->only_call ? SIZE_MAX : next_length(v, options, s.n))
-        for (const char *const *name = v->workload->cases; (s.case_name = *name); name++)
-            for (size_t i = 0; i < block_size_count(v, options) && list_matches(cases, *name); i++) {
-                s.block = block_size_at(v, options, i);
-                (options->only_call      ? add_as_given
-                 : s.n <= THOROUGH_UP_TO ? add_thoroughly
-                                         : add_briefly)(&list, s);
-            }
+    (v->workload->forms && !options->only_call && !options->shape.rank ? add_shapes : add_lengths)(&list,
+                                                                                                   options);
     *count = list.count;
     return list.items;
+}
+
+problem problem_of(const variant *v, const scenario *s, uint32_t seed) {
+    problem p = {v->workload,
+                 s->case_name,
+                 v->type,
+                 s->n,
+                 s->data,
+                 .seed = seed,
+                 .on_gpu = v->on_gpu,
+                 .in_place = s->in_place,
+                 .hinted = s->hinted};
+    view_choose(&p, &s->shape);
+    return p;
 }
 
 bool is_at_edge(const scenario *s) {

@@ -17,8 +17,9 @@ typedef struct {
     dataset data;
     int place[MAX_ARRAYS];
     bool in_place, hinted;
-    bool twice;   /* only for --call, */
-    size_t times; /* as is this: so many calls on one scratch; 0 for one */
+    bool twice;         /* only for --call, */
+    size_t times;       /* as is this: so many calls on one scratch; 0 for one */
+    isalab_shape shape; /* for views. With rank 0, it is made from n as a size would be */
 } scenario;
 
 /* What check and run share of the command line. */
@@ -28,6 +29,7 @@ typedef struct {
     int *blocks;       /* GPU block sizes; none for each kernel's own */
     size_t block_count;
     const char *cases;     /* a comma list of globs; NULL for all */
+    isalab_shape shape;    /* --shape: the only one to try; or else of rank 0 */
     const char *only_call; /* --call: one scenario instead of the sweep, */
     bool is_aloud;         /* with its arguments printed, and the kernel free to print too */
 } call_options;
@@ -41,6 +43,9 @@ int block_size_at(const variant *v, const call_options *options, size_t index);
 
 /* Shortest first, for the caller to free. Each length and data set begins with aligned arrays. */
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count);
+
+/* Without its arrays. */
+problem problem_of(const variant *v, const scenario *s, uint32_t seed);
 
 bool is_at_edge(const scenario *s);
 bool is_misaligned(const scenario *s, const variant *v);

@@ -72,19 +72,22 @@ static void go_on(sweep *s, call_options options) {
     tester t = {s->variant, &options, .scene = &s->scene};
     if (s->hung && (options.call_limit == 0 || options.call_limit > 1))
         options.call_limit = 1;
-    s->longest = all[count - 1].n;
-    if (!tester_open(&t, s->longest))
+    if (!tester_open(&t, all, count))
         s->skipped = text_of("there is not enough memory to check it");
     t.shield.zeroed = s->zeroed;
     while (s->next < count && !s->skipped.s[0]) {
         observation seen;
-        if (is_closed(s, &all[s->next])) {
+        problem p = problem_of(s->variant, &all[s->next], options.seed);
+        if (is_closed(s, &all[s->next]) || !kernel_takes(s->variant, &p)) {
             s->next++;
             continue;
         }
+        s->longest = p.n;
         attempt(&t, &all[s->next], &seen);
         take_note(s, &seen, NULL);
     }
+    if (!s->calls && !s->skipped.s[0])
+        s->skipped = text_of(NOT_ITS_SHAPE);
     tester_close(&t);
     free(all);
 }

@@ -29,16 +29,23 @@ bool command_list(const options *o, error *e) {
     return all_passed(failed + print_unregistered_files(), e);
 }
 
-static bool call_suits(const bool chosen[], const char *call, error *e) {
-    for (size_t i = 0; i < variant_count() && call; i++)
-        if (chosen[i] && !scenario_parse(&(scenario){0}, variant_at(i), call, e))
+static bool call_suits(const bool chosen[], const call_options *o, error *e) {
+    scenario s;
+    for (size_t i = 0; i < variant_count() && o->only_call; i++) {
+        if (!chosen[i])
+            continue;
+        if (!scenario_parse(&s, variant_at(i), o->only_call, e))
             return false;
+        if (o->shape.rank && s.n != isalab_elements(&o->shape))
+            return BAD_INPUT(e, "--call '%s' does not match --shape, which has %zu elements", o->only_call,
+                             isalab_elements(&o->shape));
+    }
     return true;
 }
 
 bool command_check(const options *o, error *e) {
     bool *chosen = select_variants(&o->run.selection, e);
-    if (!chosen || !call_suits(chosen, o->run.calls.only_call, e)) {
+    if (!chosen || !call_suits(chosen, &o->run.calls, e)) {
         free(chosen);
         return false;
     }

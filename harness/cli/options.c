@@ -4,6 +4,7 @@
 #include "base/program.h"
 #include "cli/values.h"
 #include "platform/cpu.h"
+#include "workloads/shape.h"
 #include <getopt.h>
 #include <math.h>
 #include <stdio.h>
@@ -25,6 +26,7 @@ enum {
     AS,
     ABI,
     ARGS,
+    SHAPE,
     CALL,
     CSV,
     LENIENT,
@@ -67,6 +69,7 @@ static const struct {
     [AS] = {"as", required_argument, SELECTING},
     [ABI] = {"abi", required_argument, SELECTING},
     [ARGS] = {"args", required_argument, SELECTING},
+    [SHAPE] = {"shape", required_argument, CHECK | RUN},
     [CALL] = {"call", required_argument, CHECK},
     [CSV] = {"csv", no_argument, CHECK},
     [LENIENT] = {"lenient", no_argument, RUN},
@@ -145,7 +148,7 @@ static selection read_selection(const char *given[], command_id command) {
         .lab = given[LAB] || (is_plain_run && !given[TYPE] && !given[VARIANTS]),
         .bench = given[BENCH_PLAN],
         .study = given[STUDY_PLAN],
-        .lab_workloads = (given[LAB] || is_plain_run) && !given[WORKLOAD] && !given[CASE],
+        .lab_workloads = (given[LAB] || is_plain_run) && !given[WORKLOAD] && !given[CASE] && !given[SHAPE],
         .baselines = given[BASELINES] || (command == RUN && given[LOAD] && !given[BENCH_PLAN]),
     };
 }
@@ -162,10 +165,24 @@ static bool read_call_options(call_options *o, const char *given[], error *e) {
     return ok;
 }
 
+/* Only check has a use for an empty one. */
+static bool read_shape(run_options *o, const char *given[], command_id command, error *e) {
+    if (!given[SHAPE])
+        return true;
+    if (given[SIZES])
+        return BAD_INPUT(e,
+                         "--shape gives the size, and --sizes scales a case's own shape; give one of them");
+    if (!shape_parse(&o->selection.shape, given[SHAPE], e))
+        return false;
+    o->calls.shape = o->selection.shape;
+    return command == CHECK || isalab_elements(&o->calls.shape) ||
+           BAD_INPUT(e, "--shape '%s': an extent of 0 leaves nothing to time", given[SHAPE]);
+}
+
 /* --bench changes three defaults: the sizes, the threads and the GPU's cache. --study keeps the threads. */
 static bool read_run_options(run_options *o, const char *given[], error *e) {
     bool bench = given[BENCH_PLAN], has_own_plan = bench || given[STUDY_PLAN];
-    const char *sizes = or_else(given[SIZES], has_own_plan ? NULL : DEFAULT_SIZES);
+    const char *sizes = or_else(given[SIZES], has_own_plan || given[SHAPE] ? NULL : DEFAULT_SIZES);
     const char *threads = or_else(given[THREADS], bench ? "1,all" : NULL);
     const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], has_own_plan ? "cold" : "warm"));
     o->runs = DEFAULT_RUNS;
@@ -252,7 +269,7 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
         return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
     o->run.selection = read_selection(given, command);
     return read_operands(o, command, argc, argv, e) && read_load_options(&o->load, given, e) &&
-           read_run_options(&o->run, given, e) &&
+           read_shape(&o->run, given, command, e) && read_run_options(&o->run, given, e) &&
            (!given[FAIL_IF_SLOWER] ||
             parse_percent("--fail-if-slower", given[FAIL_IF_SLOWER], &o->tolerance, e)) &&
            (!given[TIME_LIMIT] || parse_seconds("--time-limit", given[TIME_LIMIT], &o->time_limit, e));

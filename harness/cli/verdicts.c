@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/program.h"
+#include "workloads/shape.h"
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -36,6 +37,8 @@ static void print_call(const options *o, const variant *v, const scenario *s) {
     print_selection(v);
     if (v->workload->cases[1] && s->case_name)
         flag("case", s->case_name);
+    if (s->shape.rank)
+        flag("shape", shape_text(&s->shape).s);
     if (o->run.calls.seed != DEFAULT_SEED)
         printf(" --seed %u", o->run.calls.seed);
     if (o->run.calls.call_limit > 0)

@@ -20,7 +20,7 @@ bool arrays_open(host_arrays *h, size_t extra, text *why) {
     if (!arrays_fit(p, extra, why))
         return false;
     for (size_t i = 0; i < array_count(p->workload); i++) {
-        if (!pages_map(&h->memory[i], array_bytes(p)))
+        if (!pages_map(&h->memory[i], bytes_of(p, i)))
             return false;
         p->arrays[i] = h->memory[i].start;
     }
@@ -72,11 +72,12 @@ void arrays_fill(host_arrays *h, dataset data) {
 
 static void poison_share(void *argument, size_t thread, size_t threads) {
     const problem *p = argument;
-    span s = p->workload->split(p, thread, threads);
     size_t size = type_size(p->type);
-    for (size_t i = 0; i < array_count(p->workload); i++)
+    for (size_t i = 0; i < array_count(p->workload); i++) {
+        span s = array_share(p, i, p->workload->split(p, thread, threads));
         if (p->workload->arrays[i].is_output)
             memset((char *)p->arrays[i] + s.first * size, POISON, s.count * size);
+    }
 }
 
 void arrays_poison(host_arrays *h) {
@@ -117,10 +118,10 @@ text arrays_excerpt(const host_arrays *h) {
     text t = {""};
     while (!p->workload->arrays[array].is_output)
         array++;
-    for (size_t i = 0; i < p->n; i++) {
-        if (i == AT_EACH_END && p->n - AT_EACH_END > i) {
+    for (size_t i = 0, length = length_of(p, array); i < length; i++) {
+        if (i == AT_EACH_END && length - AT_EACH_END > i) {
             text_join(&t, " ", "...");
-            i = p->n - AT_EACH_END;
+            i = length - AT_EACH_END;
         }
         text_join(&t, " ", element_text(p, (char *)p->arrays[array] + i * type_size(p->type)).s);
     }

@@ -181,10 +181,12 @@ static void gather_entrants(heat *h, outcome outcomes[], const cell *like, bool 
         if (!is_running(&e) || !share_a_heat(e.cell, like) || e.outcome->lenient != lenient)
             continue;
         e.name = text_of("%s %s", group_text(h->group).s, cell_text(e.cell).s);
-        if (kernel_load(e.cell->variant, &why))
-            *APPEND(h->entrants, h->count) = e;
-        else
+        if (!kernel_load(e.cell->variant, &why))
             give_verdict(&e, SKIP, why);
+        else if (!kernel_takes(e.cell->variant, &h->group->problem))
+            give_verdict(&e, SKIP, text_of(NOT_ITS_SHAPE));
+        else
+            *APPEND(h->entrants, h->count) = e;
     }
 }
 

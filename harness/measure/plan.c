@@ -4,6 +4,8 @@
 #include "measure/plan_study.h"
 #include "platform/cpu.h"
 #include "workloads/case_study.h"
+#include "workloads/shape.h"
+#include "workloads/view.h"
 #include <stdlib.h>
 
 /* The original lab's own pair is a cooperative-groups kernel on prefetched unified memory. */
@@ -12,11 +14,11 @@ static bool is_planned(memory_mode m, const variant *v, const group *g, const ru
         return options->memories >> m & 1;
     if (is_unified(m))
         return options->unified && (v->role == ROLE_TUNED || (v->role == ROLE_GPU && m == MANAGED_PREFETCH));
-    target t = target_of(v->workload, v->type, g->problem.n);
+    target t = target_of(v->workload, g->problem.case_name, v->type, g->problem.n);
     bool has_target = options->selection.bench && (t.link_share > 0 || t.overlap_gain > 0);
-    return m == DEVICE ||
-           (v->role == ROLE_TUNED && ((options->transfers && (m != STREAMED || !v->workload->cooperate)) ||
-                                      (has_target && (m == PINNED || m == STREAMED))));
+    return m == DEVICE || (v->role == ROLE_TUNED &&
+                           ((options->transfers && (m != STREAMED || can_be_streamed(v->workload))) ||
+                            (has_target && (m == PINNED || m == STREAMED))));
 }
 
 /* The lab shows what the block size does on the simplest kernels, which are in none of its tables. */
@@ -74,6 +76,7 @@ static void add_group(plan *out, const problem *p, size_t n, const run_options *
                       const bool chosen[]) {
     group g = {.problem = *p};
     g.problem.n = n;
+    view_choose(&g.problem, &options->selection.shape);
     bool is_first = is_first_of_its_workload(out, p);
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
@@ -92,16 +95,18 @@ static void add_group(plan *out, const problem *p, size_t n, const run_options *
 
 static void add_sizes(plan *out, const problem *p, const run_options *options, const bool chosen[]) {
     const workload *w = p->workload;
-    if (options->size_count)
-        for (size_t i = 0; i < options->size_count; i++)
-            add_group(out, p, options->sizes[i], options, chosen);
-    else if (options->selection.study && is_first_of_its_workload(out, p))
+    if (options->selection.shape.rank)
+        add_group(out, p, 0, options, chosen);
+    for (size_t i = 0; i < options->size_count; i++)
+        add_group(out, p, options->sizes[i], options, chosen);
+    if (names_sizes(options))
+        return;
+    if (options->selection.study && is_first_of_its_workload(out, p))
         for (size_t n = w->study->smallest; n <= w->study->largest; n *= 2)
             add_group(out, p, n, options, chosen);
-    else
-        for (const target *t = w->targets; t->n; t++)
-            if (t->type == p->type)
-                add_group(out, p, t->n, options, chosen);
+    for (const target *t = w->targets; t->n; t++)
+        if (t->type == p->type && is_for_case(t, p->case_name))
+            add_group(out, p, t->n, options, chosen);
 }
 
 plan plan_make(const run_options *options, const bool chosen[]) {
@@ -122,8 +127,9 @@ void plan_free(plan *p) {
 }
 
 text group_text(const group *g) {
-    return text_of("%s %s %s", case_text(&g->problem).s, type_names[g->problem.type],
-                   size_text(g->problem.n).s);
+    const problem *p = &g->problem;
+    return text_of("%s %s %s", case_text(p).s, type_names[p->type],
+                   p->view.given.rank ? shape_text(&p->view.given).s : size_text(p->n).s);
 }
 
 text cell_text(const cell *c) {

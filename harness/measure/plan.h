@@ -24,6 +24,10 @@ typedef struct {
     bool lenient; /* also time kernels that failed the sweep, where their answer is right */
 } run_options;
 
+static inline bool names_sizes(const run_options *o) {
+    return o->size_count || o->selection.shape.rank;
+}
+
 typedef struct {
     const variant *variant;
     int threads; /* 0 on the GPU */

@@ -1,6 +1,7 @@
 #include "measure/plan_study.h"
 
 #include "base/alloc.h"
+#include "workloads/case_study.h"
 
 /* One thread takes long, and past the cache has nothing new to show. */
 enum { LARGEST_ON_ONE_THREAD = 1 << 24 };
@@ -12,36 +13,56 @@ bool is_first_of_its_workload(const plan *so_far, const problem *p) {
     return true;
 }
 
+static target target_for(const problem *p) {
+    return target_of(p->workload, p->case_name, p->type, p->n);
+}
+
+static bool has_cpu_target(const variant *v, int threads, const target *t) {
+    if (threads > 1)
+        return t->threads_yardstick > 0;
+    return (t->c_ratio > 0 && (v->role == ROLE_TUNED || v->role == ROLE_C)) ||
+           (t->thread_yardstick > 0 && is_contender(v->role)) || names_as_rival(t, v->name);
+}
+
 bool is_worth_the_time(const variant *v, int threads, const problem *p, bool is_first,
                        const run_options *options) {
-    target t = target_of(p->workload, p->type, p->n);
+    const case_study *study = p->workload->study;
+    target t = target_for(p);
     bool bench = options->selection.bench;
-    bool has_target =
-        threads > 1 ? t.threads_yardstick > 0 : t.c_ratio > 0 && (v->role == ROLE_TUNED || v->role == ROLE_C);
-    if (!p->workload->study)
+    if (!study)
         return true;
-    if (bench && v->role == ROLE_C && threads > 1)
+    if (bench && !is_contender(v->role) && threads > 1)
         return false;
-    if (options->size_count || has_target)
+    if (names_sizes(options) || has_cpu_target(v, threads, &t))
         return true;
-    return !bench && (p->n <= LARGEST_ON_ONE_THREAD || (threads > 1 && is_first));
+    return !bench && (p->n <= LARGEST_ON_ONE_THREAD || (threads > 1 && (is_first || study->by_case)));
 }
 
 bool is_studied_in_place(const cell *c, const problem *p) {
-    return is_contender(c->variant->role) && target_of(p->workload, p->type, p->n).gpu_ratio > 0 &&
-           !is_trip(c->memory) && (c->variant->on_gpu || p->n <= LARGEST_ON_ONE_THREAD);
+    return is_contender(c->variant->role) && target_for(p).gpu_ratio > 0 && !is_trip(c->memory) &&
+           (c->variant->on_gpu || p->n <= LARGEST_ON_ONE_THREAD);
+}
+
+/* Where the cases have sizes of their own, each would need another group. So only targets get one. */
+static bool wants_yardstick(const problem *p) {
+    target t = target_for(p);
+    return yardstick_workload(p->workload) && !p->view.is_users &&
+           (!p->workload->study || !p->workload->study->by_case ||
+            t.thread_yardstick + t.threads_yardstick + t.gpu_yardstick > 0);
 }
 
 group yardstick_group(const group *g) {
-    group y = {.problem = g->problem};
+    const problem *p = &g->problem;
+    if (!wants_yardstick(p))
+        return (group){0};
+    const workload *w = yardstick_workload(p->workload);
+    group y = {.problem = {w, w->cases[0], w->targets->type, 1, p->data, .seed = p->seed}};
+    y.problem.n = p->workload->useful_bytes(p) / w->useful_bytes(&y.problem);
     for (const cell *c = g->cells; c < g->cells + g->cell_count; c++) {
         cell twin = *c;
         if (!(twin.variant = yardstick_of(c->variant)) || is_trip(c->memory) || c->block != c->variant->block)
             continue;
         twin.block = twin.variant->block;
-        y.problem.workload = twin.variant->workload;
-        y.problem.case_name = twin.variant->workload->cases[0];
-        y.problem.type = twin.variant->type;
         *APPEND(y.cells, y.cell_count) = twin;
     }
     return y;

@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "measure/steps.h"
+#include "platform/clock.h"
 #include "platform/gpu.h"
 #include "platform/worker.h"
 #include <stdlib.h>
@@ -16,7 +17,7 @@ static bool open_rig(rig *r, bool cold, text *why) {
     *why = text_of("needs %s on the card, and %s is available", bytes_text((double)footprint(p)).s,
                    bytes_text((double)available).s);
     for (size_t i = 0; i < array_count(p->workload); i++) {
-        r->device_arrays[i] = footprint(p) <= available ? gpu_allocate(array_bytes(p)) : NULL;
+        r->device_arrays[i] = footprint(p) <= available ? gpu_allocate(bytes_of(p, i)) : NULL;
         if (!r->device_arrays[i])
             return false;
     }
@@ -39,6 +40,15 @@ void gpu_wait_or_abandon(void) {
         worker_abandon(why.s);
 }
 
+/* By the host's clock, since the work may be the host's, such as compiling. */
+static double time_to_prepare(gpu_kernel *k) {
+    gpu_wait_or_abandon();
+    double start = clock_now();
+    gpu_note_status(gpu_kernel_prepare(k));
+    gpu_wait_or_abandon();
+    return clock_now() - start;
+}
+
 bool gpu_admit(rig *r, entrant *e, size_t launches, text *why) {
     const variant *v = e->cell->variant;
     double seconds = 0;
@@ -53,7 +63,7 @@ bool gpu_admit(rig *r, entrant *e, size_t launches, text *why) {
         }
         e->outcome->scratch_bytes += e->kernels[i].context.scratch_bytes;
         if (v->declared->prepare)
-            e->outcome->prepare_seconds = seconds += gpu_time(gpu_kernel_prepare, &e->kernels[i]);
+            e->outcome->prepare_seconds = seconds += time_to_prepare(&e->kernels[i]);
     }
     gpu_wait_or_abandon();
     return true;
@@ -104,8 +114,8 @@ static void inspect(rig *r, const entrant *e) {
         return;
     char *fetched = allocate(piece, 1);
     for (size_t i = 0; i < array_count(p->workload); i++)
-        for (size_t at = 0; at < array_bytes(p) && !p->workload->arrays[i].is_output; at += piece) {
-            size_t bytes = array_bytes(p) - at < piece ? array_bytes(p) - at : piece;
+        for (size_t at = 0; at < bytes_of(p, i) && !p->workload->arrays[i].is_output; at += piece) {
+            size_t bytes = bytes_of(p, i) - at < piece ? bytes_of(p, i) - at : piece;
             gpu_copy(fetched, (char *)r->device_arrays[i] + at, bytes);
             if (memcmp(fetched, (char *)p->arrays[i] + at, bytes) != 0)
                 worker_abandon(text_of("wrote to its input %s", p->workload->arrays[i].name).s);
@@ -117,7 +127,7 @@ static void send_inputs(rig *r) {
     const problem *p = &r->host.problem;
     for (size_t i = 0; i < array_count(p->workload); i++)
         if (!p->workload->arrays[i].is_output)
-            gpu_copy(r->device_arrays[i], p->arrays[i], array_bytes(p));
+            gpu_copy(r->device_arrays[i], p->arrays[i], bytes_of(p, i));
     gpu_wait_or_abandon();
 }
 
@@ -125,14 +135,14 @@ static void poison_outputs(rig *r) {
     const problem *p = &r->host.problem;
     for (size_t i = 0; i < array_count(p->workload); i++)
         if (p->workload->arrays[i].is_output)
-            gpu_fill(r->device_arrays[i], POISON, array_bytes(p));
+            gpu_fill(r->device_arrays[i], POISON, bytes_of(p, i));
 }
 
 static void fetch_outputs(rig *r) {
     const problem *p = &r->host.problem;
     for (size_t i = 0; i < array_count(p->workload); i++)
         if (p->workload->arrays[i].is_output)
-            gpu_copy(p->arrays[i], r->device_arrays[i], array_bytes(p));
+            gpu_copy(p->arrays[i], r->device_arrays[i], bytes_of(p, i));
     gpu_wait_or_abandon();
 }
 

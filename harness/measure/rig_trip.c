@@ -10,7 +10,7 @@ static bool open_unified(rig *r, text *why) {
         return false;
     *why = text_of("the driver refused %s of unified memory", bytes_text((double)footprint(p)).s);
     for (size_t i = 0; i < array_count(p->workload); i++)
-        if (!(r->device_arrays[i] = p->arrays[i] = gpu_allocate_unified(array_bytes(p))))
+        if (!(r->device_arrays[i] = p->arrays[i] = gpu_allocate_unified(bytes_of(p, i))))
             return false;
     return true;
 }
@@ -61,8 +61,10 @@ static bool admit(rig *r, entrant *e, text *why) {
     r->memory = e->cell->memory;
     if (e->cell->in_place)
         *why = text_of("a trip is not timed in place");
-    else if (r->memory == STREAMED && r->host.problem.workload->cooperate)
-        *why = text_of("it cannot be streamed, because each chunk depends on those before it");
+    else if (r->memory == STREAMED && !can_be_streamed(r->host.problem.workload))
+        *why = text_of("it cannot be streamed, because %s",
+                       r->host.problem.workload->cooperate ? "each chunk depends on those before it"
+                                                           : "a slice of a view is no chunk of its array");
     else
         return gpu_admit(r, e, trip_chunks(r), why);
     return false;
@@ -87,7 +89,7 @@ static trial time_call(rig *r, entrant *e, cache_step step) {
 static void spoil_copies(rig *r) {
     const problem *p = &r->host.problem;
     for (size_t i = 0; i < array_count(p->workload) && r->memory < MAPPED; i++)
-        gpu_fill(r->device_arrays[i], POISON, array_bytes(p));
+        gpu_fill(r->device_arrays[i], POISON, bytes_of(p, i));
 }
 
 static void poison_outputs(rig *r) {

@@ -25,32 +25,38 @@ void trip_prepare(const rig *r) {
     for (size_t i = 0; i < array_count(p->workload) && is_unified(r->memory); i++) {
         bool advised = r->memory == MANAGED_ADVISE && !p->workload->arrays[i].is_output;
         if (advised)
-            gpu_set_read_mostly(p->arrays[i], array_bytes(p), false);
-        gpu_queue_prefetch(p->arrays[i], array_bytes(p), false);
+            gpu_set_read_mostly(p->arrays[i], bytes_of(p, i), false);
+        gpu_queue_prefetch(p->arrays[i], bytes_of(p, i), false);
         gpu_finish(COMPUTE);
-        touch(p->arrays[i], array_bytes(p));
+        touch(p->arrays[i], bytes_of(p, i));
         if (advised)
-            gpu_set_read_mostly(p->arrays[i], array_bytes(p), true);
+            gpu_set_read_mostly(p->arrays[i], bytes_of(p, i), true);
     }
     gpu_fill(gpu_result_slot(0), 0xFF, GPU_RESULT_SLOTS * sizeof(uint64_t));
     gpu_finish(COMPUTE);
 }
 
+static span in_bytes(const problem *p, size_t array, span s) {
+    span elements = array_share(p, array, s);
+    return (span){elements.first * type_size(p->type), elements.count * type_size(p->type)};
+}
+
 /* A prefetch takes the outputs' pages along too, or the kernel would fault on each. */
 static void upload(const rig *r, gpu_lane lane, span s) {
     const problem *p = &r->host.problem;
-    size_t first = s.first * type_size(p->type), bytes = s.count * type_size(p->type);
-    for (size_t i = 0; i < array_count(p->workload); i++)
+    for (size_t i = 0; i < array_count(p->workload); i++) {
+        size_t first = in_bytes(p, i, s).first, bytes = in_bytes(p, i, s).count;
         if (r->memory > MANAGED)
             gpu_queue_prefetch(p->arrays[i], bytes, true);
         else if (r->memory < MAPPED && !p->workload->arrays[i].is_output)
             gpu_queue_copy(lane, (char *)r->device_arrays[i] + first, (char *)p->arrays[i] + first, bytes);
+    }
 }
 
 static void download(const rig *r, gpu_lane lane, span s) {
     const problem *p = &r->host.problem;
-    size_t first = s.first * type_size(p->type), bytes = s.count * type_size(p->type);
     for (size_t i = 0; i < array_count(p->workload); i++) {
+        size_t first = in_bytes(p, i, s).first, bytes = in_bytes(p, i, s).count;
         if (!p->workload->arrays[i].is_output || r->memory == MAPPED)
             continue;
         if (r->memory < MAPPED) {

@@ -32,12 +32,20 @@ bool kernel_load(const variant *v, text *note) {
     return !v->declared->library || v->declared->library(note->s, sizeof note->s);
 }
 
+bool kernel_takes(const variant *v, const problem *p) {
+    static const uint32_t some_index[1];
+    isalab_shape shape = p->view.shape;
+    for (size_t d = 0; d < shape.rank && p->view.gathers; d++)
+        shape.index[d] = some_index;
+    return !v->declared->takes || v->declared->takes(&shape);
+}
+
 static void arrange(arguments *a, const variant *v, const problem *p, void *const arrays[], span s,
                     uintptr_t result) {
-    uintptr_t words[MAX_ARGUMENTS];
+    *a = (arguments){.result_at = NOWHERE, .count = v->order.count};
+    uintptr_t *words = a->made;
     void *const twice_over[MAX_ARRAYS] = {arrays[1], arrays[1]};
     size_t count = p->workload->arguments(p, p->in_place ? twice_over : arrays, s, words);
-    *a = (arguments){.result_at = NOWHERE, .count = v->order.count};
     for (size_t i = 0; i < v->order.count; i++) {
         bool is_result = v->order.source[i] == parameter_count(p->workload);
         a->word[i] = is_result ? result : words[v->order.source[i]];

@@ -6,6 +6,7 @@
 typedef struct {
     uintptr_t word[MAX_ARGUMENTS];
     size_t count;
+    uintptr_t made[MAX_ARGUMENTS + KEPT_WORDS]; /* by the workload, in its order, with what they point to */
     bool ends_in_vector; /* one more argument is a float, in the first vector register: */
     double in_vector;    /* its bits */
     /* For a kernel that returns its result through a pointer: which word that is, or else NOWHERE; and the
@@ -18,6 +19,10 @@ enum { NOWHERE = MAX_ARGUMENTS };
 /* Whether v can run here: CPU flags, card and library. `note` gets the reason if not, and otherwise the
  * library's version, if it has one. This may start CUDA or OpenBLAS, so only a worker may call it. */
 bool kernel_load(const variant *v, text *note);
+
+/* False if v's `takes` option refuses the problem's shape. After kernel_load. */
+bool kernel_takes(const variant *v, const problem *p);
+#define NOT_ITS_SHAPE "it cannot take such a shape"
 
 /* In v's own order. `a` must not move afterwards. */
 void cpu_arguments(arguments *a, const variant *v, const problem *p, span s);

@@ -22,6 +22,7 @@ static void bind_declarations(kernel_file *file) {
         copy->library = live->library;
         copy->scratch = live->scratch;
         copy->prepare = live->prepare;
+        copy->takes = live->takes;
     }
 }
 

@@ -1,7 +1,10 @@
 #include "registry/order.h"
 
 size_t parameter_count(const workload *w) {
-    return 1 + array_count(w);
+    size_t count = 0;
+    while (count < array_count(w) && !w->arrays[count].is_indirect)
+        count++;
+    return 1 + count;
 }
 
 static const char *source_name(const workload *w, size_t source) {

@@ -1,6 +1,8 @@
 #include "registry/selection.h"
 
 #include "base/alloc.h"
+#include "workloads/shape.h"
+#include "workloads/view.h"
 #include <fnmatch.h>
 #include <stdlib.h>
 
@@ -65,9 +67,32 @@ static bool patterns_are_known(const selection *s, error *e) {
     return ok;
 }
 
-bool selects_case(const selection *s, const workload *w, const char *case_name) {
+static bool names_case(const selection *s, const workload *w, const char *case_name) {
     return list_matches(s->workloads, w->name) && list_matches(s->cases, case_name) &&
            (!s->study || w->study);
+}
+
+bool selects_case(const selection *s, const workload *w, const char *case_name) {
+    return names_case(s, w, case_name) &&
+           (!s->shape.rank || shape_fits(w, case_name, &s->shape, &(text){""}));
+}
+
+/* A shape leaves out the cases that cannot take it, unless they were asked for by their names, or are all. */
+static bool shape_has_a_case(const selection *s, error *e) {
+    bool any = !s->shape.rank, by_name = s->cases && !strpbrk(s->cases, "*?[");
+    text refusals = {""}, why;
+    for (size_t i = 0; workload_at(i) && s->shape.rank; i++)
+        for (const char *const *name = workload_at(i)->cases; *name; name++) {
+            const workload *w = workload_at(i);
+            if (!names_case(s, w, *name) || (!w->forms && !s->workloads && !s->cases))
+                continue;
+            if (shape_fits(w, *name, &s->shape, &why))
+                any = true;
+            else
+                text_join(&refusals, "; ", text_of("%s %s %s", w->name, *name, why.s).s);
+        }
+    return !refusals.s[0] || (any && !by_name) ||
+           BAD_INPUT(e, "--shape %s does not match: %s", shape_text(&s->shape).s, refusals.s);
 }
 
 static bool has_case(const selection *s, const workload *w) {
@@ -79,7 +104,8 @@ static bool has_case(const selection *s, const workload *w) {
 
 static bool has_target(const variant *v) {
     for (const target *t = v->workload->targets; t->n; t++)
-        if (t->type == v->type && (is_contender(v->role) || (v->role == ROLE_C && t->c_ratio > 0)))
+        if (t->type == v->type &&
+            (is_contender(v->role) || (v->role == ROLE_C && t->c_ratio > 0) || names_as_rival(t, v->name)))
             return true;
     return false;
 }
@@ -139,7 +165,7 @@ static bool brings_baselines(const selection *s, const variant *v) {
 }
 
 bool *select_variants(const selection *s, error *e) {
-    if (!patterns_are_known(s, e))
+    if (!patterns_are_known(s, e) || !shape_has_a_case(s, e))
         return NULL;
     bool *chosen = allocate(variant_count(), sizeof *chosen), any = false;
     for (size_t i = 0; i < variant_count(); i++) {

@@ -11,6 +11,7 @@ typedef struct {
     bool lab_workloads; /* case studies only if a kernel of theirs is asked for */
     bool baselines;     /* add the baselines beside whatever else is chosen */
     const char *loaded; /* NULL without --load; otherwise a summary of the files, for --resume */
+    isalab_shape shape; /* only the cases that can take it; its rank is 0 without --shape */
 } selection;
 
 /* One flag for each variant_at(i), for the caller to free. NULL if a pattern matches nothing. */

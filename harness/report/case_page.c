@@ -84,11 +84,17 @@ static void write_body(case_page *c) {
     page_paragraph(out, "%s", c->workload->about);
     write_opening(out, &c->own);
     page_paragraph(out, "Command: %s", facts_get(&c->own.sources->facts, "command"));
+    if (about->by_case)
+        write_cases(out, &c->own);
+    if (about->by_case && c->own.sections->timed_series)
+        show_figure(c, c->own.sections, "cases",
+                    "this and the other cases, as shares of the memory's ceiling");
+    write_causes(out, about, &c->own);
     if (chief->timed_series) {
         write_ladder(out, chief);
         write_figures(c, chief);
     }
-    write_reported(out, about, reported);
+    write_reported(out, about, &c->own, reported);
     write_peer_tables(out, &c->own);
     page_heading(out, 2, "Every variant and size");
     page_paragraph(out, "Median nanoseconds per element. A dash is a cell that was not planned.");
@@ -118,15 +124,20 @@ static bool write_page(case_page *c, const char *folder, const char *root, error
     return ok;
 }
 
+study sections_of(const study *s, const workload *w) {
+    study own = *s;
+    own.sections = NULL;
+    own.section_count = 0;
+    EACH_SECTION (in, s)
+        if (w->study && same(in->workload, w->name))
+            *APPEND(own.sections, own.section_count) = *in;
+    return own;
+}
+
 bool write_case_pages(const study *s, const char *folder, const char *root, error *e) {
-    bool ok = true, any = false;
+    bool ok = write_derived_cases(s, folder, e), any = false;
     for (size_t i = 0; ok && workload_at(i); i++) {
-        case_page c = {.workload = workload_at(i), .own = *s};
-        c.own.sections = NULL;
-        c.own.section_count = 0;
-        EACH_SECTION (in, s)
-            if (c.workload->study && same(in->workload, c.workload->name))
-                *APPEND(c.own.sections, c.own.section_count) = *in;
+        case_page c = {.workload = workload_at(i), .own = sections_of(s, workload_at(i))};
         ok = !c.own.section_count || write_page(&c, folder, root, e);
         any = any || c.own.section_count;
         free(c.own.sections);

@@ -1,8 +1,8 @@
 /* The pages of the case studies, in docs/studies/ under a report's root. */
 #pragma once
 
+#include "report/compare.h"
 #include "report/page.h"
-#include "report/study.h"
 #include "workloads/case_study.h"
 
 /* One for each case study that was measured. The folder must have its derived files. */
@@ -10,8 +10,19 @@ bool write_case_pages(const study *s, const char *folder, const char *root, erro
 /* For report.md: those that exist under this root. */
 void link_case_studies(const page *out, const char *root);
 
-/* reported.c: the report's figures beside those of this section, which may be NULL. */
-void write_reported(const page *out, const case_study *c, const section *in);
+/* The run, with only this case study's sections, which the caller frees. Below, it is `own`. */
+study sections_of(const study *s, const workload *w);
+
+/* reported.c: the report's figures beside ours, where `in` is the first case or NULL; and the causes. */
+void write_reported(const page *out, const case_study *c, const study *own, const section *in);
+void write_causes(const page *out, const case_study *c, const study *own);
+/* cases.c: the tables of every case, and cases.csv for their figure. */
+void write_cases(const page *out, const study *own);
+bool write_derived_cases(const study *s, const char *folder, error *e);
 /* ladder.c: what the whole ladder gains; and each variant, with what it does and what it gains. */
 void write_answer(const page *out, const section *in);
 void write_ladder(const page *out, const section *in);
+extern const char *const ladder_titles[CLASS_END];
+bool is_rung(const section *in, const series *line, row_class kind);
+/* The largest of the sizes at which the most rungs were timed; 0 if there are none. */
+size_t fullest_size(const section *in, row_class kind);

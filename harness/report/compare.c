@@ -86,7 +86,7 @@ text ratio_text(ratio r) {
     return text_of("%s%s ±%.0f%%", within_noise(r) ? "≈" : "", t.s, ceil(100 * (r.high / r.value - 1)));
 }
 
-static bool runs_alike(const series *a, const series *b) {
+bool runs_alike(const series *a, const series *b) {
     return a->kernel->from == b->kernel->from && a->threads == b->threads && same(a->memory, b->memory) &&
            same(a->cache, b->cache) && same(a->params, b->params);
 }
@@ -94,11 +94,11 @@ static bool runs_alike(const series *a, const series *b) {
 double share_of_yardstick(const section *in, const series *line, const point *p) {
     if (!in->yardstick || line->kernel->role != ROLE_TUNED || !p->time.count)
         return 0;
-    EACH_SERIES (twin, in->yardstick) {
-        const point *q = timed_point(twin, p->n);
-        if (q && same(twin->kernel->name, line->kernel->name) && runs_alike(twin, line))
-            return p->bytes / p->time.median / (q->bytes / q->time.median);
-    }
+    EACH_SERIES (twin, in->yardstick)
+        EACH_POINT (q, twin)
+            if (q->bytes == p->bytes && q->time.count && same(twin->kernel->name, line->kernel->name) &&
+                runs_alike(twin, line))
+                return q->time.median / p->time.median;
     return 0;
 }
 

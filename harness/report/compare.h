@@ -37,8 +37,16 @@ text comparison(const series *line, const series *other, size_t n);
 text ratio_text(ratio r);
 #define RATIOS_MEAN "±: the 95% interval of a speedup. ≈: within noise of 1."
 
-/* A tuned cell's median rate over that of its namesake in the workload's yardstick; 0 if there is none. */
+/* On one machine, with the same threads, memory, cache and params. */
+bool runs_alike(const series *a, const series *b);
+
+/* A tuned cell's median rate over that of its namesake on as many bytes of the workload's yardstick; 0 if
+ * there is none. */
 double share_of_yardstick(const section *in, const series *line, const point *p);
+
+static inline double median_gb_per_second(const point *p) {
+    return p->bytes / p->time.median / 1e9;
+}
 
 static inline double seconds_per_element(const point *p) {
     return p->time.median / (double)p->n;

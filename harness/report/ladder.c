@@ -5,12 +5,14 @@
 #include "report/by_size.h"
 #include "report/compare.h"
 
-static bool is_rung(const section *in, const series *line, row_class kind) {
+const char *const ladder_titles[CLASS_END] = {
+    [ONE_THREAD] = "One CPU thread", [THREADS] = "Several CPU threads", [GPU_KERNEL] = "The GPU"};
+
+bool is_rung(const section *in, const series *line, row_class kind) {
     return class_of(line) == kind && line->number && same(line->params, in->series->params);
 }
 
-/* The largest of the sizes at which the most rungs were timed; 0 if there are none. */
-static size_t fullest_size(const section *in, row_class kind) {
+size_t fullest_size(const section *in, row_class kind) {
     size_t best = 0, most = 1;
     for (size_t i = 0; i < in->size_count; i++) {
         size_t timed = 0;
@@ -23,8 +25,6 @@ static size_t fullest_size(const section *in, row_class kind) {
 }
 
 static void write_rungs(const page *out, const section *in, row_class kind, size_t n) {
-    static const char *const titles[] = {
-        [ONE_THREAD] = "One CPU thread", [THREADS] = "Several CPU threads", [GPU_KERNEL] = "The GPU"};
     grid g = grid_with_header(2, "Variant,What it does,Mean time,GB/s,Speedup over the row above");
     const series *previous = NULL;
     EACH_SERIES (line, in) {
@@ -36,7 +36,7 @@ static void write_rungs(const page *out, const section *in, row_class kind, size
         grid_add_texts(&g, cells, COUNT_OF(cells));
         previous = line;
     }
-    page_heading(out, 3, "%s, at %s elements", titles[kind], size_text(n).s);
+    page_heading(out, 3, "%s, at %s elements", ladder_titles[kind], size_text(n).s);
     page_grid(out, &g);
 }
 

@@ -17,8 +17,7 @@ static void add_speed(scoreboard *board, const section *in, const series *line, 
     if (!c.peer)
         return;
     target t = target_at(in, p->n);
-    double wanted = target_ratio(&t, line), ceiling = ceiling_of(in, line),
-           rate = p->bytes / p->time.median / 1e9;
+    double wanted = target_ratio(&t, line), ceiling = ceiling_of(in, line), rate = median_gb_per_second(p);
     text verdict = text_of("-");
     /* A tie cannot be proved, so a target of 1 is met when the interval reaches it. */
     if (wanted > 0)
@@ -97,6 +96,8 @@ static bool is_listed(const section *in, size_t n) {
     const workload *w = workload_named(in->workload);
     bool any = false;
     for (const target *t = w ? w->targets : NULL; t && t->n; t++) {
+        if (!is_for_case(t, in->case_name))
+            continue;
         if (t->n == n)
             return true;
         any = any || find_point(&in->series[0], t->n);
@@ -106,6 +107,7 @@ static bool is_listed(const section *in, size_t n) {
 
 bool write_peer_tables(const page *out, const study *s) {
     scoreboard board = {
+        s,
         .speed = grid_with_header(
             3, "Workload,Tuned variant,Best peer,n,Median,Ratio,95% interval,GB/s,Of ceiling,Target"),
         .accuracy =
@@ -139,8 +141,9 @@ bool write_peer_tables(const page *out, const study *s) {
     page_grid(out, &board.link);
     if (grid_has_rows(&board.others)) {
         page_heading(out, 2, "Tuned variants against their other targets");
-        page_paragraph(out, "The speed over C is paired round by round. The rest are unpaired: they divide "
-                            "the medians of separate groups.");
+        page_paragraph(out,
+                       "A speed over another variant is paired round by round. The rest are from medians, "
+                       "and are unpaired.");
         any = true;
     }
     page_grid(out, &board.others);

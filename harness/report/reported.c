@@ -1,25 +1,83 @@
-/* What a case study's report claims, beside what was measured here. */
+/* The times that a case study names: what its report claims, beside what was measured here, and its causes.
+ */
 #include "report/case_page.h"
 
 #include "base/alloc.h"
+#include <math.h>
 
-/* The median, or 0 if it was not measured. */
-static double seconds_of(const section *in, timing t) {
-    for (size_t i = 0; in && i < in->series_count; i++) {
-        const series *line = &in->series[i];
-        const point *p = timed_point(line, t.n);
-        if (!p || !same(line->kernel->name, t.variant) || is_trip(line->mode))
+/* `own` holds the sections of one workload. NULL if there is no such row. */
+static const series *row_of(const study *own, timing t) {
+    EACH_SECTION (in, own) {
+        const workload *w = workload_named(in->workload);
+        if (!same(in->case_name, t.case_name ? t.case_name : w->cases[0]) ||
+            type_named(in->type) != w->lab_type)
             continue;
-        const own_step *step = t.step ? find_step(p, t.step) : NULL;
-        return step ? summarise_runs(&step->times).median : t.step ? 0 : p->time.median;
+        EACH_SERIES (line, in)
+            if (line->number && same(line->kernel->name, t.variant) && !is_trip(line->mode))
+                return line;
     }
-    return 0;
+    return NULL;
 }
 
-static void write_times(const page *out, const case_study *c, const section *in) {
+/* The median, or 0 if it was not measured. */
+static double seconds_of(const study *own, timing t) {
+    const point *p = timed_point(row_of(own, t), t.n);
+    const own_step *step = p && t.step ? find_step(p, t.step) : NULL;
+    return step ? summarise_runs(&step->times).median : p && !t.step ? p->time.median : 0;
+}
+
+/* Two cases may round one size to shapes that differ a little, so sizes within 1% count as the same. */
+static void choose_sizes(const study *own, timing *a, timing *b) {
+    const series *first = row_of(own, *a), *second = row_of(own, *b);
+    if (a->n || !first || !second)
+        return;
+    EACH_POINT (p, first)
+        EACH_POINT (q, second)
+            if (p->time.count && q->time.count && fabs((double)p->n / (double)q->n - 1) < 0.01 &&
+                (a->n != p->n || q->n == p->n)) {
+                a->n = p->n;
+                b->n = q->n;
+            }
+}
+
+/* 0 if either was not measured. Sizes that were left open are filled in, and then it is of time per element.
+ */
+static double ratio_of(const study *own, timing *over, timing *under) {
+    bool per_element = !over->n;
+    choose_sizes(own, over, under);
+    double above = seconds_of(own, *over), below = seconds_of(own, *under);
+    return above > 0 && below > 0 ? above / below * (per_element ? (double)under->n / (double)over->n : 1)
+                                  : 0;
+}
+
+static text timing_text(timing t, timing other) {
+    return text_of(t.case_name && !same(t.case_name, other.case_name) ? "%s, %s" : "%s", t.variant,
+                   t.case_name);
+}
+
+void write_causes(const page *out, const case_study *c, const study *own) {
+    grid g = grid_with_header(3, "Cause,With it,Without it,n,Times as long");
+    for (const cause *x = c->causes; x && x->what; x++) {
+        timing slower = x->slower, faster = x->faster;
+        double times = ratio_of(own, &slower, &faster);
+        bool cases_differ = !same(slower.case_name, faster.case_name);
+        const text cells[] = {text_of(cases_differ ? "%s" : "%s (%s)", x->what, slower.case_name),
+                              timing_text(slower, faster), timing_text(faster, slower),
+                              times > 0 ? size_text(slower.n) : text_of("-"),
+                              times > 0 ? text_of("%.2f", times) : text_of("not measured")};
+        grid_add_texts(&g, cells, COUNT_OF(cells));
+    }
+    if (grid_has_rows(&g)) {
+        page_heading(out, 2, "One cause at a time");
+        page_paragraph(out, "Each row divides two median times per element that differ for one reason.");
+    }
+    page_grid(out, &g);
+}
+
+static void write_times(const page *out, const case_study *c, const study *own) {
     grid g = grid_with_header(2, "What,Our variant,n,Reported,Here");
     for (const reported_time *t = c->times; t->what; t++) {
-        double ours = seconds_of(in, t->ours);
+        double ours = seconds_of(own, t->ours);
         const text cells[] = {text_of("%s", t->what), text_of("%s", t->ours.variant), size_text(t->ours.n),
                               seconds_text(t->seconds),
                               ours > 0 ? seconds_text(ours) : text_of("not measured")};
@@ -28,11 +86,11 @@ static void write_times(const page *out, const case_study *c, const section *in)
     page_grid(out, &g);
 }
 
-static void write_effects(const page *out, const case_study *c, const section *in) {
+static void write_effects(const page *out, const case_study *c, const study *own) {
     grid g = grid_with_header(1, "Reported effect,Reported ratio,Here,Counts from,Outcome");
     for (const reported_effect *x = c->effects; x->claim; x++) {
-        double over = seconds_of(in, x->over), under = seconds_of(in, x->under),
-               ours = under > 0 ? over / under : 0;
+        timing over = x->over, under = x->under;
+        double ours = ratio_of(own, &over, &under);
         const text cells[] = {text_of("%s", x->claim), number_text(x->reported),
                               ours > 0 ? number_text(ours) : text_of("-"), text_of("%g", x->at_least),
                               text_of(ours == 0             ? "not measured"
@@ -43,11 +101,13 @@ static void write_effects(const page *out, const case_study *c, const section *i
     page_grid(out, &g);
 }
 
-void write_reported(const page *out, const case_study *c, const section *in) {
+void write_reported(const page *out, const case_study *c, const study *own, const section *in) {
     page_heading(out, 2, "The report's figures, and ours");
     page_link(out, "Source: ", c->source, c->address);
     page_paragraph(out, "%s%s", c->reported_on,
-                   in ? text_of(" Ours are medians for %s.", in->title.s).s : "");
-    write_times(out, c, in);
-    write_effects(out, c, in);
+                   c->by_case ? " Ours are medians."
+                   : in       ? text_of(" Ours are medians for %s.", in->title.s).s
+                              : "");
+    write_times(out, c, own);
+    write_effects(out, c, own);
 }

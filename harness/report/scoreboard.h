@@ -5,6 +5,7 @@
 #include "report/study.h"
 
 typedef struct {
+    const study *study;
     grid speed, accuracy, link, others;
     size_t met, targets;
 } scoreboard;

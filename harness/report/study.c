@@ -151,6 +151,8 @@ static bool load_part(point *p, row r, error *e) {
     for (phase part = 0; part < PHASE_COUNT; part++)
         if (same(name, phase_names[part]))
             return add_run(&p->phases[part], &(double){0}, r, e);
+    if (same(name, "prepare"))
+        return read_real(place(r, "seconds"), &p->prepare_seconds, e);
     if (!is_step_name(name) || (!find_step(p, name) && p->step_count == MOST_STEPS))
         return true;
     if (!find_step(p, name))

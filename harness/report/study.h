@@ -40,8 +40,9 @@ typedef struct {
     run_times total, phases[PHASE_COUNT];
     own_step *steps; /* those that the kernel named, in its order */
     size_t step_count;
-    double scratch_bytes; /* NaN if unknown */
-    double first_seconds; /* run 0; 0 if there is none */
+    double scratch_bytes;   /* NaN if unknown */
+    double prepare_seconds; /* 0 if the kernel has no such step */
+    double first_seconds;   /* run 0; 0 if there is none */
     summary time;
     bool in_cache, throttled;
     bool lenient;          /* timed although it failed the sweep, as `note` says */

@@ -5,7 +5,7 @@
 #include <math.h>
 
 target target_at(const section *in, size_t n) {
-    return target_of(workload_named(in->workload), type_named(in->type), n);
+    return target_of(workload_named(in->workload), in->case_name, type_named(in->type), n);
 }
 
 bool is_held_to_targets(const series *line) {
@@ -37,33 +37,59 @@ static void add_row(const contender *c, text measure, text figure, text interval
     grid_add_texts(&c->board->others, cells, COUNT_OF(cells));
 }
 
-static void add_speed_over_c(const contender *c) {
-    const series *plain = baseline_of(c->in, ROLE_C);
-    const point *q = timed_point(plain, c->p->n);
-    if (c->t.c_ratio == 0 || c->line->threads != 1 || !q || plain->kernel->from != c->line->kernel->from)
+static void add_speed_over(const contender *c, const series *rival, double wanted) {
+    const point *q = timed_point(rival, c->p->n);
+    if (!q || !runs_alike(rival, c->line))
         return;
     ratio r = paired_ratio(&q->total, &c->p->total);
-    add_row(c, text_of("speed over %s", plain->label.s), text_of("%.3f", r.value), interval_text(r),
-            text_of("%.2f", c->t.c_ratio), r.value >= c->t.c_ratio);
+    add_row(c, text_of("speed over %s", rival->label.s), text_of("%.3f", r.value), interval_text(r),
+            text_of("%.2f", wanted), r.value >= wanted);
+}
+
+static void add_rivalries(const contender *c) {
+    for (const rivalry *r = c->t.rivalries; r < c->t.rivalries + MOST_RIVALRIES && r->ours; r++)
+        EACH_SERIES (rival, c->in)
+            if (same(r->ours, c->line->kernel->name) && same(r->theirs, rival->kernel->name) &&
+                c->line->threads <= 1)
+                add_speed_over(c, rival, r->ratio);
+}
+
+static void add_rate(const contender *c) {
+    double rate = median_gb_per_second(c->p);
+    if (c->t.gpu_rate > 0 && c->line->kernel->on_gpu)
+        add_row(c, text_of("GB/s, set for an H100"), number_text(rate), text_of("-"),
+                text_of("%.0f", c->t.gpu_rate), rate >= c->t.gpu_rate);
 }
 
 static void add_yardstick(const contender *c) {
     double wanted = c->line->kernel->on_gpu ? c->t.gpu_yardstick
                     : c->line->threads > 1  ? c->t.threads_yardstick
-                                            : 0;
+                                            : c->t.thread_yardstick;
     double share = share_of_yardstick(c->in, c->line, c->p);
     if (wanted > 0 && share > 0)
         add_row(c, text_of("share of %s's rate", c->in->yardstick->workload), text_of("%.1f%%", 100 * share),
                 text_of("-"), text_of("%.0f%%", 100 * wanted), share >= wanted);
 }
 
+/* The same row in the case that it should be level with; or NULL. */
+static const series *level_row(const contender *c) {
+    EACH_SECTION (other, c->board->study)
+        EACH_SERIES (line, other)
+            if (line->kernel == c->line->kernel && line->block == c->line->block &&
+                runs_alike(line, c->line) &&
+                same(other->case_name, c->t.level_case ? c->t.level_case : c->in->case_name))
+                return line;
+    return NULL;
+}
+
 static void add_level(const contender *c) {
-    const point *q = timed_point(c->line, c->t.level_with);
-    if (!q || !c->line->kernel->on_gpu)
+    const point *q =
+        c->t.level_with && c->line->kernel->on_gpu ? timed_point(level_row(c), c->t.level_with) : NULL;
+    if (!q)
         return;
     double change = seconds_per_element(c->p) / seconds_per_element(q) - 1;
-    add_row(c, text_of("time per element, against %s", size_text(q->n).s), text_of("%+.1f%%", 100 * change),
-            text_of("-"), text_of("within %.0f%%", 100 * c->t.level_within),
+    add_row(c, text_of("time per element, against %s", c->t.level_case ? c->t.level_case : size_text(q->n).s),
+            text_of("%+.1f%%", 100 * change), text_of("-"), text_of("within %.0f%%", 100 * c->t.level_within),
             fabs(change) <= c->t.level_within);
 }
 
@@ -76,9 +102,14 @@ static void add_scratch(const contender *c) {
 
 void add_other_targets(scoreboard *board, const section *in, const series *line, const point *p) {
     const contender c = {board, in, line, p, target_at(in, p->n)};
-    if (line->kernel->role != ROLE_TUNED || !p->time.count || !is_held_to_targets(line))
+    if (!p->time.count || !is_held_to_targets(line))
         return;
-    add_speed_over_c(&c);
+    add_rivalries(&c);
+    if (line->kernel->role != ROLE_TUNED)
+        return;
+    if (c.t.c_ratio > 0)
+        add_speed_over(&c, baseline_of(in, ROLE_C), c.t.c_ratio);
+    add_rate(&c);
     add_yardstick(&c);
     add_level(&c);
     add_scratch(&c);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/table.h"
+#include "workloads/shape.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
@@ -128,11 +129,18 @@ static text or_empty(int number) {
     return number ? text_of("%d", number) : (text){""};
 }
 
+static text params_text(const problem *p, const cell *c) {
+    text params = text_of("%s", c->in_place ? IN_PLACE_PARAMS : "");
+    if (p->view.is_users)
+        text_join(&params, " ", text_of("shape=%s", shape_text(&p->view.given).s).s);
+    return params;
+}
+
 static void write_keys(FILE *out, const store *s, const group *g, const cell *c) {
     const problem *p = &g->problem;
     fprintf(out, "%s,%s,%s,%s,", s->machine, p->workload->name, p->case_name, type_names[p->type]);
     csv_field(out, c->variant->name);
-    fprintf(out, "%zu,%s,%s,%s,%s,%s,", p->n, c->in_place ? IN_PLACE_PARAMS : "", or_empty(c->threads).s,
+    fprintf(out, "%zu,%s,%s,%s,%s,%s,", p->n, params_text(p, c).s, or_empty(c->threads).s,
             or_empty(c->block).s, memory_names[c->memory], c->cold ? "cold" : "warm");
 }
 

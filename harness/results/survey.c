@@ -9,6 +9,7 @@
 #include "platform/gpu_link.h"
 #include "platform/system.h"
 #include "platform/worker.h"
+#include "workloads/shape.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <sys/utsname.h>
@@ -102,8 +103,9 @@ static text memories_text(const run_options *o) {
 
 static void survey_options(facts *f, const run_options *o) {
     const selection *s = &o->selection;
-    char *sizes =
-        o->size_count ? NULL : new_text(s->study ? "those of each case study" : "those with targets");
+    char *sizes = o->size_count   ? NULL
+                  : s->shape.rank ? new_text("the shape %s", shape_text(&s->shape).s)
+                                  : new_text(s->study ? "those of each case study" : "those with targets");
     for (size_t i = 0; i < o->size_count; i++)
         add_to_list(&sizes, size_text(o->sizes[i]).s);
     add_owned(f, "selection",

@@ -2,13 +2,15 @@
  * claims, in terms of our own cells, and `isalab study` sets the two side by side. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
-/* One measured time, in the first case and the lab's type. */
+/* One measured time, in the lab's type. */
 typedef struct {
     const char *variant;
-    size_t n;
-    const char *step; /* NULL for the whole call */
+    size_t n;              /* in a ratio, 0 for the largest at which both were timed */
+    const char *step;      /* NULL for the whole call */
+    const char *case_name; /* NULL for the first */
 } timing;
 
 typedef struct {
@@ -25,12 +27,20 @@ typedef struct {
     double at_least; /* below this, the effect does not appear */
 } reported_effect;
 
+/* Two times that differ for one reason alone. */
+typedef struct {
+    const char *what;
+    timing slower, faster;
+} cause;
+
 typedef struct case_study {
     const char *title, *question;
     const char *source, *address; /* the report's name, and its URL */
     const char *reported_on;      /* a sentence on its hardware */
-    size_t smallest, largest;     /* the sizes, doubling */
+    size_t smallest, largest;     /* the first case's sizes, doubling */
+    bool by_case;                 /* its cases are different problems, which the page sets side by side */
     const reported_time *times;   /* each list ends with a NULL */
     const reported_effect *effects;
+    const cause *causes;      /* may be NULL */
     const char *const *notes; /* how to read the page; they may hold no measurement */
 } case_study;

@@ -43,11 +43,22 @@ element_type type_named(const char *name) {
     return type;
 }
 
-target target_of(const workload *w, element_type type, size_t n) {
+bool is_for_case(const target *t, const char *case_name) {
+    return !t->case_name || same(t->case_name, case_name);
+}
+
+target target_of(const workload *w, const char *case_name, element_type type, size_t n) {
     for (const target *t = w ? w->targets : NULL; t && t->n; t++)
-        if (t->n == n && t->type == type)
+        if (t->n == n && t->type == type && is_for_case(t, case_name))
             return *t;
     return (target){0};
+}
+
+bool names_as_rival(const target *t, const char *variant_name) {
+    for (const rivalry *r = t->rivalries; r < t->rivalries + MOST_RIVALRIES && r->ours; r++)
+        if (same(r->ours, variant_name) || same(r->theirs, variant_name))
+            return true;
+    return false;
 }
 
 text case_text(const problem *p) {
@@ -77,8 +88,31 @@ size_t array_bytes(const problem *p) {
     return p->n * type_size(p->type);
 }
 
+bool can_be_streamed(const workload *w) {
+    return !w->cooperate && !w->length;
+}
+
+size_t length_of(const problem *p, size_t array) {
+    return p->workload->length ? p->workload->length(p, array) : p->n;
+}
+
+size_t bytes_of(const problem *p, size_t array) {
+    return length_of(p, array) * type_size(p->type);
+}
+
+span array_share(const problem *p, size_t array, span s) {
+    exact_sum length = length_of(p, array);
+    if (p->n == 0)
+        return (span){0, (size_t)length};
+    size_t first = (size_t)(length * s.first / p->n);
+    return (span){first, (size_t)(length * (s.first + s.count) / p->n) - first};
+}
+
 size_t footprint(const problem *p) {
-    return array_count(p->workload) * array_bytes(p);
+    size_t bytes = 0;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        bytes += bytes_of(p, i);
+    return bytes;
 }
 
 typedef union {
@@ -119,4 +153,9 @@ span split_evenly(const problem *p, size_t part, size_t parts) {
 
 uintptr_t element_address(const problem *p, const void *array, size_t index) {
     return (uintptr_t)array + index * type_size(p->type);
+}
+
+uintptr_t keep_for_call(uintptr_t arguments[], const void *value, size_t bytes) {
+    assert(bytes <= KEPT_WORDS * sizeof *arguments);
+    return (uintptr_t)memcpy(arguments + MAX_ARGUMENTS, value, bytes);
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "isa/isa.h" /* for VECTORISED */
+#include <isalab/shape.h>
 #include <stdint.h>
 
 typedef enum { I32, F32, F64, TYPE_COUNT } element_type;
@@ -20,7 +21,7 @@ typedef enum {
 /* Wide enough to hold any reference sum with no rounding. */
 __extension__ typedef __int128 exact_sum;
 
-enum { MAX_ARRAYS = 8, MAX_ARGUMENTS = 8 };
+enum { MAX_ARRAYS = 8, MAX_ARGUMENTS = 8, KEPT_WORDS = 32 };
 
 /* Outputs hold this byte before a verified call, so a kernel that does nothing cannot pass. */
 enum { POISON = 0xA5 };
@@ -28,6 +29,16 @@ enum { POISON = 0xA5 };
 typedef struct {
     size_t first, count;
 } span;
+
+/* Where a problem's elements lie, if its arrays are views: see view.h. Otherwise all zeros. */
+typedef struct {
+    isalab_shape given; /* as --shape would say it */
+    bool is_users;      /* and did; otherwise it was made from a size */
+    isalab_shape shape; /* with the case's strides, but without index vectors */
+    bool gathers;
+    size_t first; /* the place of the element with coordinates 0, in every array */
+    size_t src_length, dst_length;
+} view;
 
 /* One instance of a workload, with its arrays in host memory. */
 typedef struct {
@@ -43,6 +54,7 @@ typedef struct {
     bool in_place; /* the second array starts as a copy of the first, and the kernel is given it for both */
     bool hinted;   /* the kernel is given the workload's hint */
     const void *piece; /* for `cooperate` to tell `arguments` more about a span; otherwise NULL */
+    view view;
 } problem;
 
 /* One thread's view of a call that several make together. */
@@ -60,42 +72,58 @@ typedef struct {
     double rounding_error; /* relative to the exact answer */
 } judgement;
 
+/* One variant's speed over another's, in the same rounds. */
+typedef struct {
+    const char *ours, *theirs;
+    double ratio;
+} rivalry;
+enum { MOST_RIVALRIES = 3 };
+
 /* What `make bench` holds the tuned variants to. A figure of 0 sets no target. */
 typedef struct {
     element_type type;
     size_t n;
-    double cpu_ratio;                        /* over the best peer, on one thread; on more, the target is 1 */
-    double gpu_ratio;                        /* over the best peer, with a cold cache */
-    double gpu_share;                        /* of the card's pin bandwidth */
-    double accuracy_gain;                    /* the CPU peer's rounding error over the tuned variant's */
-    double link_share;                       /* streamed: of a bare pinned transfer's rate */
-    double overlap_gain;                     /* streamed: over pinned */
-    double c_ratio;                          /* over optimised C, on one thread */
-    double threads_yardstick, gpu_yardstick; /* of the rate of its namesake in the yardstick workload */
-    size_t level_with;   /* on the GPU, the time per element is that at this other size, */
-    double level_within; /* to within this share */
-    double most_scratch; /* as a share of one array */
+    const char *case_name; /* NULL for every case */
+    double cpu_ratio;      /* over the best peer, on one thread; on more, the target is 1 */
+    double gpu_ratio;      /* over the best peer, with a cold cache */
+    double gpu_rate;       /* in GB/s */
+    double gpu_share;      /* of the card's pin bandwidth */
+    double accuracy_gain;  /* the CPU peer's rounding error over the tuned variant's */
+    double link_share;     /* streamed: of a bare pinned transfer's rate */
+    double overlap_gain;   /* streamed: over pinned */
+    double c_ratio;        /* over optimised C, on one thread */
+    /* Of the rate of its namesake in the yardstick workload: on one thread, on more, and on the GPU. */
+    double thread_yardstick, threads_yardstick, gpu_yardstick;
+    size_t level_with;      /* on the GPU, the time per element is that at this other size, */
+    const char *level_case; /* in this case, or if it is NULL the same one, */
+    double level_within;    /* to within this share */
+    double most_scratch;    /* as a share of one array */
+    rivalry rivalries[MOST_RIVALRIES];
 } target;
 
 typedef struct workload {
     const char *name;
     const char *about;
-    const char *inputs;       /* what the timed arrays hold, for the report; may be NULL */
-    double operations;        /* for each element, on the roofline; 0 counts as one */
-    int order;                /* its place in lists and reports */
-    const char *const *cases; /* ends with NULL */
-    unsigned types_left_out;  /* a bit for each element_type that it cannot take */
-    element_type lab_type;    /* the lab measures every variant in this type, */
-    element_type peer_type;   /* and the tuned and peer variants in this one too */
-    const target *targets;    /* ends with n = 0 */
-    const char *yardstick;    /* a workload that moves the same bytes and does nothing else; may be NULL */
+    const char *inputs;            /* what the timed arrays hold, for the report; may be NULL */
+    double operations;             /* for each element, on the roofline; 0 counts as one */
+    int order;                     /* its place in lists and reports */
+    const char *const *cases;      /* ends with NULL */
+    const struct view_form *forms; /* one for each case, if the arrays are views; see view.h */
+    unsigned types_left_out;       /* a bit for each element_type that it cannot take */
+    element_type lab_type;         /* the lab measures every variant in this type, */
+    element_type peer_type;        /* and the tuned and peer variants in this one too */
+    const target *targets;         /* ends with n = 0 */
+    const char *yardstick; /* a workload that moves the same bytes and does nothing else; may be NULL */
     const struct case_study *study; /* NULL for the workloads of the lab; see case_study.h */
 
     struct {
         const char *name;
         bool is_output;
-    } arrays[MAX_ARRAYS]; /* each of n elements; ends with a NULL name */
-    bool works_in_place;  /* the first array, an input, may be the second, an output */
+        bool is_index;    /* it holds places in another array, and so may never hold junk */
+        bool is_indirect; /* it is no argument, but one points to it. Such arrays come last */
+    } arrays[MAX_ARRAYS]; /* ends with a NULL name */
+    size_t (*length)(const problem *p, size_t array); /* NULL if each has n elements */
+    bool works_in_place; /* the first array, an input, may be the second, an output */
 
     /* The names of the arguments after the arrays. With takes_value, the last is an element, passed by value
      * to CPU kernels; it must be the fifth argument or later, which Win64 passes alike for every type. */
@@ -109,7 +137,8 @@ typedef struct workload {
     /* Writes the inputs of a span, and returns the span's share of the reference. */
     exact_sum (*fill)(const problem *p, span s);
     /* The kernel's arguments for a span of these arrays, on the host or the card: n, the arrays in order,
-     * and then any others. An element goes as its bits. Returns their number. */
+     * and then any others. An element goes as its bits, and a struct by keep_for_call. Returns their number.
+     */
     size_t (*arguments)(const problem *p, void *const arrays[], span s, uintptr_t arguments[]);
 
     /* For a kernel that returns a value; both NULL otherwise. A double holds every element type exactly. */
@@ -146,7 +175,9 @@ text workload_names(void);
 element_type type_named(const char *name);
 
 /* All zeros if there is none, or if w is NULL. */
-target target_of(const workload *w, element_type type, size_t n);
+target target_of(const workload *w, const char *case_name, element_type type, size_t n);
+bool is_for_case(const target *t, const char *case_name);
+bool names_as_rival(const target *t, const char *variant_name);
 
 /* "dot", or "scan inclusive" where there are several cases. */
 text case_text(const problem *p);
@@ -155,7 +186,14 @@ bool takes_type(const workload *w, element_type type);
 size_t array_count(const workload *w);
 bool writes_arrays(const workload *w);
 bool returns_value(const problem *p);
+/* Only chunks of plain arrays, each independent of the others, can follow one another over the link. */
+bool can_be_streamed(const workload *w);
+/* Of n elements. */
 size_t array_bytes(const problem *p);
+size_t length_of(const problem *p, size_t array);
+size_t bytes_of(const problem *p, size_t array);
+/* The part of an array that is to the whole what the span is to n. */
+span array_share(const problem *p, size_t array, span s);
 /* All of the arrays together. */
 size_t footprint(const problem *p);
 
@@ -169,3 +207,6 @@ uintptr_t element_bits(element_type type, double value);
 /* For descriptors: equal shares in whole cache lines, and the address of an element. */
 span split_evenly(const problem *p, size_t part, size_t parts);
 uintptr_t element_address(const problem *p, const void *array, size_t index);
+/* Once for each list of arguments: copies up to KEPT_WORDS words to where they last as long as it does, and
+ * returns their address. */
+uintptr_t keep_for_call(uintptr_t arguments[], const void *value, size_t bytes);

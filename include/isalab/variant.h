@@ -15,6 +15,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+struct isalab_shape;
+
 typedef int32_t isalab_i32;
 typedef float isalab_f32;
 typedef double isalab_f64;
@@ -46,7 +48,8 @@ static inline void isalab_step(const isalab_gpu *gpu, const char *name) {
  * block    GPU: threads a block unless --block says otherwise (default 256)
  * scratch  GPU: bytes of isalab_gpu.scratch needed for n elements
  * prepare  GPU: has the launcher's signature, and runs once on new scratch, before the first call
- * tile     elements that the kernel takes at a time: check also tries the lengths around its multiples */
+ * tile     elements that the kernel takes at a time: check also tries the lengths around its multiples
+ * takes    for views: whether it can take this shape, which is otherwise skipped. It may not read an index */
 #define ISALAB_OPTIONS(Function)                                                                             \
     const char *role;                                                                                        \
     const char *about;                                                                                       \
@@ -56,7 +59,8 @@ static inline void isalab_step(const isalab_gpu *gpu, const char *name) {
     long block;                                                                                              \
     size_t (*scratch)(size_t n);                                                                             \
     Function *prepare;                                                                                       \
-    long tile;
+    long tile;                                                                                               \
+    bool (*takes)(const struct isalab_shape *shape);
 
 typedef void isalab_function(void);
 
@@ -104,8 +108,8 @@ isalab_variant isalab_describe(const char *workload, const char *type, const cha
                                const char *source, Launcher *launcher, isalab_options<Launcher> o) {
     auto *entry = reinterpret_cast<isalab_function *>(launcher);
     auto *prepare = reinterpret_cast<isalab_function *>(o.prepare);
-    return {workload, type,  name,      flags,   "cuda",    entry,   o.role, o.about,
-            o.rung,   o.abi, o.library, o.block, o.scratch, prepare, o.tile, source};
+    return {workload, type,      name,    flags,     "cuda",  entry,  o.role,  o.about, o.rung,
+            o.abi,    o.library, o.block, o.scratch, prepare, o.tile, o.takes, source};
 }
 
 /* Naming the launcher's type is what rejects a wrong signature. */

@@ -1,0 +1,150 @@
+/* A case study's cases side by side: each variant's bandwidth, and its share of the memory's ceiling. */
+#include "report/case_page.h"
+
+#include "base/alloc.h"
+#include "report/derived.h"
+#include "workloads/shape.h"
+#include "workloads/view.h"
+#include <stdlib.h>
+
+/* Of one class of rows; for each label that has a time in any case, the first row with it. */
+typedef struct {
+    const series **items;
+    size_t count;
+} row_list;
+
+static void add_rows(row_list *rows, const study *own, row_class kind) {
+    EACH_SECTION (in, own)
+        EACH_SERIES (line, in) {
+            bool is_new = is_rung(in, line, kind);
+            for (size_t i = 0; i < rows->count; i++)
+                is_new = is_new && !same(rows->items[i]->label.s, line->label.s);
+            const series **slot = is_new ? APPEND(rows->items, rows->count) : NULL;
+            for (;
+                 slot && slot > rows->items && class_of(slot[-1]) == kind && slot[-1]->kernel > line->kernel;
+                 slot--)
+                slot[0] = slot[-1];
+            if (slot)
+                *slot = line;
+        }
+}
+
+/* At the size that stands for this case in that row's class; NULL if it was not timed. */
+static const point *cell_like(const section *in, const series *row) {
+    EACH_SERIES (line, in)
+        if (same(line->label.s, row->label.s))
+            return timed_point(line, fullest_size(in, class_of(row)));
+    return NULL;
+}
+
+static text shape_at(const section *in, size_t n) {
+    problem p = {workload_named(in->workload), in->case_name, .n = n};
+    view_choose(&p, &(isalab_shape){0});
+    return *in->series->params ? text_of("as labelled")
+           : p.view.given.rank ? shape_text(&p.view.given)
+                               : size_text(n);
+}
+
+static void write_shapes(const page *out, const study *own) {
+    grid g = grid_with_header(2, "Case,What it is,On the GPU,On several threads,On one");
+    EACH_SECTION (in, own) {
+        const view_form *form = form_of(workload_named(in->workload), in->case_name);
+        grid_add(&g, in->case_name);
+        grid_add(&g, form ? form->about : "");
+        for (row_class kind = GPU_KERNEL; kind >= ONE_THREAD; kind--)
+            grid_add(&g, fullest_size(in, kind) ? shape_at(in, fullest_size(in, kind)).s : "-");
+    }
+    page_grid(out, &g);
+}
+
+static text rate_and_share(const section *in, const series *row) {
+    const point *p = cell_like(in, row);
+    if (!p)
+        return text_of("-");
+    double rate = median_gb_per_second(p), ceiling = ceiling_of(in, row);
+    text t = number_text(rate);
+    if (ceiling > 0)
+        text_append(&t, " (%.0f%%)", 100 * rate / ceiling);
+    text_append(&t, "%s", marks_of(in, row, p).s);
+    return t;
+}
+
+/* Only set-up that takes longer than the kernel is worth a sentence. */
+static void write_preparation(const page *out, const study *own, const series *row) {
+    double least = 0, most = 0, fewest_calls = 0;
+    EACH_SECTION (in, own) {
+        const point *p = cell_like(in, row);
+        if (!p || p->prepare_seconds <= p->time.median)
+            continue;
+        double calls = p->prepare_seconds / p->time.median;
+        fewest_calls = most == 0 || calls < fewest_calls ? calls : fewest_calls;
+        least = most == 0 || p->prepare_seconds < least ? p->prepare_seconds : least;
+        most = p->prepare_seconds > most ? p->prepare_seconds : most;
+    }
+    if (fewest_calls >= 2)
+        page_paragraph(out,
+                       "%s also took %s to %s to prepare for each shape: the time of %.0f calls or more.",
+                       row->label.s, seconds_text(least).s, seconds_text(most).s, fewest_calls);
+}
+
+static void write_class(const page *out, const study *own, row_class kind) {
+    row_list rows = {0};
+    grid g = {.text_columns = 1};
+    add_rows(&rows, own, kind);
+    grid_add(&g, "Variant");
+    EACH_SECTION (in, own)
+        grid_add(&g, in->case_name);
+    grid_end_header(&g);
+    for (size_t i = 0; i < rows.count; i++) {
+        grid_add(&g, rows.items[i]->label.s);
+        EACH_SECTION (in, own)
+            grid_add(&g, rate_and_share(in, rows.items[i]).s);
+    }
+    if (rows.count)
+        page_heading(out, 3, "%s: GB/s", ladder_titles[kind]);
+    page_grid(out, &g);
+    for (size_t i = 0; i < rows.count; i++)
+        write_preparation(out, own, rows.items[i]);
+    free(rows.items);
+}
+
+void write_cases(const page *out, const study *own) {
+    page_heading(out, 2, "Every case");
+    write_shapes(out, own);
+    page_paragraph(
+        out,
+        "Median rates at those shapes, each with its share of the peak: the card's pins, or the best "
+        "plain copy on as many CPU threads. A dash is a shape that a peer cannot take, or a cell "
+        "without a time. %s",
+        MARKS_MEAN);
+    for (row_class kind = GPU_KERNEL; kind >= ONE_THREAD; kind--)
+        write_class(out, own, kind);
+}
+
+/* All of a workload's rows go under its first section, which is the one that the figure is drawn for. */
+static void write_figure_rows(FILE *out, const study *s, const section *first) {
+    const workload *w = workload_named(first->workload);
+    study own = w && w->study && w->study->by_case ? sections_of(s, w) : (study){0};
+    row_list rows = {0};
+    for (row_class kind = GPU_KERNEL;
+         own.sections && same(own.sections->id.s, first->id.s) && kind >= ONE_THREAD; kind--)
+        add_rows(&rows, &own, kind);
+    for (size_t column = 0; column < own.section_count; column++)
+        for (size_t i = 0; i < rows.count; i++) {
+            const section *in = &own.sections[column];
+            const series *row = rows.items[i];
+            const point *p = cell_like(in, row);
+            if (p)
+                fprintf(out, "%s,%s,%zu,%s,%zu,%s,%d,%s,%zu,%.6g,%.6g\n", first->id.s, plain(in->workload).s,
+                        column + 1, plain(in->case_name).s, i + 1, plain(row->label.s).s, (int)class_of(row),
+                        role_names[row->kernel->role], p->n, median_gb_per_second(p), ceiling_of(in, row));
+        }
+    free(rows.items);
+    free(own.sections);
+}
+
+bool write_derived_cases(const study *s, const char *folder, error *e) {
+    return write_derived(s, folder, "cases.csv",
+                         "section,workload,column,case,row,label,panel,role,n,gb_per_s,ceiling",
+                         write_figure_rows, e);
+}

@@ -1,0 +1,139 @@
+/* The workload `ndcopy`. Its contract is include/isalab/ndcopy.h. */
+#include "base/hash.h"
+#include "workloads/case_study.h"
+#include "workloads/view.h"
+#include "workloads/view_verify.h"
+
+enum { SRC, DST, INDEX };
+
+/* The exponent is kept ordinary, because one of the peers multiplies by 1. */
+static inline uint32_t pattern(uint32_t seed, size_t place) {
+    return (hash_index(seed, place) & 0xBFFFFFFF) | 0x20000000;
+}
+
+VECTORISED static void write_pattern(uint32_t seed, uint32_t *src, span s) {
+    for (size_t i = s.first; i < s.first + s.count; i++)
+        src[i] = pattern(seed, i);
+}
+
+static exact_sum fill(const problem *p, span s) {
+    write_pattern(scramble(p->seed), p->arrays[SRC], array_share(p, SRC, s));
+    if (s.first == 0 && (s.count || !p->n))
+        view_fill_index(p, p->arrays[INDEX]);
+    return 0;
+}
+
+static size_t arguments(const problem *p, void *const arrays[], span s, uintptr_t out[]) {
+    view_slice slice = view_slice_of(p, s, arrays[INDEX]);
+    out[0] = s.count;
+    out[1] = element_address(p, arrays[SRC], slice.src_first);
+    out[2] = element_address(p, arrays[DST], slice.dst_first);
+    out[3] = keep_for_call(out, &slice.shape, sizeof slice.shape);
+    return 4;
+}
+
+VECTORISED static bool run_holds_pattern(uint32_t seed, const uint32_t *dst, view_row row) {
+    uint32_t differences = 0;
+    for (size_t i = 0; i < row.count; i++)
+        differences |= dst[i] ^ pattern(seed, row.src + i * row.src_step);
+    return differences == 0;
+}
+
+static size_t judge_row(const problem *p, size_t array, const view_row *row, text *what) {
+    const uint32_t *dst = (const uint32_t *)p->arrays[array] + row->dst, seed = scramble(p->seed);
+    if (row->dst_step == 1 && !row->index && run_holds_pattern(seed, dst, *row))
+        return row->count;
+    size_t i = 0;
+    while (i < row->count && dst[i * row->dst_step] == pattern(seed, src_place(row, i)))
+        i++;
+    if (i < row->count)
+        *what =
+            text_of("has the bits 0x%08x, and should have those of src[%zu], 0x%08x", dst[i * row->dst_step],
+                    src_place(row, i) - p->view.first, pattern(seed, src_place(row, i)));
+    return i;
+}
+
+static bool verify(const problem *p, span s, text *why) {
+    return view_verify(p, DST, s, p->arrays[INDEX], judge_row, why);
+}
+
+/* A broadcast's one column stays in the cache. */
+static size_t useful_bytes(const problem *p) {
+    return (form_of(p->workload, p->case_name)->kind == BROADCAST ? 1 : 2) * array_bytes(p);
+}
+
+/* Each case at its full size and, for one CPU thread, at up to 2^24 elements. */
+enum {
+    FULL_2D = 16384 * 16384,
+    SMALL_2D = 4096 * 4096,
+    FULL_5D = 50 * 5 * 5 * 6 * 5400,
+    SMALL_5D = 50 * 5 * 5 * 6 * 2236
+};
+// clang-format off
+#define DENSE_TARGETS(name, full, small) \
+    {F32, small, name, .thread_yardstick = 0.95}, \
+    {F32, full, name, .thread_yardstick = 0.95, .rivalries = {{"cuda_tuned", "cuda_memcpy", 0.99}}}
+// clang-format on
+
+static const target targets[] = {
+    DENSE_TARGETS("dense2d", FULL_2D, SMALL_2D),
+    DENSE_TARGETS("dense5d", FULL_5D, SMALL_5D),
+    {F32, (size_t)4094 * 4094, .case_name = "interior2d"},
+    {F32, (size_t)16382 * 16382, "interior2d", .gpu_rate = 2750,
+     .rivalries = {{"cuda_tuned", "cuda_memcpy", 1.5}}},
+    {F32, (size_t)48 * 3 * 3 * 6 * 5400, "interior5d", .gpu_rate = 1800},
+    {F32, SMALL_2D, .case_name = "broadcast"},
+    {F32, FULL_2D, "broadcast", .gpu_rate = 2700},
+    {F32, SMALL_2D, "transpose", .c_ratio = 3},
+    {F32, FULL_2D, "transpose", .gpu_ratio = 1.00},
+    {F32, SMALL_5D, .case_name = "reverse5d"},
+    {F32, FULL_5D, "reverse5d", .gpu_rate = 1800},
+    {F32, SMALL_2D, .case_name = "gather"},
+    {F32, FULL_2D, .case_name = "gather"},
+    {0},
+};
+
+extern const case_study ndcopy_study;
+
+static const workload ndcopy = {
+    .name = "ndcopy",
+    .about =
+        "dst = src, over views of up to five dimensions, each with its own strides. The bytes that count "
+        "are the view's elements, read and written; for a broadcast, those written.",
+    .inputs =
+        "src holds ordinary floats hashed from the index and the seed, and dst starts as bytes of 0xA5. "
+        "Every bit of dst's elements is compared with src, and its padding must stay as it was.",
+    .order = 4,
+    .cases = (const char *const[]){"dense2d", "dense5d", "interior2d", "interior5d", "broadcast", "transpose",
+                                   "reverse5d", "gather", "strided", NULL},
+    .forms =
+        (const view_form[]){
+            {"two dense matrices", DENSE, 1, 2, .rank = 2},
+            {"two dense arrays", DENSE, 3, 5, 5, .leading = {50, 5, 5, 6}},
+            {"matrices less a border of 1", INTERIOR, 1, 2, .rank = 2},
+            {"arrays less a border of 1 in three dimensions", INTERIOR, 3, 5, 5, .leading = {48, 3, 3, 6}},
+            {"one column to every column", BROADCAST, 2, 5, .rank = 2},
+            {"a matrix to its transpose", REVERSED, 2, 2, .rank = 2},
+            {"the dimensions in reverse order", REVERSED, 3, 5, 5, .leading = {50, 5, 5, 6}},
+            {"a shuffled index vector for each dimension", GATHERED, 1, 5, .rank = 2},
+            {"strides of your own, or else every second row and column", STRIDED, 1, 5, 2,
+             .takes_strides = true},
+        },
+    .types_left_out = 1 << I32 | 1 << F64,
+    .lab_type = F32,
+    .peer_type = F32,
+    .targets = targets,
+    .yardstick = "copy",
+    .study = &ndcopy_study,
+    .arrays = {[SRC] = {"src", false},
+               [DST] = {"dst", true},
+               [INDEX] = {"index", .is_index = true, .is_indirect = true}},
+    .length = view_length,
+    .more_arguments = {"shape"},
+    .useful_bytes = useful_bytes,
+    .split = view_split,
+    .fill = fill,
+    .arguments = arguments,
+    .verify = verify,
+};
+WORKLOAD(ndcopy)
