@@ -19,8 +19,9 @@
 %include "copy_tuned.inc"
 %include "ndcopy_tiles.inc"
 
-; Bytes. The ends of a row are ordinary stores, and mixing the two kinds in a line is slow.
-%define LONG_ROW 2048
+%define LONG_ROW 2048                   ; bytes; the ends of a row cannot be non-temporal
+%define ROW_AHEAD 2048                  ; the prefetch distance in a long row
+%define STEPS_AHEAD 4                   ; of the outermost dimension, for short rows
 
 VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned from the strides: whole cache lines along rows, or 16 by 16 tiles turned in registers."
     ENTER_WALK TILE_BYTES
@@ -50,36 +51,55 @@ VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned fro
     jne     .element
     cmp     r9, 1
     jne     .element
-    cmp     qword [rsp + shape.rank], 1
-    je      .cached
+    mov     r10, [rsp + shape.rank]
+    dec     r10
+    jz      .run
     lea     rax, [4*rdi]
-    and     rax, r13
     cmp     rax, LONG_ROW
-    jae     .stream
-.cached:                                ; or so long that the copy will stream it by itself
+    jb      .short_row
+    test    r13, r13
+    jnz     .stream
+.run:
     call    copy_run
     jmp     .next
 
-.stream:                                ; rcx = the offset of a whole line of dst
-    shl     rdi, 2
-    mov     ecx, edx
-    neg     ecx
-    and     ecx, LINE - 1
-    jz      .aligned
-    MOVE_LINE vmovups, 0
-.aligned:
-    sub     rdi, LINE
+.short_row:                             ; too short for the hardware's prefetcher to follow
+    imul    r8, [rsp + shape.src_stride + 8*r10], 4 * STEPS_AHEAD
+    imul    r9, [rsp + shape.dst_stride + 8*r10], 4 * STEPS_AHEAD
+    add     r8, rsi
+    add     r9, rdx
+    add     rax, LINE - 4
+.later_line:
+    prefetcht1 [r8 + rax - LINE]
+    prefetcht1 [r9 + rax - LINE]
+    sub     rax, LINE
+    jns     .later_line
+    jmp     .run
+
+.stream:                                ; rdi = bytes left
+    mov     rdi, rax
+    imul    r9, [rsp + shape.dst_stride + 8], 4
+    add     r9, rdx                     ; the next row, as a rule: its ends will be read before they are written
+    prefetcht1 [r9]
+    prefetcht1 [r9 + rdi - 1]
+.head:                                  ; up to a line of dst, and no further
+    test    dl, LINE - 1
+    jz      .line
+    mov     eax, [rsi]
+    mov     [rdx], eax
+    ADVANCE 4
+    sub     rdi, 4
+    jmp     .head
 .line:
-    PREFETCH [rsi + rcx + 4 * AHEAD]
-    MOVE_LINE vmovntps, rcx
-    add     rcx, LINE
-    cmp     rcx, rdi
-    jbe     .line
-    sub     rcx, LINE
-    cmp     rcx, rdi
-    je      .next
-    MOVE_LINE vmovups, rdi
-    jmp     .next
+    PREFETCH [rsi + ROW_AHEAD]
+    MOVE_LINE vmovntps, 0
+    ADVANCE LINE
+    sub     rdi, LINE
+    cmp     rdi, LINE
+    jae     .line
+    shr     rdi, 2                      ; the tail
+    jz      .next
+    mov     r9d, 1
 
 .element:
     mov     eax, [rsi]
@@ -90,7 +110,17 @@ VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned fro
     jnz     .element
     jmp     .next
 
-.gather:
+.gather:                                ; a row that is read in any order comes faster if it is fetched in order
+    xor     eax, eax
+    cmp     r8, 1
+    jne     .gather_one
+.fetch:
+    prefetcht1 [rsi + 4*rax]
+    add     rax, LINE / 4
+    cmp     rax, rdi
+    jb      .fetch
+align 32
+.gather_one:
     mov     eax, [r10]
     imul    rax, r8
     mov     eax, [rsi + 4*rax]
@@ -98,7 +128,7 @@ VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned fro
     add     r10, 4
     lea     rdx, [rdx + 4*r9]
     dec     rdi
-    jnz     .gather
+    jnz     .gather_one
     jmp     .next
 
 .plane:

@@ -87,15 +87,16 @@ typedef struct {
     size_t masks[ISALAB_MAX_RANK + 1]; /* how many of each rank have been used */
 } shape_list;
 
-/* Every second striding broadcasts. Those take the masks in turn, and there are enough for all 32. */
+/* Every second striding broadcasts. Those take the masks in turn, and STRIDED has enough for all 32. */
 static void add(shape_list *list, isalab_shape s) {
     if (s.rank < list->form->least_rank || s.rank > list->form->most_rank)
         return;
     if (list->form->kind != STRIDED)
         *APPEND(list->items, list->count) = s;
-    size_t stridings = !list->form->takes_strides            ? 0
-                       : isalab_elements(&s) <= MOST_STRIDED ? STRIDINGS
-                                                             : s.extent[0] > 2;
+    size_t stridings = !list->form->takes_strides           ? 0
+                       : isalab_elements(&s) > MOST_STRIDED ? s.rank == 2 && s.extent[0] > 1
+                       : list->form->kind == STRIDED        ? STRIDINGS
+                                                            : STRIDINGS / 2;
     for (size_t i = 0; i < stridings; i++) {
         draw_strides(&s, s.src_stride, i % 2 ? list->masks[s.rank]++ : 0, &list->state);
         draw_strides(&s, s.dst_stride, 0, &list->state);

@@ -52,26 +52,56 @@ static const double WEIGHTS[2][EACH][EACH] = {
     [ISALAB_WRITES] = {{1, 0, 1, 0}, {0, 1, 0, 1}, {1, 0, 1, 1}, {1, 1, 1, 2}},
 };
 
-/* On real data, four roundings of at most half an ulp each; the inputs are not negative. */
+static inline double statement(const double w[EACH], int products, double a, double b, double c, double d) {
+    return products == 0   ? w[0] * a + w[1] * b + w[2] * c + w[3] * d
+           : products == 1 ? a * b * c * d
+                           : a * b + c * d;
+}
+
+/* On real data, no input is negative, and four roundings lose at most half an ulp each of the largest sum. */
+static inline bool is_close(double found, double expected, double subtracted, double slack) {
+    return fabs(found - expected) <= slack * fabs(expected + 2 * subtracted);
+}
+
+typedef struct {
+    const float *x[EACH], *y;
+    const double *weights;
+    int products; /* 0 for none, 1 for y2's and 2 for y4's */
+    double slack;
+} row_values;
+
+static inline bool is_right(const row_values *v, size_t in, size_t out, double *expected) {
+    double x3 = (double)v->x[2][in];
+    *expected =
+        statement(v->weights, v->products, (double)v->x[0][in], (double)v->x[1][in], x3, (double)v->x[3][in]);
+    return is_close((double)v->y[out], *expected, v->weights[2] < 0 ? x3 : 0, v->slack);
+}
+
+VECTORISED static bool run_is_right(row_values v, size_t count) {
+    size_t wrong = 0;
+    double expected;
+    for (size_t i = 0; i < count; i++)
+        wrong += !is_right(&v, i, i, &expected);
+    return !wrong;
+}
+
 static size_t judge_row(const problem *p, size_t array, const view_row *row, text *what) {
-    const float *x1 = p->arrays[0], *x2 = p->arrays[1], *x3 = p->arrays[2], *x4 = p->arrays[3];
-    const float *y = (const float *)p->arrays[array] + row->dst;
-    const double *w = WEIGHTS[formulas_of(p)][array - Y1],
-                 slack = p->data == DATA_EXACT ? 0 : 3 * (double)FLT_EPSILON;
-    bool has_products = formulas_of(p) == ISALAB_READS && (array - Y1) % 2, is_y2 = array == Y1 + 1;
-    for (size_t i = 0, at = row->src; i < row->count; i++, at += row->src_step) {
-        double a = (double)x1[at], b = (double)x2[at], c = (double)x3[at], d = (double)x4[at];
-        double expected = !has_products ? w[0] * a + w[1] * b + w[2] * c + w[3] * d
-                          : is_y2       ? a * b * c * d
-                                        : a * b + c * d;
-        double found = (double)y[i * row->dst_step],
-               scale = !has_products && w[2] < 0 ? expected + 2 * c : expected;
-        if (!(fabs(found - expected) <= slack * fabs(scale))) {
-            *what = text_of("is %.9g, expected %.9g", found, expected);
-            return i;
-        }
-    }
-    return row->count;
+    size_t k = array - Y1, i = 0;
+    int formulas = formulas_of(p);
+    row_values v = {.y = (const float *)p->arrays[array] + row->dst,
+                    WEIGHTS[formulas][k],
+                    formulas == ISALAB_READS && k % 2 ? 1 + (k == 3) : 0,
+                    p->data == DATA_EXACT ? 0 : 3 * (double)FLT_EPSILON};
+    double expected = 0;
+    for (size_t j = 0; j < EACH; j++)
+        v.x[j] = (const float *)p->arrays[j] + row->src;
+    if (row->src_step == 1 && row->dst_step == 1 && run_is_right(v, row->count))
+        return row->count;
+    while (i < row->count && is_right(&v, i * row->src_step, i * row->dst_step, &expected))
+        i++;
+    if (i < row->count)
+        *what = text_of("is %.9g, expected %.9g", (double)v.y[i * row->dst_step], expected);
+    return i;
 }
 
 static bool verify(const problem *p, span s, text *why) {

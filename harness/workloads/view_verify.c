@@ -58,15 +58,15 @@ static bool is_untouched(const walker *w, size_t from, size_t to, text *why) {
 
 static bool row_is_right(const walker *w, const view_row *row, row_judge *judge, text *why) {
     const problem *p = w->problem;
-    text what, coordinates = {""};
-    size_t wrong = judge(p, w->array, row, &what);
+    size_t wrong = judge(p, w->array, row, why);
     if (wrong == row->count)
         return true;
+    text coordinates = {""};
     for (size_t d = 0; d < w->whole.shape.rank; d++)
         text_append(&coordinates, "%s%zu", d ? ", " : "", w->at[d] + (d == w->order[0] ? wrong : 0));
     bool is_poisoned = ((const uint32_t *)p->arrays[w->array])[row->dst + wrong * row->dst_step] == POISONED;
     *why = text_of("%s(%s) %s", p->workload->arrays[w->array].name, coordinates.s,
-                   is_poisoned ? "was never written" : what.s);
+                   is_poisoned ? "was never written" : why->s);
     return false;
 }
 
