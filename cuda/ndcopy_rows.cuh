@@ -5,6 +5,7 @@
 #include "chunk.cuh"
 #include "grid.cuh"
 #include "view_indexer.cuh"
+#include <array>
 #include <isalab/variant.h>
 
 // A long row's pieces are counted from the 128-byte line in which it begins in dst, so that each warp stores
@@ -41,12 +42,13 @@ struct Piece {
         return first < rows.length && first + WIDTH <= rows.length;
     }
 
+    template <int RANK>
     __device__ void load(const Rows<Index> &rows, Index number, const float *src, const float *dst) {
         Index piece = rows.pieces.take_from(number);
         first = rows.length;
         if (number >= rows.starts.count)
             return;
-        row = rows.starts.locate(number);
+        row = rows.starts.template locate<RANK>(number);
         first = piece * WIDTH - ((reinterpret_cast<uintptr_t>(dst) / sizeof *dst + row.dst) & rows.line_mask);
         if (WIDTH > 1 && is_whole(rows)) {
             value = *reinterpret_cast<const Wide *>(src + (row.src + first));
@@ -59,8 +61,8 @@ struct Piece {
                     src[row.src + (sizeof i == 8 && rows.index ? rows.index[i] : i) * rows.src_step];
     }
 
-    // A store to part of a 32-byte sector needs the rest of it from memory. If L2 has to fetch that when it
-    // evicts the line, short rows are a fifth slower on an H100. So the ends of a row are fetched now.
+    // A store to part of a 32-byte sector needs the rest of it from memory. Asking for the ends of each row
+    // ahead of the stores makes short rows a quarter faster on an H100.
     __device__ void fetch_ends(const Rows<Index> &rows, const float *dst) const {
         if (WIDTH == 1 && rows.has_gaps && (first == 0 || first == rows.length - 1))
             asm volatile("prefetch.global.L2 [%0];" ::"l"(dst + (row.dst + first * rows.dst_step)));
@@ -79,14 +81,15 @@ struct Piece {
 };
 
 // All of a thread's loads are in flight before its first store.
-template <typename Index, int WIDTH>
+template <typename Index, int WIDTH, int RANK>
 __global__ void __launch_bounds__(1024, 2 / (sizeof(Index) / 4))
     ndcopy_rows(const float *__restrict__ src, float *__restrict__ dst, Rows<Index> rows) {
     constexpr int EACH = WIDEST<float> / WIDTH;
     Piece<Index, WIDTH> piece[EACH];
 #pragma unroll
     for (int k = 0; k < EACH; k++) {
-        piece[k].load(rows, (Index{blockIdx.x} * EACH + k) * blockDim.x + threadIdx.x, src, dst);
+        piece[k].template load<RANK>(rows, (Index{blockIdx.x} * EACH + k) * blockDim.x + threadIdx.x, src,
+                                     dst);
         piece[k].fetch_ends(rows, dst);
     }
 #pragma unroll
@@ -94,10 +97,20 @@ __global__ void __launch_bounds__(1024, 2 / (sizeof(Index) / 4))
         piece[k].store(rows, dst);
 }
 
+// Narrow pieces take four times the index arithmetic, so they have a kernel for each rank.
+template <typename Index, int WIDTH>
+auto *kernel_for_rank(int rank) {
+    if constexpr (WIDTH == 1 && sizeof(Index) == 4)
+        return std::array{ndcopy_rows<Index, 1, 0>, ndcopy_rows<Index, 1, 1>, ndcopy_rows<Index, 1, 2>,
+                          ndcopy_rows<Index, 1, 3>, ndcopy_rows<Index, 1, 4>}[rank];
+    else
+        return ndcopy_rows<Index, WIDTH, ANY_RANK>;
+}
+
 template <typename Index, int WIDTH>
 void copy_rows(const isalab_shape &merged, const float *src, float *dst, const isalab_gpu *gpu) {
     Rows<Index> rows(merged, dst, WIDTH);
-    unsigned blocks =
-        blocks_for(size_t{rows.starts.count} * rows.pieces.value, WIDEST<float> / WIDTH * gpu->block);
-    ndcopy_rows<Index, WIDTH><<<blocks, gpu->block, 0, gpu->stream>>>(src, dst, rows);
+    size_t pieces = size_t{rows.starts.count} * rows.pieces.value, each = WIDEST<float> / WIDTH;
+    auto *kernel = kernel_for_rank<Index, WIDTH>(rows.starts.rank);
+    kernel<<<blocks_for(pieces, each * gpu->block), gpu->block, 0, gpu->stream>>>(src, dst, rows);
 }

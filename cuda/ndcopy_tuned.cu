@@ -25,4 +25,4 @@ static int ndcopy(size_t n, const float *src, float *dst, const isalab_shape *sh
 
 VARIANT(ndcopy, f32, cuda_tuned, "", ndcopy, .role = "tuned",
         .about = "Planned from the strides: 16 bytes a thread along rows, or tiles through shared memory.",
-        .rung = 60, .block = 512);
+        .rung = 60);

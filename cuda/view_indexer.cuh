@@ -32,6 +32,8 @@ struct Offsets {
     Index src, dst;
 };
 
+constexpr int ANY_RANK = -1;
+
 // Numbers the elements of a shape's dimensions from `first` on.
 template <typename Index>
 struct Indexer {
@@ -51,14 +53,17 @@ struct Indexer {
         }
     }
 
-    // A shape that gathers is never narrow, so the 32-bit form need not look.
+    // A caller that knows the rank saves the branches. A shape that gathers is never narrow, so the 32-bit
+    // form need not look for an index.
+    template <int RANK = ANY_RANK>
     __device__ Offsets<Index> locate(Index number) const {
+        const int dimensions = RANK == ANY_RANK ? rank : RANK;
         Offsets<Index> at = {0, 0};
 #pragma unroll
         for (int d = 0; d < ISALAB_MAX_RANK; d++) {
-            if (d >= rank)
+            if (d >= dimensions)
                 break;
-            Index coordinate = d + 1 < rank ? extent[d].take_from(number) : number;
+            Index coordinate = d + 1 < dimensions ? extent[d].take_from(number) : number;
             at.src += (sizeof number == 8 && index[d] ? index[d][coordinate] : coordinate) * src_stride[d];
             at.dst += coordinate * dst_stride[d];
         }

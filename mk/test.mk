@@ -11,6 +11,8 @@ tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(if $(NVCC),$(BUI
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
 	$(call link,-lcmocka)
 
+$(BUILD)/tests/unit/planner: $(call objects,$(filter c/plan.c c/ndcopy% c/fusion% asm/ndcopy% asm/fusion%,$(KERNEL_SOURCES)))
+
 $(BUILD)/isalab-planted: $(OBJECTS) $(call objects,$(PLANTED_SOURCES)) $(BUILD)/objects.list
 	$(call link)
 

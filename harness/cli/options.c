@@ -165,7 +165,7 @@ static bool read_call_options(call_options *o, const char *given[], error *e) {
     return ok;
 }
 
-/* Only check has a use for an empty one. */
+/* check tries that shape instead of its own. run checks as usual, and verifies the shape when it times it. */
 static bool read_shape(run_options *o, const char *given[], command_id command, error *e) {
     if (!given[SHAPE])
         return true;
@@ -174,8 +174,9 @@ static bool read_shape(run_options *o, const char *given[], command_id command, 
                          "--shape gives the size, and --sizes scales a case's own shape; give one of them");
     if (!shape_parse(&o->selection.shape, given[SHAPE], e))
         return false;
-    o->calls.shape = o->selection.shape;
-    return command == CHECK || isalab_elements(&o->calls.shape) ||
+    if (command == CHECK)
+        o->calls.shape = o->selection.shape;
+    return command == CHECK || isalab_elements(&o->selection.shape) ||
            BAD_INPUT(e, "--shape '%s': an extent of 0 leaves nothing to time", given[SHAPE]);
 }
 

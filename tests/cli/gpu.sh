@@ -82,6 +82,33 @@ test_long_scans_are_right_in_place_misaligned_and_on_trips() {
         "add_offsets scan_tiles scan_totals total"
 }
 
+# right_on_the_card FOLDER FLAGS...: a run in which cuda_tuned is timed and nothing fails.
+right_on_the_card() {
+    exits 0 isalab run --runs 1 --out "$@"
+    ! grep -q 'SKIP: needs' output || skip "$(grep 'SKIP: needs' output)"
+    equal "$(values_of "$1/samples.csv" status variant=cuda_tuned)" ok
+}
+
+test_views_of_one_row_or_column_and_the_starting_files_are_right() {
+    needs_gpu
+    right_on_the_card row --case transpose --variant 'cu*' --shape 1x2^28
+    right_on_the_card column --case transpose --variant 'cu*' --shape 2^28x1
+    right_on_the_card trips --case gather,interior5d,writes_5d --variant cuda_tuned --sizes 2^20 --memory pageable,mapped
+    exits 0 isalab new ndcopy mine --lang cuda
+    exits 0 isalab new fusion mine --lang cuda
+    exits 0 isalab check --load ndcopy_mine.cu fusion_mine.cu
+    equal "$(grep -c '^PASS' output)" 2
+}
+
+# More than 2^31 elements, in tiles and in rows; and then few elements, with offsets past 2^32 and 2^31.
+test_views_are_right_past_2_to_the_31() {
+    needs_gpu
+    right_on_the_card tiles --case transpose --variant 'cuda_*' --shape 46349x46351
+    right_on_the_card rows --case broadcast --variant cuda_tuned --shape 46348x46351
+    right_on_the_card far --case strided --variant 'cuda_*' --shape 7x300x2:1x9x2^32:1x8x2400
+    right_on_the_card fused --case writes_5d --variant 'cuda_*' --shape 300x2:1x2^31:1x300
+}
+
 test_without_a_card_the_cpu_rows_remain() {
     isalab list | grep -q cuda_cg || skip "this build has no CUDA"
     export CUDA_VISIBLE_DEVICES=

@@ -42,6 +42,7 @@ test_aarch64_passes_with_neon() {
     exits 0 on_arm new scan mine
     exits 0 on_arm check --load scan_mine.S --call 1003
     exits 0 on_arm check --workload scan --variant c --call 1003,real
+    exits 0 on_arm check --variant c --shape 17x3x20
     exits 0 on_arm check --workload dot,copy
     equal "$(grep -c '^PASS .* neon:' output)" 6
     equal "$(grep -c '^PASS .* aarch64:' output)" 6

@@ -18,12 +18,45 @@ test_without_a_gpu_the_cpu_ladder_runs_and_the_report_links_to_it() {
     says "](docs/studies/scan.md)" report.md
 }
 
-test_the_committed_page_is_reproduced() {
-    cp -r "$ROOT/results/h100-scan" r
-    exits 0 isalab study r --out .
-    diff -r "$ROOT/results/h100-scan" r
-    grep -qF "$(pick r/machine.csv value key=date)" "$ROOT/docs/studies/scan.md" || skip "the page is from another run"
-    cmp "$ROOT/docs/studies/scan.md" docs/studies/scan.md
+test_the_committed_pages_are_reproduced() {
+    for study in scan ndcopy fusion; do
+        cp -r "$ROOT/results/h100-$study" $study
+        exits 0 isalab study $study --out .
+        diff -r "$ROOT/results/h100-$study" $study
+        grep -qF "$(pick $study/machine.csv value key=date)" "$ROOT/docs/studies/$study.md" || skip "a page is from another run"
+        cmp "$ROOT/docs/studies/$study.md" docs/studies/$study.md
+    done
+}
+
+test_the_cases_stand_side_by_side_without_a_gpu() {
+    needs_flag avx2
+    CUDA_VISIBLE_DEVICES='' exits 0 isalab run --study --workload fusion --sizes 2^20 --runs 2 --out r
+    exits 0 isalab study r
+    local page=r/docs/studies/fusion.md
+    matches '^\| reads_5d +\| the same in five dimensions +\| +- \| .* 50x5x5x6x139 \|' $page
+    matches '^\| c_unfused( +\| +[0-9.]+ \([0-9]+%\)[^|]*){4} \|$' $page
+    matches '^\| CPU index cost alone, by division +\| c_divide, reads_5d +\| c_divide, reads_flat +\| +1042500 \| +[0-9.]+ \|' $page
+    matches '^\| Fusion alone, reads.* not measured \|' $page
+    is_picture r/docs/studies/fusion/plots/fusion-reads_flat-f32-cases.png
+}
+
+# slowed WORKLOAD CASE FACTOR: the recorded run, with cuda_tuned slower in that case.
+slowed() {
+    cp -r "$ROOT/results/h100-$1" "$2"
+    awk -F, -v OFS=, -v name="$2" -v factor="$3" '$3 == name && $5 == "cuda_tuned" { $17 *= factor } 1' \
+        "$ROOT/results/h100-$1/samples.csv" >"$2/samples.csv"
+    exits 0 isalab bench "$2"
+}
+
+test_a_target_belongs_to_its_case() {
+    slowed ndcopy interior2d 1.5
+    matches 'interior2d.*cuda_tuned +GB/s.* 2750 MISSED'
+    matches 'interior2d.*speed over cuda_memcpy.* 1.50 MISSED'
+    matches 'broadcast.*cuda_tuned +GB/s.* 2700 met'
+    slowed fusion reads_5d 1.1
+    matches 'reads_5d.*against reads_flat.*within 2% MISSED'
+    matches "reads_5d.*cuda_tuned +share of copy's rate.*95% MISSED"
+    matches 'writes_5d.*against writes_flat.*within 2% met'
 }
 
 # The recorded run, with step 3 made linear and cuda_tuned a fifth slower at 2^30.
