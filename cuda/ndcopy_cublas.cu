@@ -4,10 +4,10 @@
 #include <isalab/ndcopy.h>
 #include <isalab/plan.h>
 
-enum Operation { AS_IT_IS, TRANSPOSED };
+constexpr int AS_IT_IS = 0, TRANSPOSED = 1;
 
 static Cublas cublas;
-static int (*geam)(Cublas::Handle, Operation, Operation, int64_t rows, int64_t columns, const float *alpha,
+static int (*geam)(Cublas::Handle, int a_form, int b_form, int64_t rows, int64_t columns, const float *alpha,
                    const float *a, int64_t a_pitch, const float *beta, const float *b, int64_t b_pitch,
                    float *c, int64_t c_pitch);
 
@@ -15,7 +15,7 @@ static bool load_cublas(char *text, size_t size) {
     return cublas.load(text, size, [](void *library) { return find(library, "cublasSgeam_64", geam); });
 }
 
-// A dense matrix would merge into one column, which geam copies less well. So a matrix stays as it is.
+// A matrix stays as it is, as a user would pass it, though a dense one would merge into one column.
 static isalab_shape as_matrix(const isalab_shape *shape) {
     return shape->rank == 2 && shape->dst_stride[0] == 1 ? *shape : isalab_merge(shape);
 }

@@ -2,7 +2,7 @@
 // for each extent, the multiplier and shift that a compiler would use for a constant.
 //
 // Index is uint32_t where the planner says that this will do, and otherwise uint64_t. The multiply-and-shift
-// is right only below half of a word's range, so 32 bits are not enough from 2^31 on.
+// is right only below half of a word's range, so 32 bits would be wrong from 2^31 on.
 #pragma once
 
 #include <isalab/plan.h>

@@ -85,7 +85,7 @@ static const target targets[] = {
     {F32, SMALL_2D, .case_name = "broadcast"},
     {F32, FULL_2D, "broadcast", .gpu_rate = 2700},
     {F32, SMALL_2D, "transpose", .c_ratio = 3},
-    {F32, FULL_2D, "transpose", .gpu_ratio = 1.00},
+    {F32, FULL_2D, "transpose", .gpu_ratio = 1.00, .c_ratio = 3},
     {F32, SMALL_5D, .case_name = "reverse5d"},
     {F32, FULL_5D, "reverse5d", .gpu_rate = 1800},
     {F32, SMALL_2D, .case_name = "gather"},

@@ -18,7 +18,8 @@
 #include <isalab/shape.h>
 #include <isalab/variant.h>
 
-enum { ISALAB_READS, ISALAB_WRITES };
+#define ISALAB_READS 0
+#define ISALAB_WRITES 1
 
 #define ISALAB_SIGNATURE_fusion(T, fusion)                                                                   \
     void fusion(size_t n, const T *const x[4], T *const y[4], const isalab_shape *shape, int formulas)

@@ -1,4 +1,7 @@
 /* The statements of isalab/fusion.h on one element, for the kernels in C and in CUDA. They count from 0. */
+#ifndef ISALAB_FUSION_FORMULAS_H
+#define ISALAB_FUSION_FORMULAS_H
+
 #include <isalab/fusion.h>
 
 typedef struct {
@@ -42,3 +45,5 @@ ISALAB_INLINE void one_statement(int formulas, int k, const fusion_arrays *a, si
                      : k == 2 ? a->y[0][o] + a->x[3][i]
                               : a->y[1][o] + a->y[2][o];
 }
+
+#endif

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { ISALAB_MAX_RANK = 5 };
+#define ISALAB_MAX_RANK 5
 
 /* asm/shape.inc lays out the same fields. A launcher's shape is in host memory: pass it on by value. */
 typedef struct isalab_shape {
