@@ -12,8 +12,7 @@ static void append(isalab_shape *to, const isalab_shape *from, size_t d) {
     to->index[to->rank++] = from->index[d];
 }
 
-/* Whether a step in dimension d of `outer` is one more step in the last dimension of `inner`, in both views.
- */
+/* Whether, in both views, dimension d of `outer` carries on where the last of `inner` ends. */
 static bool continues(const isalab_shape *inner, const isalab_shape *outer, size_t d) {
     size_t last = inner->rank - 1;
     return !inner->index[last] && !outer->index[d] &&

@@ -1,6 +1,6 @@
 // From ndcopy_divide.cu: the extents are constants, so the compiler turns each division into a multiply and a
-// shift. The price is a compilation for every new shape, here by NVRTC while the program runs. It is the
-// `prepare` step, and so is timed apart from the kernel.
+// shift, in 32 bits where n allows. The price is a compilation for every new shape, here by NVRTC while the
+// program runs. That is the `prepare` step, and so is timed apart from the kernel.
 #include "grid.cuh"
 #include "library.cuh"
 #include <cuda.h>
@@ -9,19 +9,19 @@
 #include <string>
 #include <vector>
 
-// RANK and EXTENTS come before this text. Shape has the layout of isalab_shape.
+// N, RANK and EXTENTS come before this text. Shape has the layout of isalab_shape.
 static const char SOURCE[] = R"(
 struct Shape { size_t rank, extent[5], src_stride[5], dst_stride[5]; const unsigned *index[5]; };
 
-extern "C" __global__ void ndcopy_fixed(size_t n, const float *src, float *dst, Shape shape) {
+extern "C" __global__ void ndcopy_fixed(const float *src, float *dst, Shape shape) {
     constexpr size_t extent[] = {EXTENTS};
     size_t number = size_t{blockIdx.x} * blockDim.x + threadIdx.x, from = 0, to = 0;
-    if (number >= n)
+    if (number >= N)
         return;
 #pragma unroll
     for (int d = 0; d < RANK; d++) {
-        size_t coordinate = d + 1 < RANK ? number % extent[d] : number;
-        number /= extent[d];
+        size_t rest = d + 1 < RANK ? number / extent[d] : 0, coordinate = number - rest * extent[d];
+        number = rest;
         from += (shape.index[d] ? shape.index[d][coordinate] : coordinate) * shape.src_stride[d];
         to += coordinate * shape.dst_stride[d];
     }
@@ -63,7 +63,8 @@ static CUfunction compile(const std::string &source) {
 
 static CUfunction kernel_for(const isalab_shape &shape) {
     static std::map<std::string, CUfunction> compiled;
-    std::string constants = "#define RANK " + std::to_string(shape.rank) + "\n#define EXTENTS ";
+    std::string constants = "#define N " + std::to_string(isalab_elements(&shape)) + "\n#define RANK " +
+                            std::to_string(shape.rank) + "\n#define EXTENTS ";
     for (size_t d = 0; d < shape.rank; d++)
         constants += std::to_string(std::max<size_t>(1, shape.extent[d])) + ",";
     CUfunction &kernel = compiled[constants];
@@ -94,7 +95,7 @@ static int prepare(size_t, const float *, float *, const isalab_shape *shape, co
 
 static int ndcopy(size_t n, const float *src, float *dst, const isalab_shape *shape, const isalab_gpu *gpu) {
     isalab_shape by_value = *shape;
-    void *arguments[] = {&n, static_cast<void *>(&src), static_cast<void *>(&dst), &by_value};
+    void *arguments[] = {static_cast<void *>(&src), static_cast<void *>(&dst), &by_value};
     return launch_kernel(kernel_for(*shape), blocks_for(n, gpu->block), 1, 1, gpu->block, 1, 1, 0,
                          gpu->stream, arguments, nullptr) == CUDA_SUCCESS
                ? cudaSuccess

@@ -30,7 +30,9 @@ static int merged(size_t n, const float *src, float *dst, const isalab_shape *sh
     return multiply(n, src, dst, &fewer, gpu);
 }
 
-VARIANT(ndcopy, f32, cuda_multiply, "", multiply, .role = "step",
-        .about = "Each division is a multiply and a shift, worked out at the launch.", .rung = 40);
+VARIANT(
+    ndcopy, f32, cuda_multiply, "", multiply, .role = "step",
+    .about = "Each division is a multiply and a shift, worked out at the launch; 32 bits where they will do.",
+    .rung = 40);
 VARIANT(ndcopy, f32, cuda_merged, "", merged, .role = "step",
         .about = "The same, after merging dimensions that continue each other.", .rung = 50);

@@ -1,4 +1,4 @@
-// The tuned ndcopy. It knows no shape: the planner looks at the strides, and picks one of three paths.
+// The tuned ndcopy. It knows no shape: the planner looks at the strides, and picks a path.
 //
 // From ndcopy_multiply.cu:
 //   - A thread has 16 bytes in flight and not 4, which is what it takes to fill the memory (ndcopy_rows.cuh).

@@ -9,7 +9,7 @@
 /* Every length up to EVERY_UP_TO, and then those around each likely size of a tile. Up to THOROUGH_UP_TO,
  * each array takes every alignment; longer ones, which reach the paths kept for large arrays, take a few. */
 enum { EVERY_UP_TO = 300, THOROUGH_UP_TO = (1 << 16) + 1, LONG = 1 << 20, LONGEST = LONG + 7 };
-enum { LARGEST_USUAL_TILE = 4096, LINE = 64, MOST_TIMES = 100000 };
+enum { LARGEST_USUAL_TILE = 4096, LINE = 64 };
 
 /* Far slower than a debug build on any machine with the memory for the problem. */
 static const double BASE_SECONDS = 10, SLOWEST_BYTES_PER_SECOND = 20e6;
@@ -181,10 +181,11 @@ static void add_lengths(scenario_list *list, const call_options *options) {
                 add_for_each_block(list, s, options);
 }
 
-/* Ties keep the order in which they were drawn, which `times` holds for the while. */
-static int compare_lengths(const void *left, const void *right) {
-    const scenario *a = left, *b = right;
-    return a->n != b->n ? (a->n > b->n) - (a->n < b->n) : (a->times > b->times) - (a->times < b->times);
+static void insert_by_length(scenario_list *list, const scenario *s) {
+    scenario *slot = add(list, s);
+    for (; slot > list->items && slot[-1].n > s->n; slot--)
+        slot[0] = slot[-1];
+    *slot = *s;
 }
 
 static void add_shapes(scenario_list *list, const call_options *options) {
@@ -194,16 +195,11 @@ static void add_shapes(scenario_list *list, const call_options *options) {
         size_t count;
         isalab_shape *shapes = shapes_to_try(form_of(w, *name), options->seed, &count);
         for (size_t i = 0; i < count && is_swept(w, *name, options); i++)
-            add(&drawn,
-                &(scenario){isalab_elements(&shapes[i]), *name, .times = drawn.count, .shape = shapes[i]});
+            insert_by_length(&drawn, &(scenario){isalab_elements(&shapes[i]), *name, .shape = shapes[i]});
         free(shapes);
     }
-    if (drawn.items)
-        qsort(drawn.items, drawn.count, sizeof *drawn.items, compare_lengths);
-    for (size_t i = 0; i < drawn.count; i++) {
-        drawn.items[i].times = 0;
+    for (size_t i = 0; i < drawn.count; i++)
         add_for_each_block(list, drawn.items[i], options);
-    }
     free(drawn.items);
 }
 
@@ -242,67 +238,4 @@ bool is_misaligned(const scenario *s, const variant *v) {
         if (s->place[i] > 0 || (s->place[i] == AT_END && s->n * type_size(v->type) % LINE))
             return true;
     return false;
-}
-
-text scenario_text(const scenario *s, const workload *w) {
-    text t = text_of("%zu", s->n);
-    for (size_t i = 0; i < array_count(w); i++)
-        if (s->place[i] > 0)
-            text_append(&t, ",%s=%d", w->arrays[i].name, s->place[i]);
-        else if (s->place[i] < 0)
-            text_append(&t, ",%s=%s", w->arrays[i].name, s->place[i] == AT_END ? "end" : "start");
-    if (s->data == DATA_REAL)
-        text_append(&t, ",real");
-    if (s->in_place)
-        text_append(&t, ",in_place");
-    if (s->hinted)
-        text_append(&t, ",%s", w->hint);
-    if (s->twice)
-        text_append(&t, ",twice");
-    if (s->times)
-        text_append(&t, ",times=%zu", s->times);
-    return t;
-}
-
-static bool parse_setting(scenario *s, const variant *v, char *item) {
-    const char *name = strsep(&item, "=");
-    size_t array = 0, offset = 0;
-    if (item && same(name, "times"))
-        return parse_count(item, MOST_TIMES, &s->times) && s->times;
-    while (array < array_count(v->workload) && !same(v->workload->arrays[array].name, name))
-        array++;
-    if (!item || array == array_count(v->workload))
-        return false;
-    bool is_offset = parse_count(item, LINE / type_size(v->type) - 1, &offset);
-    s->place[array] = is_offset ? (int)offset : same(item, "end") ? AT_END : AT_START;
-    return is_offset || same(item, "end") || same(item, "start");
-}
-
-bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) {
-    text items = text_of("%s", value);
-    char *rest = items.s;
-    const workload *w = v->workload;
-    *s = (scenario){0};
-    bool ok = parse_count(strsep(&rest, ","), (size_t)1 << 40, &s->n);
-    for (char *item; ok && (item = strsep(&rest, ","));)
-        if (same(item, "real"))
-            s->data = DATA_REAL;
-        else if (same(item, "twice"))
-            s->twice = true;
-        else if (same(item, "in_place") && w->works_in_place)
-            s->in_place = true;
-        else if (w->hint && same(item, w->hint))
-            s->hinted = true;
-        else
-            ok = parse_setting(s, v, item);
-    const char *array = w->arrays[0].name;
-    text words = text_of("real%s", w->works_in_place ? ", in_place" : "");
-    if (w->hint)
-        text_join(&words, ", ", w->hint);
-    return ok ||
-           BAD_INPUT(e,
-                     "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "
-                     "%s=end, the same for %s's other arrays, %s, twice and times=N (up to %d); with commas "
-                     "between",
-                     value, array, LINE / type_size(v->type) - 1, array, array, w->name, words.s, MOST_TIMES);
 }

@@ -50,6 +50,6 @@ problem problem_of(const variant *v, const scenario *s, uint32_t seed);
 bool is_at_edge(const scenario *s);
 bool is_misaligned(const scenario *s, const variant *v);
 
-/* To and from the value of --call, such as "9,a=3,b=end,real". */
+/* scenario_text.c: to and from the value of --call, such as "9,a=3,b=end,real". */
 text scenario_text(const scenario *s, const workload *w);
 bool scenario_parse(scenario *s, const variant *v, const char *value, error *e);

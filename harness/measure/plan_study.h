@@ -11,6 +11,5 @@ bool is_worth_the_time(const variant *v, int threads, const problem *p, bool is_
                        const run_options *options);
 /* The tuned variants and the peers, at the sizes of the targets. */
 bool is_studied_in_place(const cell *c, const problem *p);
-/* The tuned cells of a group, on as many bytes of the workload that it is measured against. It may have none.
- */
+/* The tuned cells of a group, on as many bytes of its workload's yardstick. It may have none. */
 group yardstick_group(const group *g);

@@ -58,18 +58,35 @@ static text nanoseconds_per_element(const section *in, const series *line, const
     return text_of("%s%s", number_text(1e9 * seconds_per_element(p)).s, marks_of(in, line, p).s);
 }
 
-static void write_figures(case_page *c, const section *chief) {
-    page_heading(&c->out, 2, "Time against size");
-    show_figure(c, chief, "element", "time per element against size");
+static void write_notes(const case_page *c) {
     for (const char *const *note = c->workload->study->notes; *note; note++)
         page_item(&c->out, "%s", *note);
     page_end_list(&c->out);
+}
+
+static void write_side_by_side(case_page *c) {
+    write_cases(&c->out, &c->own);
+    if (c->own.sections->timed_series)
+        show_figure(c, c->own.sections, "cases",
+                    "this and the other cases, as shares of the memory's ceiling");
+    write_causes(&c->out, c->workload->study, &c->own);
+    write_notes(c);
+}
+
+/* A study by case has its notes beside the cases, and a yardstick only at its targets. */
+static void write_figures(case_page *c, const section *chief) {
+    bool by_case = c->workload->study->by_case;
+    page_heading(&c->out, 2, "Time against size");
+    show_figure(c, chief, "element", "time per element against size");
+    if (!by_case)
+        write_notes(c);
     write_steps(&c->out, chief);
     if (series_with_steps(chief))
         show_figure(c, chief, "steps", "time split by step");
     page_heading(&c->out, 2, "Bandwidth");
     show_figure(c, chief, "bandwidth", "bandwidth against size");
-    write_yardstick(c, chief);
+    if (!by_case)
+        write_yardstick(c, chief);
 }
 
 static void write_body(case_page *c) {
@@ -85,11 +102,7 @@ static void write_body(case_page *c) {
     write_opening(out, &c->own);
     page_paragraph(out, "Command: %s", facts_get(&c->own.sources->facts, "command"));
     if (about->by_case)
-        write_cases(out, &c->own);
-    if (about->by_case && c->own.sections->timed_series)
-        show_figure(c, c->own.sections, "cases",
-                    "this and the other cases, as shares of the memory's ceiling");
-    write_causes(out, about, &c->own);
+        write_side_by_side(c);
     if (chief->timed_series) {
         write_ladder(out, chief);
         write_figures(c, chief);
@@ -135,10 +148,12 @@ study sections_of(const study *s, const workload *w) {
 }
 
 bool write_case_pages(const study *s, const char *folder, const char *root, error *e) {
-    bool ok = write_derived_cases(s, folder, e), any = false;
+    bool ok = true, any = false;
     for (size_t i = 0; ok && workload_at(i); i++) {
         case_page c = {.workload = workload_at(i), .own = sections_of(s, workload_at(i))};
-        ok = !c.own.section_count || write_page(&c, folder, root, e);
+        if (c.own.section_count)
+            ok = (!c.workload->study->by_case || write_derived_cases(s, folder, e)) &&
+                 write_page(&c, folder, root, e);
         any = any || c.own.section_count;
         free(c.own.sections);
         free(c.figures.items);

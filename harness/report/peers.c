@@ -113,7 +113,7 @@ bool write_peer_tables(const page *out, const study *s) {
         .accuracy =
             grid_with_header(3, "Workload,Tuned variant,Peer,n,Error,Peer's error,Times smaller,Target"),
         .link = grid_with_header(3, "Workload,Trip,Against,n,Median,Ratio,95% interval,Target"),
-        .others = grid_with_header(3, "Workload,Tuned variant,Measure,n,Figure,95% interval,Target"),
+        .others = grid_with_header(3, "Workload,Variant,Measure,n,Figure,95% interval,Target"),
     };
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)

@@ -1,5 +1,4 @@
-/* The times that a case study names: what its report claims, beside what was measured here, and its causes.
- */
+/* The times that a case study names: its report's, beside those measured here, and its causes. */
 #include "report/case_page.h"
 
 #include "base/alloc.h"
@@ -40,8 +39,7 @@ static void choose_sizes(const study *own, timing *a, timing *b) {
             }
 }
 
-/* 0 if either was not measured. Sizes that were left open are filled in, and then it is of time per element.
- */
+/* 0 if either was not measured. Open sizes are filled in, and then the times are per element. */
 static double ratio_of(const study *own, timing *over, timing *under) {
     bool per_element = !over->n;
     choose_sizes(own, over, under);

@@ -12,6 +12,9 @@ typedef struct {
     const char *step;      /* NULL for the whole call */
     const char *case_name; /* NULL for the first */
 } timing;
+// clang-format off
+#define ANY_SIZE(variant, name) {variant, .case_name = (name)}
+// clang-format on
 
 typedef struct {
     const char *what;
@@ -41,6 +44,6 @@ typedef struct case_study {
     bool by_case;                 /* its cases are different problems, which the page sets side by side */
     const reported_time *times;   /* each list ends with a NULL */
     const reported_effect *effects;
-    const cause *causes;      /* may be NULL */
+    const cause *causes;      /* likewise, and only by case; may be NULL */
     const char *const *notes; /* how to read the page; they may hold no measurement */
 } case_study;

@@ -115,13 +115,13 @@ static size_t useful_bytes(const problem *p) {
     return array_count(p->workload) * array_bytes(p);
 }
 
-/* The reported size and, for one CPU thread, the largest of the same form up to 2^24. */
+/* The reported size and, for one CPU thread, the largest of the same form up to 2^24. The first case has that
+ * among its doubling sizes. */
 enum { FULL = 50 * 5 * 5 * 6 * 5400, SMALL = 50 * 5 * 5 * 6 * 2236 };
 #define EVERY_CASE .gpu_ratio = 1.00, .gpu_yardstick = 0.95
 #define LEVEL_WITH(flat) .level_with = FULL, .level_case = (flat), .level_within = 0.02
 
 static const target targets[] = {
-    {F32, SMALL, .case_name = "reads_flat"},
     {F32, FULL, "reads_flat", EVERY_CASE,
      .rivalries = {{"cuda_tuned", "cuda_unfused", 2.3},
                    {"c", "c_unfused", 1.5},
@@ -146,9 +146,8 @@ extern const case_study fusion_study;
 
 static const workload fusion = {
     .name = "fusion",
-    .about =
-        "Four element-wise statements, from four inputs into four outputs. The bytes that count are those "
-        "eight arrays, once each, however often a variant moves them.",
+    .about = "Four element-wise statements, from four inputs into four outputs. The bytes that count are "
+             "those eight arrays, once each, however often a variant moves them.",
     .inputs =
         "The inputs hold whole numbers from ±1 to ±32, hashed from the index and the seed. Every statement "
         "is then exact, with or without a fused multiply-add, so each output must equal the expected one.",

@@ -4,20 +4,18 @@
 // clang-format off
 #define UNFUSED(name) {"cuda_unfused", 40500000, .case_name = (name)}
 #define FUSED(name) {"cuda_fused", 40500000, .case_name = (name)}
-#define ANY_SIZE(variant, name) {variant, .case_name = (name)}
 // clang-format on
 
 const case_study fusion_study = {
     .title = "Kernel fusion: two effects that one benchmark mixed",
     .question =
         "Fusing four array statements into one kernel should save most of their memory traffic. In one "
-        "library's benchmark it did on flat arrays, but on 5-D arrays the fused kernel was no faster. "
-        "How much is fusion worth, how much does index arithmetic cost, and can 5-D be as fast as flat?",
+        "library's benchmark it did on flat arrays, but on 5-D arrays the fused kernel was no faster. How "
+        "much is fusion worth, how much does index arithmetic cost, and can 5-D be as fast as flat?",
     .source = "MultiBroadcastFusion.jl, issue 48",
     .address = "https://github.com/CliMA/MultiBroadcastFusion.jl/issues/48",
-    .reported_on =
-        "Its times are of Julia code on a card of 732 GB/s, so compare the ratios and not the times. "
-        "Its share of peak divides GiB/s by GB/s, and so is 7% lower than ours would be.",
+    .reported_on = "Its times are of Julia code on a card of 732 GB/s, so compare the ratios and not the "
+                   "times. Its share of peak divides GiB/s by GB/s, and so is 7% lower than ours would be.",
     .smallest = 1 << 20,
     .largest = 1 << 25,
     .by_case = true,
@@ -74,12 +72,10 @@ const case_study fusion_study = {
     .notes =
         (const char *const[]){
             "Unfused, the reads move 20 arrays and the writes 12; fused, both move 8. So traffic alone makes "
-            "fusion "
-            "worth 2.5 and 1.5 times. It can give more, because it also finds each element once and not four "
-            "times, and has more loads in flight.",
+            "fusion worth 2.5 and 1.5 times. It can give more, because it also finds each element once and "
+            "not four times, and has more loads in flight.",
             "A flat array needs no division and a 5-D one needs four, so the same variant on the two shows "
-            "the "
-            "index cost alone. A kernel that waits for memory can hide much of it.",
+            "the index cost alone. A kernel that waits for memory can hide much of it.",
             "Every variant is credited with 8n elements moved.",
             NULL,
         },

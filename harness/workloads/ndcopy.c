@@ -62,7 +62,8 @@ static size_t useful_bytes(const problem *p) {
     return (form_of(p->workload, p->case_name)->kind == BROADCAST ? 1 : 2) * array_bytes(p);
 }
 
-/* Each case at its full size and, for one CPU thread, at up to 2^24 elements. */
+/* Each case at its full size and, for one CPU thread, at up to 2^24 elements: nested loops would take
+ * minutes to transpose the full size. */
 enum {
     FULL_2D = 16384 * 16384,
     SMALL_2D = 4096 * 4096,
@@ -85,7 +86,7 @@ static const target targets[] = {
     {F32, SMALL_2D, .case_name = "broadcast"},
     {F32, FULL_2D, "broadcast", .gpu_rate = 2700},
     {F32, SMALL_2D, "transpose", .c_ratio = 3},
-    {F32, FULL_2D, "transpose", .gpu_ratio = 1.00, .c_ratio = 3},
+    {F32, FULL_2D, "transpose", .gpu_ratio = 1.00},
     {F32, SMALL_5D, .case_name = "reverse5d"},
     {F32, FULL_5D, "reverse5d", .gpu_rate = 1800},
     {F32, SMALL_2D, .case_name = "gather"},
@@ -97,12 +98,10 @@ extern const case_study ndcopy_study;
 
 static const workload ndcopy = {
     .name = "ndcopy",
-    .about =
-        "dst = src, over views of up to five dimensions, each with its own strides. The bytes that count "
-        "are the view's elements, read and written; for a broadcast, those written.",
-    .inputs =
-        "src holds ordinary floats hashed from the index and the seed, and dst starts as bytes of 0xA5. "
-        "Every bit of dst's elements is compared with src, and its padding must stay as it was.",
+    .about = "dst = src, over views of up to five dimensions, each with its own strides. The bytes that "
+             "count are the view's elements, read and written; for a broadcast, those written.",
+    .inputs = "src holds ordinary floats hashed from the index and the seed, and dst starts as bytes of "
+              "0xA5. Every bit of dst's elements is compared with src, and its padding must stay as it was.",
     .order = 4,
     .cases = (const char *const[]){"dense2d", "dense5d", "interior2d", "interior5d", "broadcast", "transpose",
                                    "reverse5d", "gather", "strided", NULL},

@@ -123,8 +123,7 @@ static size_t sliced_dimension(const isalab_shape *s) {
     return best;
 }
 
-/* Long dimensions are cut at multiples of 16, which is a cache line where one of the views runs along them.
- */
+/* Long dimensions are cut at multiples of 16: a cache line, if either view runs along them. */
 span view_split(const problem *p, size_t part, size_t parts) {
     if (p->n == 0)
         return (span){0, 0};

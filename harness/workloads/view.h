@@ -17,8 +17,7 @@ typedef struct view_form {
     const char *about;
     view_kind kind;
     size_t least_rank, most_rank;
-    /* A size makes a shape of this rank. Rank 2 is square; rank 5 keeps these extents, and scales the last.
-     */
+    /* A size makes a shape of this rank: a square, or else these extents and a last one to suit. */
     size_t rank, leading[ISALAB_MAX_RANK - 1];
     bool takes_strides;
 } view_form;

@@ -137,8 +137,7 @@ typedef struct workload {
     /* Writes the inputs of a span, and returns the span's share of the reference. */
     exact_sum (*fill)(const problem *p, span s);
     /* The kernel's arguments for a span of these arrays, on the host or the card: n, the arrays in order,
-     * and then any others. An element goes as its bits, and a struct by keep_for_call. Returns their number.
-     */
+     * and then any others. An element goes as its bits, and a struct by keep_for_call. Returns how many. */
     size_t (*arguments)(const problem *p, void *const arrays[], span s, uintptr_t arguments[]);
 
     /* For a kernel that returns a value; both NULL otherwise. A double holds every element type exactly. */

@@ -1,6 +1,5 @@
 /* The planner that the fast kernels of ndcopy and fusion share, on the CPU and the GPU. It does the index
- * arithmetic once a call, from the extents and strides alone. c/plan.c is the code; any kernel may call it.
- */
+ * arithmetic once a call, from the extents and strides alone. Any kernel may call it; see c/plan.c. */
 #ifndef ISALAB_PLAN_H
 #define ISALAB_PLAN_H
 

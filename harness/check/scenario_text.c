@@ -1,0 +1,67 @@
+/* A scenario as the value of --call. */
+#include "check/scenario.h"
+
+enum { LINE = 64, MOST_TIMES = 100000 };
+
+text scenario_text(const scenario *s, const workload *w) {
+    text t = text_of("%zu", s->n);
+    for (size_t i = 0; i < array_count(w); i++)
+        if (s->place[i] > 0)
+            text_append(&t, ",%s=%d", w->arrays[i].name, s->place[i]);
+        else if (s->place[i] < 0)
+            text_append(&t, ",%s=%s", w->arrays[i].name, s->place[i] == AT_END ? "end" : "start");
+    if (s->data == DATA_REAL)
+        text_append(&t, ",real");
+    if (s->in_place)
+        text_append(&t, ",in_place");
+    if (s->hinted)
+        text_append(&t, ",%s", w->hint);
+    if (s->twice)
+        text_append(&t, ",twice");
+    if (s->times)
+        text_append(&t, ",times=%zu", s->times);
+    return t;
+}
+
+static bool parse_setting(scenario *s, const variant *v, char *item) {
+    const char *name = strsep(&item, "=");
+    size_t array = 0, offset = 0;
+    if (item && same(name, "times"))
+        return parse_count(item, MOST_TIMES, &s->times) && s->times;
+    while (array < array_count(v->workload) && !same(v->workload->arrays[array].name, name))
+        array++;
+    if (!item || array == array_count(v->workload))
+        return false;
+    bool is_offset = parse_count(item, LINE / type_size(v->type) - 1, &offset);
+    s->place[array] = is_offset ? (int)offset : same(item, "end") ? AT_END : AT_START;
+    return is_offset || same(item, "end") || same(item, "start");
+}
+
+bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) {
+    text items = text_of("%s", value);
+    char *rest = items.s;
+    const workload *w = v->workload;
+    *s = (scenario){0};
+    bool ok = parse_count(strsep(&rest, ","), (size_t)1 << 40, &s->n);
+    for (char *item; ok && (item = strsep(&rest, ","));)
+        if (same(item, "real"))
+            s->data = DATA_REAL;
+        else if (same(item, "twice"))
+            s->twice = true;
+        else if (same(item, "in_place") && w->works_in_place)
+            s->in_place = true;
+        else if (w->hint && same(item, w->hint))
+            s->hinted = true;
+        else
+            ok = parse_setting(s, v, item);
+    const char *array = w->arrays[0].name;
+    text words = text_of("real%s", w->works_in_place ? ", in_place" : "");
+    if (w->hint)
+        text_join(&words, ", ", w->hint);
+    return ok ||
+           BAD_INPUT(e,
+                     "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "
+                     "%s=end, the same for %s's other arrays, %s, twice and times=N (up to %d); with commas "
+                     "between",
+                     value, array, LINE / type_size(v->type) - 1, array, array, w->name, words.s, MOST_TIMES);
+}
