@@ -82,7 +82,7 @@ struct Piece {
 
 // All of a thread's loads are in flight before its first store.
 template <typename Index, int WIDTH, int RANK>
-__global__ void __launch_bounds__(1024, 2 / (sizeof(Index) / 4))
+__global__ void __launch_bounds__(1024, FULL_BLOCKS<Index>)
     ndcopy_rows(const float *__restrict__ src, float *__restrict__ dst, Rows<Index> rows) {
     constexpr int EACH = WIDEST<float> / WIDTH;
     Piece<Index, WIDTH> piece[EACH];

@@ -19,7 +19,7 @@ struct Tiles {
 };
 
 template <typename Index>
-__global__ void __launch_bounds__(1024, 2 / (sizeof(Index) / 4))
+__global__ void __launch_bounds__(1024, FULL_BLOCKS<Index>)
     ndcopy_tiles(const float *__restrict__ src, float *__restrict__ dst, Tiles<Index> t) {
     __shared__ float tile[SIDE][SIDE + 1]; // the spare column spreads a column over all the banks
     __shared__ Offsets<Index> down[SIDE], across[SIDE];

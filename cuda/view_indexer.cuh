@@ -71,6 +71,16 @@ struct Indexer {
     }
 };
 
+// For __launch_bounds__. Two blocks of 1024 threads fill a data-centre card's multiprocessor, and leave each
+// thread 32 registers, which is enough with 32-bit indices. Other cards hold only one such block.
+#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+template <typename Index>
+constexpr int FULL_BLOCKS = sizeof(Index) == 4 ? 2 : 1;
+#else
+template <typename Index>
+constexpr int FULL_BLOCKS = 1;
+#endif
+
 // Calls launch(Index{}) with the type that this shape needs, and returns a CUDA status.
 template <typename Launch>
 int launch_with_index(const isalab_shape &shape, Launch launch) {

@@ -18,7 +18,7 @@ stats data using (!in_section(0) || column("column") > |case_name| ? 0 : (c = in
     cases = larger(cases, c), rows = larger(rows, r))) nooutput
 
 heading = "bandwidth in every case"
-footnote = "Numbers: median GB/s. Bars: their share of the ceiling, dashed. Dark: tuned; grey: a library."
+footnote = "Numbers: median GB/s. Bars: their share of the dashed ceiling, up to 100%. Dark: tuned; grey: a library."
 left = 30 + 8 * longest
 each = 150
 width = larger(900, left + each * cases + 20)
