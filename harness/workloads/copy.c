@@ -69,7 +69,7 @@ static const workload copy = {
             {F32, 1 << 28, .cpu_ratio = 1.10, .gpu_ratio = 1.00, .overlap_gain = 1.5},
             {0},
         },
-    .arrays = {[SRC] = {"src", false}, [DST] = {"dst", true}},
+    .arrays = {[SRC] = {"src", .is_output = false}, [DST] = {"dst", .is_output = true}},
     .useful_bytes = footprint,
     .split = split_evenly,
     .fill = fill,

@@ -115,7 +115,7 @@ static const workload dot = {
             {F64, 1 << 28, .cpu_ratio = 1.05},
             {0},
         },
-    .arrays = {[A] = {"a", false}, [B] = {"b", false}},
+    .arrays = {[A] = {"a", .is_output = false}, [B] = {"b", .is_output = false}},
     .useful_bytes = footprint,
     .split = split_evenly,
     .fill = fill,

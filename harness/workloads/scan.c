@@ -175,7 +175,7 @@ static const workload scan = {
     .targets = (const target[]){TARGETS(I32), TARGETS(F32), {0}},
     .yardstick = "copy",
     .study = &scan_study,
-    .arrays = {[SRC] = {"src", false}, [DST] = {"dst", true}},
+    .arrays = {[SRC] = {"src", .is_output = false}, [DST] = {"dst", .is_output = true}},
     .works_in_place = true,
     .more_arguments = {"exclusive", "next", "carry"},
     .takes_value = true,
