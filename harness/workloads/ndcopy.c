@@ -11,13 +11,13 @@ static inline uint32_t pattern(uint32_t seed, size_t place) {
     return (hash_index(seed, place) & 0xBFFFFFFF) | 0x20000000;
 }
 
-VECTORISED static void write_pattern(uint32_t seed, uint32_t *src, span s) {
+VECTORISED static void write_source(uint32_t seed, uint32_t *src, span s) {
     for (size_t i = s.first; i < s.first + s.count; i++)
         src[i] = pattern(seed, i);
 }
 
 static exact_sum fill(const problem *p, span s) {
-    write_pattern(scramble(p->seed), p->arrays[SRC], array_share(p, SRC, s));
+    write_source(scramble(p->seed), p->arrays[SRC], array_share(p, SRC, s));
     if (s.first == 0 && (s.count || !p->n))
         view_fill_index(p, p->arrays[INDEX]);
     return 0;
