@@ -148,7 +148,7 @@ static const char *usual_cause(const sweep *s, aspect a) {
         return "it is right on small whole numbers only: some step is narrower than the type, or rounds";
     if (a == ANSWER && s->aspects[TAILS].failed && s->aspects[TAILS].first.where.n < at->n)
         return ""; /* the same mistake, at a greater length */
-    if (at->shape.rank)
+    if (at->shape.rank && at->n > 1)
         return "an extent, a stride or an index vector is not what the kernel takes it to be; the call below "
                "shows them";
     if (at->n > WHOLE)

@@ -3,10 +3,9 @@
  * Each of their headers defines:
  *   ISA_NAME, ISA_ASSEMBLY   the name for reports, and the ending of its assembly files
  *   ISA_LISTING_STYLE        objdump's option for the syntax that those files use
- *   VECTORISED               marks a function whose loops should use the widest vectors at hand. Even if it
- * is static, clang needs its name to be unique in the program isa_relax                one turn of a busy
- * wait isa_stream_line          copies a cache line with non-temporal stores, which isa_stream_end completes
- */
+ *   VECTORISED               marks a function whose loops should use the widest vectors at hand
+ *   isa_relax                one turn of a busy wait
+ *   isa_stream_line          copies a cache line with non-temporal stores, which isa_stream_end completes */
 #pragma once
 
 #include "base/text.h"

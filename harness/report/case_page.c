@@ -65,10 +65,10 @@ static void write_notes(const case_page *c) {
 }
 
 static void write_side_by_side(case_page *c) {
+    const section *first = c->own.sections;
     write_cases(&c->out, &c->own);
-    if (c->own.sections->timed_series)
-        show_figure(c, c->own.sections, "cases",
-                    "this and the other cases, as shares of the memory's ceiling");
+    if (fastest_at(first, largest_timed(first), ONE_THREAD, GPU_KERNEL))
+        show_figure(c, first, "cases", "this and the other cases, as shares of the memory's ceiling");
     write_causes(&c->out, c->workload->study, &c->own);
     write_notes(c);
 }

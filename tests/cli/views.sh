@@ -91,4 +91,6 @@ test_a_view_makes_every_trip_but_the_streamed_one() {
         --memory device,pageable,pinned,streamed,mapped --shape 700x900 --runs 1 --out r
     equal "$(values_of r/samples.csv memory status=ok)" "device mapped pageable pinned"
     says "SKIP: it cannot be streamed, because a slice"
+    exits 0 stand_in run --case dense2d --variant card_view --memory pinned --sizes 900 --runs 1 --out trips
+    exits 0 isalab study trips
 }
