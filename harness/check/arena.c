@@ -4,7 +4,7 @@
 #include "platform/system.h"
 #include <stdlib.h>
 
-enum { ZONE = 1024, LINE = 64 };
+enum { ZONE = 1024 };
 
 /* Around an input the bytes are NaN, or -1, which spoil any sum that reads them. Outputs get other bytes, or
  * a copy that ran over would replace one guard with its equal. */

@@ -9,7 +9,7 @@
 /* Every length up to EVERY_UP_TO, and then those around each likely size of a tile. Up to THOROUGH_UP_TO,
  * each array takes every alignment; longer ones, which reach the paths kept for large arrays, take a few. */
 enum { EVERY_UP_TO = 300, THOROUGH_UP_TO = (1 << 16) + 1, LONG = 1 << 20, LONGEST = LONG + 7 };
-enum { LARGEST_USUAL_TILE = 4096, LINE = 64 };
+enum { LARGEST_USUAL_TILE = 4096 };
 
 /* Far slower than a debug build on any machine with the memory for the problem. */
 static const double BASE_SECONDS = 10, SLOWEST_BYTES_PER_SECOND = 20e6;
@@ -192,9 +192,11 @@ static void add_shapes(scenario_list *list, const call_options *options) {
     const workload *w = list->variant->workload;
     scenario_list drawn = {0};
     for (const char *const *name = w->cases; *name; name++) {
+        if (!is_swept(w, *name, options))
+            continue;
         size_t count;
         isalab_shape *shapes = shapes_to_try(form_of(w, *name), options->seed, &count);
-        for (size_t i = 0; i < count && is_swept(w, *name, options); i++)
+        for (size_t i = 0; i < count; i++)
             insert_by_length(&drawn, &(scenario){isalab_elements(&shapes[i]), *name, .shape = shapes[i]});
         free(shapes);
     }

@@ -1,7 +1,7 @@
 /* A scenario as the value of --call. */
 #include "check/scenario.h"
 
-enum { LINE = 64, MOST_TIMES = 100000 };
+enum { MOST_TIMES = 100000 };
 
 text scenario_text(const scenario *s, const workload *w) {
     text t = text_of("%zu", s->n);

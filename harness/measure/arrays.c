@@ -72,11 +72,11 @@ void arrays_fill(host_arrays *h, dataset data) {
 
 static void poison_share(void *argument, size_t thread, size_t threads) {
     const problem *p = argument;
-    size_t size = type_size(p->type);
+    span s = p->workload->split(p, thread, threads);
     for (size_t i = 0; i < array_count(p->workload); i++) {
-        span s = array_share(p, i, p->workload->split(p, thread, threads));
+        span bytes = array_share_in_bytes(p, i, s);
         if (p->workload->arrays[i].is_output)
-            memset((char *)p->arrays[i] + s.first * size, POISON, s.count * size);
+            memset((char *)p->arrays[i] + bytes.first, POISON, bytes.count);
     }
 }
 

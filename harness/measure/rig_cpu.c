@@ -5,8 +5,6 @@
 #include "platform/team.h"
 #include <stdlib.h>
 
-enum { LINE = 64 };
-
 typedef struct {
     const rig *rig;
     const variant *variant;

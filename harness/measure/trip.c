@@ -36,37 +36,34 @@ void trip_prepare(const rig *r) {
     gpu_finish(COMPUTE);
 }
 
-static span in_bytes(const problem *p, size_t array, span s) {
-    span elements = array_share(p, array, s);
-    return (span){elements.first * type_size(p->type), elements.count * type_size(p->type)};
-}
-
 /* A prefetch takes the outputs' pages along too, or the kernel would fault on each. */
 static void upload(const rig *r, gpu_lane lane, span s) {
     const problem *p = &r->host.problem;
     for (size_t i = 0; i < array_count(p->workload); i++) {
-        size_t first = in_bytes(p, i, s).first, bytes = in_bytes(p, i, s).count;
+        span bytes = array_share_in_bytes(p, i, s);
         if (r->memory > MANAGED)
-            gpu_queue_prefetch(p->arrays[i], bytes, true);
+            gpu_queue_prefetch(p->arrays[i], bytes.count, true);
         else if (r->memory < MAPPED && !p->workload->arrays[i].is_output)
-            gpu_queue_copy(lane, (char *)r->device_arrays[i] + first, (char *)p->arrays[i] + first, bytes);
+            gpu_queue_copy(lane, (char *)r->device_arrays[i] + bytes.first,
+                           (char *)p->arrays[i] + bytes.first, bytes.count);
     }
 }
 
 static void download(const rig *r, gpu_lane lane, span s) {
     const problem *p = &r->host.problem;
     for (size_t i = 0; i < array_count(p->workload); i++) {
-        size_t first = in_bytes(p, i, s).first, bytes = in_bytes(p, i, s).count;
+        span bytes = array_share_in_bytes(p, i, s);
         if (!p->workload->arrays[i].is_output || r->memory == MAPPED)
             continue;
         if (r->memory < MAPPED) {
-            gpu_queue_copy(lane, (char *)p->arrays[i] + first, (char *)r->device_arrays[i] + first, bytes);
+            gpu_queue_copy(lane, (char *)p->arrays[i] + bytes.first,
+                           (char *)r->device_arrays[i] + bytes.first, bytes.count);
             continue;
         }
         if (r->memory > MANAGED)
-            gpu_queue_prefetch(p->arrays[i], bytes, false);
+            gpu_queue_prefetch(p->arrays[i], bytes.count, false);
         gpu_finish(lane);
-        touch(p->arrays[i], bytes);
+        touch(p->arrays[i], bytes.count);
     }
 }
 

@@ -79,9 +79,11 @@ bool selects_case(const selection *s, const workload *w, const char *case_name) 
 
 /* A shape leaves out the cases that cannot take it, unless they were asked for by their names, or are all. */
 static bool shape_has_a_case(const selection *s, error *e) {
-    bool any = !s->shape.rank, by_name = s->cases && !strpbrk(s->cases, "*?[");
+    if (!s->shape.rank)
+        return true;
+    bool any = false, by_name = s->cases && !strpbrk(s->cases, "*?[");
     text refusals = {""}, why;
-    for (size_t i = 0; workload_at(i) && s->shape.rank; i++)
+    for (size_t i = 0; workload_at(i); i++)
         for (const char *const *name = workload_at(i)->cases; *name; name++) {
             const workload *w = workload_at(i);
             if (!names_case(s, w, *name) || (!w->forms && !s->workloads && !s->cases))

@@ -148,12 +148,10 @@ study sections_of(const study *s, const workload *w) {
 }
 
 bool write_case_pages(const study *s, const char *folder, const char *root, error *e) {
-    bool ok = true, any = false;
+    bool ok = write_derived_cases(s, folder, e), any = false;
     for (size_t i = 0; ok && workload_at(i); i++) {
         case_page c = {.workload = workload_at(i), .own = sections_of(s, workload_at(i))};
-        if (c.own.section_count)
-            ok = (!c.workload->study->by_case || write_derived_cases(s, folder, e)) &&
-                 write_page(&c, folder, root, e);
+        ok = !c.own.section_count || write_page(&c, folder, root, e);
         any = any || c.own.section_count;
         free(c.own.sections);
         free(c.figures.items);

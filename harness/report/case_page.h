@@ -16,7 +16,7 @@ study sections_of(const study *s, const workload *w);
 /* reported.c: the report's figures beside ours, where `in` is the first case or NULL; and the causes. */
 void write_reported(const page *out, const case_study *c, const study *own, const section *in);
 void write_causes(const page *out, const case_study *c, const study *own);
-/* cases.c: the tables of every case, and cases.csv for their figure. */
+/* cases.c: the tables of every case, and cases.csv for their figure, if any study is by case. */
 void write_cases(const page *out, const study *own);
 bool write_derived_cases(const study *s, const char *folder, error *e);
 /* ladder.c: what the whole ladder gains; and each variant, with what it does and what it gains. */

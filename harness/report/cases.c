@@ -13,20 +13,22 @@ typedef struct {
     size_t count;
 } row_list;
 
+static void add_row(row_list *rows, const series *line) {
+    for (size_t i = 0; i < rows->count; i++)
+        if (same(rows->items[i]->label.s, line->label.s))
+            return;
+    const series **slot = APPEND(rows->items, rows->count);
+    for (; slot > rows->items && class_of(slot[-1]) == class_of(line) && slot[-1]->kernel > line->kernel;
+         slot--)
+        slot[0] = slot[-1];
+    *slot = line;
+}
+
 static void add_rows(row_list *rows, const study *own, row_class kind) {
     EACH_SECTION (in, own)
-        EACH_SERIES (line, in) {
-            bool is_new = is_rung(in, line, kind);
-            for (size_t i = 0; i < rows->count; i++)
-                is_new = is_new && !same(rows->items[i]->label.s, line->label.s);
-            const series **slot = is_new ? APPEND(rows->items, rows->count) : NULL;
-            for (;
-                 slot && slot > rows->items && class_of(slot[-1]) == kind && slot[-1]->kernel > line->kernel;
-                 slot--)
-                slot[0] = slot[-1];
-            if (slot)
-                *slot = line;
-        }
+        EACH_SERIES (line, in)
+            if (is_rung(in, line, kind))
+                add_row(rows, line);
 }
 
 /* At the size that stands for this case in that row's class; NULL if it was not timed. */
@@ -121,13 +123,21 @@ void write_cases(const page *out, const study *own) {
         write_class(out, own, kind);
 }
 
+static bool leads_a_study_by_case(const study *s, const section *in) {
+    const workload *w = workload_named(in->workload);
+    for (const section *earlier = s->sections; earlier < in; earlier++)
+        if (same(earlier->workload, in->workload))
+            return false;
+    return w && w->study && w->study->by_case;
+}
+
 /* All of a workload's rows go under its first section, which is the one that the figure is drawn for. */
 static void write_figure_rows(FILE *out, const study *s, const section *first) {
-    const workload *w = workload_named(first->workload);
-    study own = w && w->study && w->study->by_case ? sections_of(s, w) : (study){0};
+    if (!leads_a_study_by_case(s, first))
+        return;
+    study own = sections_of(s, workload_named(first->workload));
     row_list rows = {0};
-    for (row_class kind = GPU_KERNEL;
-         own.sections && same(own.sections->id.s, first->id.s) && kind >= ONE_THREAD; kind--)
+    for (row_class kind = GPU_KERNEL; kind >= ONE_THREAD; kind--)
         add_rows(&rows, &own, kind);
     for (size_t column = 0; column < own.section_count; column++)
         for (size_t i = 0; i < rows.count; i++) {
@@ -144,7 +154,10 @@ static void write_figure_rows(FILE *out, const study *s, const section *first) {
 }
 
 bool write_derived_cases(const study *s, const char *folder, error *e) {
-    return write_derived(s, folder, "cases.csv",
-                         "section,workload,column,case,row,label,panel,role,n,gb_per_s,ceiling",
-                         write_figure_rows, e);
+    bool any = false;
+    EACH_SECTION (in, s)
+        any = any || leads_a_study_by_case(s, in);
+    return !any || write_derived(s, folder, "cases.csv",
+                                 "section,workload,column,case,row,label,panel,role,n,gb_per_s,ceiling",
+                                 write_figure_rows, e);
 }

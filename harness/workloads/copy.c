@@ -47,7 +47,7 @@ static bool verify(const problem *p, span s, text *why) {
         i++;
     *why = text_of("dst[%zu] has the bits 0x%08x where src has 0x%08x", i * sizeof *dst / type_size(p->type),
                    dst[i], hash_index(seed, i));
-    if (dst[i] == POISON * 0x01010101u)
+    if (dst[i] == POISONED_WORD)
         text_append(why, ": it was never written");
     return false;
 }

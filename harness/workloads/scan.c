@@ -134,7 +134,7 @@ static size_t find_wrong_rounding(const problem *p, span s, double *expected) {
 
 static const char *what_it_holds(const problem *p, size_t i, double expected) {
     double found = element_at(p, DST, i), own = element_at(p, SRC, i);
-    if (((const uint32_t *)p->arrays[DST])[i] == POISON * 0x01010101u)
+    if (((const uint32_t *)p->arrays[DST])[i] == POISONED_WORD)
         return ": it was never written";
     if (found == expected + (is_exclusive(p) ? own : -own))
         return is_exclusive(p) ? ": that is the inclusive sum" : ": that is the exclusive sum";

@@ -3,8 +3,6 @@
 #include "workloads/shape.h"
 #include "workloads/view.h"
 
-static const uint32_t POISONED = POISON * 0x01010101u;
-
 typedef struct {
     const problem *problem;
     size_t array;
@@ -48,7 +46,7 @@ static view_row rest_of_row(const walker *w) {
 
 static bool is_untouched(const walker *w, size_t from, size_t to, text *why) {
     const uint32_t *words = w->problem->arrays[w->array];
-    while (from < to && words[from] == POISONED)
+    while (from < to && words[from] == POISONED_WORD)
         from++;
     if (from < to)
         *why = text_of("wrote to %s[%ld], which is padding and no element of the view",
@@ -64,7 +62,8 @@ static bool row_is_right(const walker *w, const view_row *row, row_judge *judge,
     text coordinates = {""};
     for (size_t d = 0; d < w->whole.shape.rank; d++)
         text_append(&coordinates, "%s%zu", d ? ", " : "", w->at[d] + (d == w->order[0] ? wrong : 0));
-    bool is_poisoned = ((const uint32_t *)p->arrays[w->array])[row->dst + wrong * row->dst_step] == POISONED;
+    bool is_poisoned =
+        ((const uint32_t *)p->arrays[w->array])[row->dst + wrong * row->dst_step] == POISONED_WORD;
     *why = text_of("%s(%s) %s", p->workload->arrays[w->array].name, coordinates.s,
                    is_poisoned ? "was never written" : why->s);
     return false;

@@ -108,6 +108,11 @@ span array_share(const problem *p, size_t array, span s) {
     return (span){first, (size_t)(length * (s.first + s.count) / p->n) - first};
 }
 
+span array_share_in_bytes(const problem *p, size_t array, span s) {
+    span elements = array_share(p, array, s);
+    return (span){elements.first * type_size(p->type), elements.count * type_size(p->type)};
+}
+
 size_t footprint(const problem *p) {
     size_t bytes = 0;
     for (size_t i = 0; i < array_count(p->workload); i++)

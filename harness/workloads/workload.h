@@ -25,6 +25,7 @@ enum { MAX_ARRAYS = 8, MAX_ARGUMENTS = 8, KEPT_WORDS = 32 };
 
 /* Outputs hold this byte before a verified call, so a kernel that does nothing cannot pass. */
 enum { POISON = 0xA5 };
+#define POISONED_WORD (POISON * 0x01010101u)
 
 typedef struct {
     size_t first, count;
@@ -193,6 +194,7 @@ size_t length_of(const problem *p, size_t array);
 size_t bytes_of(const problem *p, size_t array);
 /* The part of an array that is to the whole what the span is to n. */
 span array_share(const problem *p, size_t array, span s);
+span array_share_in_bytes(const problem *p, size_t array, span s);
 /* All of the arrays together. */
 size_t footprint(const problem *p);
 

@@ -30,28 +30,35 @@ static void view_misses_a_mask(size_t n, const float *src, float *dst, const isa
 }
 VARIANT(ndcopy, f32, view_misses_a_mask, "", view_misses_a_mask);
 
-static void view_adds_x3(size_t n, const float *const x[4], float *const y[4], const isalab_shape *shape,
-                         int formulas) {
-    const fusion_arrays a = gather_arrays(x, y);
+/* Right, but for what `change` then does to an element of the reads. */
+static void fuse_and_then(void (*change)(const fusion_arrays *, offsets), size_t n, fusion_arrays a,
+                          const isalab_shape *shape, int formulas) {
     for (size_t i = 0; i < n; i++) {
         offsets at = divide_out(shape, i);
         fuse_at(formulas, &a, at.src, at.dst);
         if (formulas == ISALAB_READS)
-            y[2][at.dst] = y[0][at.dst];
+            change(&a, at);
     }
+}
+
+static void add_x3(const fusion_arrays *a, offsets at) {
+    a->y[2][at.dst] = a->y[0][at.dst];
+}
+
+static void view_adds_x3(size_t n, const float *const x[4], float *const y[4], const isalab_shape *shape,
+                         int formulas) {
+    fuse_and_then(add_x3, n, gather_arrays(x, y), shape, formulas);
 }
 VARIANT(fusion, f32, view_adds_x3, "", view_adds_x3);
 
 /* No mistake: the contract allows it. */
+static void contract_y4(const fusion_arrays *a, offsets at) {
+    a->y[3][at.dst] = (float)((double)a->x[0][at.src] * (double)a->x[1][at.src] +
+                              (double)(a->x[2][at.src] * a->x[3][at.src]));
+}
+
 static void view_contracts(size_t n, const float *const x[4], float *const y[4], const isalab_shape *shape,
                            int formulas) {
-    const fusion_arrays a = gather_arrays(x, y);
-    for (size_t i = 0; i < n; i++) {
-        offsets at = divide_out(shape, i);
-        fuse_at(formulas, &a, at.src, at.dst);
-        if (formulas == ISALAB_READS)
-            y[3][at.dst] =
-                (float)((double)x[0][at.src] * (double)x[1][at.src] + (double)(x[2][at.src] * x[3][at.src]));
-    }
+    fuse_and_then(contract_y4, n, gather_arrays(x, y), shape, formulas);
 }
 VARIANT(fusion, f32, view_contracts, "", view_contracts);
