@@ -19,6 +19,7 @@ RUN_FLAGS = $(call flag,--workload,$(WORKLOADS)) $(call flag,--case,$(CASES)) $(
 	$(call flag,--variant,$(VARIANTS)) $(call flag,--sizes,$(SIZES)) $(call flag,--runs,$(RUNS)) \
 	$(call flag,--threads,$(THREADS)) $(call flag,--block,$(BLOCK)) $(call flag,--cache,$(CACHE)) \
 	$(call flag,--memory,$(MEMORY)) $(call flag,--in-place,$(IN_PLACE)) $(if $(SHAPE),--shape $(call quote,$(SHAPE))) \
+	$(if $(TASKS),--tasks $(call quote,$(TASKS))) $(call flag,--side,$(SIDE)) \
 	$(call flag,--time-limit,$(TIME_LIMIT)) $(if $(call is_on,$(RESUME)),--resume)
 LAB_FLAGS = $(if $(TYPES),,--lab) $(if $(VARIANTS),--baselines) --transfers $(if $(call is_on,$(UNIFIED)),--unified)
 
@@ -39,8 +40,8 @@ packages:
 run-all quick: build
 	@mk/measure $(ISALAB) $(call folder,run) report . $(LAB_FLAGS) $(RUN_FLAGS)
 
-run-all: SIZES ?= $(if $(SHAPE),,2^20..2^28 2^20+7)
-quick: SIZES = $(if $(SHAPE),,2^20 2^22 2^24)
+run-all: SIZES ?= $(if $(SHAPE)$(TASKS),,2^20..2^28 2^20+7)
+quick: SIZES = $(if $(SHAPE)$(TASKS),,2^20 2^22 2^24)
 quick: RUNS = 5
 
 bench: build

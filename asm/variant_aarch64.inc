@@ -19,7 +19,8 @@
     .quad \workload\()_\type\()_\name
     VARIANT_STRING "\role"
     VARIANT_STRING "\about"
-    .quad \rung, 0, 0, 0, 0, 0, \tile, 0    // the zeros: abi, library, block, scratch, prepare; takes
+    .quad \rung, 0, 0, 0, 0, 0, \tile       // the zeros: abi, library, block, scratch, prepare
+    .quad 0, 0, 0                           // takes, side, task_scratch
     VARIANT_STRING __BASE_FILE__
 
     .section .init_array, "aw"              // the C runtime calls each of these before main

@@ -10,6 +10,11 @@ inline bool name_cub(char *text, size_t size) {
     return true;
 }
 
+inline bool cub_is_too_old(char *text, size_t size) {
+    snprintf(text, size, "this toolkit's CUB %d.%d lacks the call", CUB_MAJOR_VERSION, CUB_MINOR_VERSION);
+    return false;
+}
+
 // CUB is a little faster with a 32-bit count.
 template <typename Call>
 int with_narrowest_count(size_t n, Call call) {

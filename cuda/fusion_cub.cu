@@ -33,12 +33,7 @@ template <int FORMULAS>
 static int transform(size_t, const float *const[4], float *const[4], cudaStream_t) {
     return cudaErrorNotSupported;
 }
-
-static bool is_too_old(char *text, size_t size) {
-    snprintf(text, size, "this toolkit's CUB has no DeviceTransform");
-    return false;
-}
-#define LIBRARY is_too_old
+#define LIBRARY cub_is_too_old
 #endif
 
 static int fusion(size_t n, const float *const x[4], float *const y[4], const isalab_shape *, int formulas,

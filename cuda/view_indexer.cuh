@@ -71,15 +71,9 @@ struct Indexer {
     }
 };
 
-// For __launch_bounds__. Two blocks of 1024 threads fill a data-centre card's multiprocessor, and leave each
-// thread 32 registers, which is enough with 32-bit indices. Other cards hold only one such block.
-#if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
+// For __launch_bounds__: 32 registers are enough with 32-bit indices.
 template <typename Index>
-constexpr int FULL_BLOCKS = sizeof(Index) == 4 ? 2 : 1;
-#else
-template <typename Index>
-constexpr int FULL_BLOCKS = 1;
-#endif
+constexpr int FULL_BLOCKS = sizeof(Index) == 4 ? RESIDENT_BLOCKS : 1;
 
 // Calls launch(Index{}) with the type that this shape needs, and returns a CUDA status.
 template <typename Launch>

@@ -92,7 +92,7 @@ $(BUILD)/%.asm.o: %.asm $(wildcard asm/*.inc) kit/assemble
 $(BUILD)/%.S.o: %.S $(wildcard asm/*.inc)
 	$(call compile,as  ,$(CC) -g -Iasm -c)
 $(BUILD)/%.cu.o: %.cu $(BUILD)/cuda.flags
-	$(call compile,nvcc,$(NVCC) $(CUDA_FLAGS) $(CUDA_WARNINGS) -Iinclude -Iharness -MMD -MP -c)
+	$(call compile,nvcc,$(NVCC) $(CUDA_FLAGS) $(CUDA_WARNINGS) $(CUDA_ERRORS) -Iinclude -Iharness -MMD -MP -c)
 
 $(BUILD)/plots/%.gp: plots/%.gp
 	@mkdir -p $(@D) && cp $< $@
@@ -100,11 +100,17 @@ $(BUILD)/plots/%.gp: plots/%.gp
 # Fills and verifies take longer than the kernels unless their loops are vectorised.
 $(BUILD)/harness/workloads/%.o: private override CFLAGS += -O3
 
-# WERROR=1 makes every warning an error, in the product's own sources.
+# WERROR=1 makes every warning an error, in the product's own sources. CUDA is slow to compile, so a plain
+# build keeps the objects of a strict one; a strict build after a plain one starts again.
 ifeq ($(WERROR),1)
 WARNINGS += -Werror
 NASM_WARNINGS := -Werror
-CUDA_WARNINGS += -Werror all-warnings -Xcompiler -Werror
+CUDA_ERRORS := -Werror all-warnings -Xcompiler -Werror
+$(filter %.cu.o,$(OBJECTS)): $(BUILD)/cuda.strict
+$(BUILD)/cuda.strict: FORCE
+	$(call refresh,echo $(CUDA_ERRORS))
+else
+$(shell rm -f '$(BUILD)/cuda.strict')
 endif
 
 include mk/kit.mk mk/test.mk mk/lint.mk

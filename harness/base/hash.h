@@ -1,6 +1,7 @@
 /* Inputs are made from their index, so any thread can make or verify any part of an array. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* A one-to-one scramble of 32 bits, cheap enough to vectorise. The odd constants are MurmurHash3's. */
@@ -12,4 +13,9 @@ static inline uint32_t scramble(uint32_t x) {
 
 static inline uint32_t hash_index(uint32_t seed, uint64_t index) {
     return scramble((uint32_t)index + (uint32_t)(index >> 32) * 0x9e3779b9u + seed);
+}
+
+/* The next of a sequence of draws, from 0 to limit - 1. */
+static inline size_t draw_below(uint32_t *state, size_t limit) {
+    return (*state = scramble(*state + 0x9e3779b9u)) % limit;
 }

@@ -199,9 +199,13 @@ static bool has_columns(const table *t, const char *required, error *e) {
     return true;
 }
 
+bool table_read_path(table *t, const char *path, const char *required, error *e) {
+    return table_find(t, path, count_required, required, e) && has_columns(t, required, e);
+}
+
 bool table_read(table *t, const char *folder, const char *name, const char *required, error *e) {
     char *path = new_text("%s/%s", folder, name);
-    bool ok = table_find(t, path, count_required, required, e) && has_columns(t, required, e);
+    bool ok = table_read_path(t, path, required, e);
     free(path);
     return ok;
 }

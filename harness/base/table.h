@@ -20,6 +20,7 @@ typedef struct {
 /* Fails, naming the file and line, unless every column in `required` (a comma list) is there and every row
  * is as long as the header. Call table_free either way. */
 bool table_read(table *t, const char *folder, const char *name, const char *required, error *e);
+bool table_read_path(table *t, const char *path, const char *required, error *e);
 /* The header is the line, and with it the separator, that `score` rates highest. It is given a table of that
  * one line. With no score above 0, the table has no columns. */
 bool table_find(table *t, const char *path, size_t (*score)(const table *, const void *), const void *context,

@@ -25,10 +25,10 @@ static bool open_slot(arena_slot *slot, size_t bytes, bool on_gpu) {
     return (slot->original = malloc(bytes)) != NULL;
 }
 
-bool arena_open(arena *a, const variant *v, const scenario all[], size_t count) {
+bool arena_open(arena *a, const variant *v, const scenario all[], size_t count, const call_options *options) {
     size_t most[MAX_ARRAYS] = {0}, total = 0;
     for (const scenario *s = all; s < all + count; s++) {
-        problem p = problem_of(v, s, 0);
+        problem p = problem_of(v, s, options);
         for (size_t i = 0; i < array_count(v->workload); i++)
             most[i] = bytes_of(&p, i) > most[i] ? bytes_of(&p, i) : most[i];
     }
@@ -54,7 +54,7 @@ void arena_close(arena *a) {
 static void fill_originals(arena *a, const problem *p) {
     problem *filled = &a->filled;
     if (filled->workload && filled->n == p->n && filled->data == p->data &&
-        filled->case_name == p->case_name &&
+        filled->case_name == p->case_name && filled->tasks.before == p->tasks.before &&
         memcmp(&filled->view.shape, &p->view.shape, sizeof p->view.shape) == 0)
         return;
     *filled = *p;
@@ -75,10 +75,11 @@ static void lay_out(arena *a, const problem *p, size_t array, int place) {
     char *start = slot->host.start, *end = start + slot->offset + bytes;
     memset(start + slot->window_start, guard_byte(p, array), slot->offset - slot->window_start);
     memset(end, guard_byte(p, array), (size_t)(start + slot->window_end - end));
-    if (p->workload->arrays[array].is_output && !p->in_place)
+    bool is_output = p->workload->arrays[array].is_output;
+    if (is_output && !is_reset(p))
         memset(start + slot->offset, POISON, bytes);
     else
-        memcpy(start + slot->offset, a->slots[p->in_place ? 0 : array].original, bytes);
+        memcpy(start + slot->offset, a->slots[is_output ? reset_source(p) : array].original, bytes);
 }
 
 void arena_set_up(arena *a, problem *p, const int place[]) {

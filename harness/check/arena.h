@@ -20,7 +20,7 @@ typedef struct {
 } arena;
 
 /* Room for any of these scenarios. Call arena_close either way. */
-bool arena_open(arena *a, const variant *v, const scenario all[], size_t count);
+bool arena_open(arena *a, const variant *v, const scenario all[], size_t count, const call_options *options);
 void arena_close(arena *a);
 
 /* Sets p's arrays and reference: inputs filled, outputs poisoned, and all mirrored to the card. */

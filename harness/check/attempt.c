@@ -3,6 +3,7 @@
 #include "check/answer.h"
 #include "platform/gpu.h"
 #include "workloads/shape.h"
+#include "workloads/submatrix.h"
 #include <stdio.h>
 
 /* kit/kernel.gdb stops in this function, and then runs on to this address. */
@@ -14,7 +15,7 @@ __attribute__((noinline)) void isalab_before_call(void) {
 
 bool tester_open(tester *t, const scenario all[], size_t count) {
     const variant *v = t->variant;
-    if (!arena_open(&t->arena, v, all, count) || !shield_open(&t->shield))
+    if (!arena_open(&t->arena, v, all, count, t->options) || !shield_open(&t->shield))
         return false;
     for (size_t i = 0; i < MAX_ARRAYS; i++)
         t->scene->arrays[i] = t->arena.slots[i].host;
@@ -35,8 +36,25 @@ static bool is_aloud(const tester *t) {
     return t->options->is_aloud && !t->scene->scenario.times;
 }
 
+enum { SHOWN = 12 };
+
+static void print_tasks(const task_set *set) {
+    const isalab_tasks *all = &set->tasks;
+    printf("    %s, first_column %zu, end_column %zu\n", tasks_text(set).s, all->first_column,
+           all->end_column);
+    for (size_t t = 0; t < all->count && t < SHOWN; t++) {
+        printf("    task %zu has the cuts {big, length, small}:", t);
+        for (size_t k = 0; k < set->task[t].cuts && k < SHOWN; k++) {
+            isalab_cut cut = set->cut[set->task[t].first_cut + k];
+            printf(" {%u, %u, %u}", cut.big, cut.length, cut.small);
+        }
+        puts(set->task[t].cuts > SHOWN ? " ..." : set->task[t].cuts ? "" : " none");
+    }
+}
+
 static void print_inputs(const problem *p) {
-    enum { SHOWN = 12 };
+    if (p->workload->recipes)
+        print_tasks(&p->tasks);
     if (p->view.shape.rank)
         printf("    extents:src_stride:dst_stride = %s%s\n", shape_text(&p->view.shape).s,
                p->view.gathers ? ", with index vectors" : "");
@@ -74,9 +92,11 @@ static void use_scratch(tester *t, const problem *p) {
 
 static double call_on_gpu(tester *t, const problem *p, const scenario *s) {
     text why;
-    bool is_repeat = s->times && t->bound.case_name == s->case_name && t->bound.block == s->block;
+    bool is_repeat =
+        s->times && t->kernel.variant && t->bound.case_name == s->case_name && t->bound.block == s->block;
     t->bound = *s;
-    if (!is_repeat && !gpu_kernel_bind(&t->kernel, t->variant, s->block, p, t->arena.device_arrays, 0, 1))
+    if (!is_repeat && !gpu_kernel_bind(&t->kernel, t->variant, (launch_form){s->block, s->side}, p,
+                                       t->arena.device_arrays, 0, 1))
         worker_abandon("asked for more scratch than the card has free");
     isalab_before_call();
     if (!is_repeat)
@@ -136,7 +156,7 @@ void attempt(tester *t, const scenario *s, observation *seen) {
     const variant *v = t->variant;
     problem *p = &t->scene->problem;
     t->scene->scenario = *s;
-    *p = problem_of(v, s, t->options->seed);
+    *p = problem_of(v, s, t->options);
     *seen = (observation){0};
     arena_set_up(&t->arena, p, s->place);
     if (is_aloud(t)) {

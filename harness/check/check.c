@@ -5,6 +5,7 @@
 #include "check/diagnose.h"
 #include "registry/library.h"
 #include "workloads/shape.h"
+#include "workloads/submatrix.h"
 
 const char *const verdict_names[] = {"PENDING", "PASS", "FAIL", "SKIP"};
 
@@ -51,6 +52,8 @@ static void say_where(finding *f, const variant *v) {
     text form = text_of("%s", v->workload->cases[1] && at->case_name ? at->case_name : "");
     if (at->shape.rank)
         text_join(&form, ", ", text_of("shape %s", shape_text(&at->shape).s).s);
+    if (at->side)
+        text_join(&form, ", ", text_of("blocks of side %zu", at->side).s);
     if (at->in_place)
         text_join(&form, ", ", "in place");
     if (at->hinted)
@@ -94,6 +97,8 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
         r->reason = text_of("right in the call %s", options->only_call);
     else if (s->variant->workload->forms && options->shape.rank)
         r->reason = text_of("%zu calls on the shape %s", s->calls, shape_text(&options->shape).s);
+    else if (options->tasks.digest)
+        r->reason = text_of("%zu calls on %s", s->calls, tasks_text(&options->tasks).s);
     else
         r->reason = text_of("%zu calls, n from 0 to %s", s->calls, size_text(s->longest).s);
     if (r->verdict == PASS && r->warning)

@@ -15,6 +15,7 @@ static sweep *experiment(const variant *v, call_options options, const scenario 
     options.only_call = only ? call.s : NULL;
     options.cases = only && only->case_name ? only->case_name : options.cases;
     options.shape = only ? only->shape : options.shape;
+    options.tasks = only && !only->case_name ? (task_set){0} : options.tasks;
     options.is_aloud = false;
     options.call_limit = only && only->n <= QUICK_LENGTH ? QUICK_SECONDS : options.call_limit;
     sweep_some(s, 1, &options);
@@ -115,7 +116,7 @@ static bool blame_registers(const variant *v, const call_options *options, findi
 }
 
 static void blame_the_tail(const variant *v, const call_options *options, finding *f) {
-    for (size_t step = 2; step <= WHOLE && !v->on_gpu && !v->workload->forms; step *= 2)
+    for (size_t step = 2; step <= WHOLE && !v->on_gpu && !v->workload->length; step *= 2)
         if (f->where.n % step && answers(v, options, (scenario){.n = step}, EVERY_REGISTER) &&
             answers(v, options, (scenario){.n = 3 * step}, EVERY_REGISTER) &&
             !answers(v, options, (scenario){.n = 3 * step + 1}, EVERY_REGISTER) &&
@@ -136,6 +137,8 @@ static const char *usual_cause(const sweep *s, aspect a) {
         return "it is right with two arrays: when they are one, an element is overwritten before it is read";
     if (at->hinted)
         return "it is right without the hint, so the path that takes it is wrong";
+    if (a == EMPTY && s->variant->workload->recipes)
+        return "there may be no task, a task may have no cuts, and a call's columns may hold none";
     if (a == EMPTY && at->shape.rank)
         return "an extent may be 0, and then nothing is touched";
     if (a == EMPTY)
@@ -151,6 +154,9 @@ static const char *usual_cause(const sweep *s, aspect a) {
     if (at->shape.rank && at->n > 1)
         return "an extent, a stride or an index vector is not what the kernel takes it to be; the call below "
                "shows them";
+    if (s->variant->workload->recipes)
+        return on_gpu ? "a cut, a task or a block is missed, or threads add to one element without atomicAdd"
+                      : "a cut or a column is not what the kernel takes it to be; the call below shows them";
     if (at->n > WHOLE)
         return "shorter arrays pass: a counter is too narrow, or the path for long arrays is wrong";
     if (on_gpu)

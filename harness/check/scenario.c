@@ -2,8 +2,10 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "check/draws.h"
 #include "check/shapes.h"
 #include "registry/selection.h"
+#include "workloads/submatrix.h"
 #include <stdlib.h>
 
 /* Every length up to EVERY_UP_TO, and then those around each likely size of a tile. Up to THOROUGH_UP_TO,
@@ -134,7 +136,7 @@ static void add_as_given(scenario_list *list, scenario s) {
         add(list, &s);
 }
 
-/* A view has many shapes, so each gets few places. */
+/* There are many shapes and sets of tasks, so each gets few places. */
 static void add_for_shape(scenario_list *list, scenario s) {
     add(list, &s);
     add_scattered(list, &s, hash_index(0, list->count));
@@ -149,10 +151,10 @@ static void add_for_shape(scenario_list *list, scenario s) {
 static void add_for_each_block(scenario_list *list, scenario s, const call_options *options) {
     for (size_t i = 0; i < block_size_count(list->variant, options); i++) {
         s.block = block_size_at(list->variant, options, i);
-        (options->only_call      ? add_as_given
-         : s.shape.rank          ? add_for_shape
-         : s.n <= THOROUGH_UP_TO ? add_thoroughly
-                                 : add_briefly)(list, s);
+        (options->only_call                                 ? add_as_given
+         : s.shape.rank || list->variant->workload->recipes ? add_for_shape
+         : s.n <= THOROUGH_UP_TO                            ? add_thoroughly
+                                                            : add_briefly)(list, s);
     }
 }
 
@@ -205,26 +207,86 @@ static void add_shapes(scenario_list *list, const call_options *options) {
     free(drawn.items);
 }
 
+static void add_for_each_side(scenario_list *list, scenario s, const call_options *options) {
+    static const int FORCED[] = {SMALLEST_SIDE, ODD_SIDE};
+    bool is_chosen = options->side_count || options->tasks.digest;
+    const int *sides = is_chosen ? options->sides : FORCED;
+    size_t count = !list->variant->declared->side || options->only_call ? 0
+                   : is_chosen                                          ? options->side_count
+                                                                        : COUNT_OF(FORCED);
+    add_for_each_block(list, s, options);
+    for (size_t i = 0; i < count; i++) {
+        s.side = (size_t)sides[i];
+        add_for_each_block(list, s, options);
+    }
+}
+
+static const char *first_case_matching(const workload *w, const char *patterns) {
+    for (const char *const *name = w->cases; !same(*name, FILE_CASE); name++)
+        if (list_matches(patterns, *name))
+            return *name;
+    return NULL;
+}
+
+static void add_sized(scenario_list *list, scenario s, const call_options *options) {
+    problem p = problem_of(list->variant, &s, options);
+    const isalab_tasks *tasks = &p.tasks.tasks;
+    s.n = p.n;
+    if (!p.on_gpu || tasks->end_column - tasks->first_column == tasks->order)
+        insert_by_length(list, &s);
+}
+
+/* The cases differ only in their tasks, and the sweep draws its own. So only a file, or --call with --case,
+ * has a case. */
+static void add_tasks(scenario_list *list, const call_options *options) {
+    scenario_list sets = {.variant = list->variant};
+    scenario s = {0};
+    if (options->only_call)
+        scenario_parse(&s, list->variant, options->only_call, &(error){0});
+    if (options->tasks.digest)
+        s.case_name = FILE_CASE;
+    else if (options->only_call && options->cases && !s.draw)
+        s.case_name = first_case_matching(list->variant->workload, options->cases);
+    if (options->only_call || s.case_name)
+        add_sized(&sets, s, options);
+    else
+        for (s.draw = 1; s.draw <= draw_count(); s.draw++)
+            add_sized(&sets, s, options);
+    for (size_t i = 0; i < sets.count; i++)
+        add_for_each_side(list, sets.items[i], options);
+    free(sets.items);
+}
+
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {
     scenario_list list = {
         .variant = v, .arrays = array_count(v->workload), .alignments = LINE / type_size(v->type)};
-    (v->workload->forms && !options->only_call && !options->shape.rank ? add_shapes : add_lengths)(&list,
-                                                                                                   options);
+    if (v->workload->recipes)
+        add_tasks(&list, options);
+    else if (v->workload->forms && !options->only_call && !options->shape.rank)
+        add_shapes(&list, options);
+    else
+        add_lengths(&list, options);
     *count = list.count;
     return list.items;
 }
 
-problem problem_of(const variant *v, const scenario *s, uint32_t seed) {
+problem problem_of(const variant *v, const scenario *s, const call_options *options) {
     problem p = {v->workload,
                  s->case_name,
                  v->type,
                  s->n,
                  s->data,
-                 .seed = seed,
+                 .seed = options->seed,
                  .on_gpu = v->on_gpu,
                  .in_place = s->in_place,
                  .hinted = s->hinted};
     view_choose(&p, &s->shape);
+    if (s->case_name) {
+        tasks_choose(&p, &options->tasks);
+    } else if (v->workload->recipes) {
+        task_recipe recipe = draw_at(s->draw, s->n, options->seed);
+        tasks_set(&p, tasks_from(&recipe));
+    }
     return p;
 }
 
@@ -237,7 +299,8 @@ bool is_at_edge(const scenario *s) {
 
 bool is_misaligned(const scenario *s, const variant *v) {
     for (size_t i = 0; i < MAX_ARRAYS; i++)
-        if (s->place[i] > 0 || (s->place[i] == AT_END && s->n * type_size(v->type) % LINE))
+        if (s->place[i] > 0 ||
+            (s->place[i] == AT_END && (s->n * type_size(v->type) % LINE || v->workload->recipes)))
             return true;
     return false;
 }

@@ -22,6 +22,8 @@ typedef struct {
     bool twice;         /* only for --call, */
     size_t times;       /* as is this: so many calls on one scratch; 0 for one */
     isalab_shape shape; /* for views. With rank 0, it is made from n as a size would be */
+    size_t draw;        /* for tasks: which of the sweep's sets, from 1. With 0, they are made from n */
+    size_t side;        /* of the cache blocks; 0 for the kernel's own */
 } scenario;
 
 /* What check and run share of the command line. */
@@ -30,6 +32,9 @@ typedef struct {
     double call_limit; /* seconds; 0 to scale with the size */
     int *blocks;       /* GPU block sizes; none for each kernel's own */
     size_t block_count;
+    int *sides; /* of cache blocks, to try beside each kernel's own */
+    size_t side_count;
+    task_set tasks;        /* --tasks: the only ones to try; or else with a digest of 0 */
     const char *cases;     /* a comma list of globs; NULL for all */
     isalab_shape shape;    /* --shape: the only one to try; or else of rank 0 */
     const char *only_call; /* --call: one scenario instead of the sweep, */
@@ -47,7 +52,7 @@ int block_size_at(const variant *v, const call_options *options, size_t index);
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count);
 
 /* Without its arrays. */
-problem problem_of(const variant *v, const scenario *s, uint32_t seed);
+problem problem_of(const variant *v, const scenario *s, const call_options *options);
 
 bool is_at_edge(const scenario *s);
 bool is_misaligned(const scenario *s, const variant *v);

@@ -1,6 +1,8 @@
 /* A scenario as the value of --call. */
 #include "check/scenario.h"
 
+#include "check/draws.h"
+
 enum { MOST_TIMES = 100000 };
 
 text scenario_text(const scenario *s, const workload *w) {
@@ -10,6 +12,10 @@ text scenario_text(const scenario *s, const workload *w) {
             text_append(&t, ",%s=%d", w->arrays[i].name, s->place[i]);
         else if (s->place[i] < 0)
             text_append(&t, ",%s=%s", w->arrays[i].name, s->place[i] == AT_END ? "end" : "start");
+    if (s->draw)
+        text_append(&t, ",draw=%zu", s->draw);
+    if (s->side)
+        text_append(&t, ",side=%zu", s->side);
     if (s->data == DATA_REAL)
         text_append(&t, ",real");
     if (s->in_place)
@@ -28,6 +34,10 @@ static bool parse_setting(scenario *s, const variant *v, char *item) {
     size_t array = 0, offset = 0;
     if (item && same(name, "times"))
         return parse_count(item, MOST_TIMES, &s->times) && s->times;
+    if (item && same(name, "draw") && v->workload->recipes)
+        return parse_count(item, draw_count(), &s->draw);
+    if (item && same(name, "side") && v->workload->recipes)
+        return parse_count(item, LARGEST_ORDER, &s->side) && s->side >= SMALLEST_SIDE;
     while (array < array_count(v->workload) && !same(v->workload->arrays[array].name, name))
         array++;
     if (!item || array == array_count(v->workload))
@@ -58,6 +68,8 @@ bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) 
     text words = text_of("real%s", w->works_in_place ? ", in_place" : "");
     if (w->hint)
         text_join(&words, ", ", w->hint);
+    if (w->recipes)
+        text_append(&words, ", draw=K (up to %zu), side=B (from %d)", draw_count(), SMALLEST_SIDE);
     return ok ||
            BAD_INPUT(e,
                      "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "

@@ -38,10 +38,6 @@ static const size_t EDGES[][ISALAB_MAX_RANK] = {
 /* Random extents are the same in every case, since one variant compiles anew for each. */
 enum { DRAWS_A_RANK = 16, STRIDINGS = 4, MOST_ELEMENTS = 20000, MOST_STRIDED = 1 << 17 };
 
-static size_t draw_below(uint32_t *state, size_t limit) {
-    return (*state = scramble(*state + 0x9e3779b9u)) % limit;
-}
-
 static void shuffle(size_t order[], size_t count, uint32_t *state) {
     for (size_t i = 0; i < count; i++) {
         size_t other = draw_below(state, i + 1);

@@ -77,7 +77,7 @@ static void go_on(sweep *s, call_options options) {
     t.shield.zeroed = s->zeroed;
     while (s->next < count && !s->skipped.s[0]) {
         observation seen;
-        problem p = problem_of(s->variant, &all[s->next], options.seed);
+        problem p = problem_of(s->variant, &all[s->next], &options);
         if (is_closed(s, &all[s->next]) || !kernel_takes(s->variant, &p)) {
             s->next++;
             continue;

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/verdicts.h"
+#include "workloads/submatrix.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -39,6 +40,11 @@ static bool call_suits(const bool chosen[], const call_options *o, error *e) {
         if (o->shape.rank && s.n != isalab_elements(&o->shape))
             return BAD_INPUT(e, "--call '%s' does not match --shape, which has %zu elements", o->only_call,
                              isalab_elements(&o->shape));
+        s.case_name = o->tasks.digest ? FILE_CASE : NULL;
+        size_t n = s.draw || o->tasks.digest ? problem_of(variant_at(i), &s, o).n : s.n;
+        if (n != s.n)
+            return BAD_INPUT(e, "--call '%s' does not match its tasks, which have %zu elements", o->only_call,
+                             n);
     }
     return true;
 }

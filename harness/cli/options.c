@@ -5,6 +5,7 @@
 #include "cli/values.h"
 #include "platform/cpu.h"
 #include "workloads/shape.h"
+#include "workloads/task_file.h"
 #include <getopt.h>
 #include <math.h>
 #include <stdio.h>
@@ -27,6 +28,7 @@ enum {
     ABI,
     ARGS,
     SHAPE,
+    TASKS,
     CALL,
     CSV,
     LENIENT,
@@ -35,6 +37,7 @@ enum {
     RUNS,
     THREADS,
     BLOCK,
+    SIDE,
     MEMORY,
     IN_PLACE,
     TRANSFERS,
@@ -70,6 +73,7 @@ static const struct {
     [ABI] = {"abi", required_argument, SELECTING},
     [ARGS] = {"args", required_argument, SELECTING},
     [SHAPE] = {"shape", required_argument, CHECK | RUN},
+    [TASKS] = {"tasks", required_argument, CHECK | RUN},
     [CALL] = {"call", required_argument, CHECK},
     [CSV] = {"csv", no_argument, CHECK},
     [LENIENT] = {"lenient", no_argument, RUN},
@@ -78,6 +82,7 @@ static const struct {
     [RUNS] = {"runs", required_argument, RUN},
     [THREADS] = {"threads", required_argument, RUN},
     [BLOCK] = {"block", required_argument, CHECK | RUN},
+    [SIDE] = {"side", required_argument, CHECK | RUN},
     [MEMORY] = {"memory", required_argument, RUN},
     [IN_PLACE] = {"in-place", required_argument, RUN},
     [TRANSFERS] = {"transfers", no_argument, RUN},
@@ -148,7 +153,8 @@ static selection read_selection(const char *given[], command_id command) {
         .lab = given[LAB] || (is_plain_run && !given[TYPE] && !given[VARIANTS]),
         .bench = given[BENCH_PLAN],
         .study = given[STUDY_PLAN],
-        .lab_workloads = (given[LAB] || is_plain_run) && !given[WORKLOAD] && !given[CASE] && !given[SHAPE],
+        .lab_workloads = (given[LAB] || is_plain_run) && !given[WORKLOAD] && !given[CASE] && !given[SHAPE] &&
+                         !given[TASKS],
         .baselines = given[BASELINES] || (command == RUN && given[LOAD] && !given[BENCH_PLAN]),
     };
 }
@@ -157,6 +163,7 @@ static bool read_call_options(call_options *o, const char *given[], error *e) {
     size_t seed = DEFAULT_SEED;
     bool ok = (!given[SEED] || parse_whole("--seed", given[SEED], 0, UINT32_MAX, &seed, e)) &&
               (!given[BLOCK] || parse_blocks(given[BLOCK], &o->blocks, &o->block_count, e)) &&
+              (!given[SIDE] || parse_sides(given[SIDE], &o->sides, &o->side_count, e)) &&
               (!given[CALL_LIMIT] || parse_seconds("--call-limit", given[CALL_LIMIT], &o->call_limit, e));
     o->seed = (uint32_t)seed;
     o->cases = given[CASE];
@@ -180,10 +187,27 @@ static bool read_shape(run_options *o, const char *given[], command_id command, 
            BAD_INPUT(e, "--shape '%s': an extent of 0 leaves nothing to time", given[SHAPE]);
 }
 
+/* As with a shape. */
+static bool read_tasks(options *o, const char *given[], command_id command, error *e) {
+    task_set *set = &o->run.selection.tasks;
+    if (!(o->tasks_path = given[TASKS]))
+        return true;
+    if (given[SIZES] || given[SHAPE])
+        return BAD_INPUT(e, "--tasks and --%s each give the size; give one of them",
+                         given[SIZES] ? "sizes" : "shape");
+    if (!task_file_read(set, given[TASKS], e))
+        return false;
+    if (command == CHECK)
+        o->run.calls.tasks = *set;
+    return command == CHECK || task_set_n(set) ||
+           BAD_INPUT(e, "%s has no cuts, and so nothing to time", given[TASKS]);
+}
+
 /* --bench changes three defaults: the sizes, the threads and the GPU's cache. --study keeps the threads. */
 static bool read_run_options(run_options *o, const char *given[], error *e) {
     bool bench = given[BENCH_PLAN], has_own_plan = bench || given[STUDY_PLAN];
-    const char *sizes = or_else(given[SIZES], has_own_plan || given[SHAPE] ? NULL : DEFAULT_SIZES);
+    const char *sizes =
+        or_else(given[SIZES], has_own_plan || given[SHAPE] || given[TASKS] ? NULL : DEFAULT_SIZES);
     const char *threads = or_else(given[THREADS], bench ? "1,all" : NULL);
     const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], has_own_plan ? "cold" : "warm"));
     o->runs = DEFAULT_RUNS;
@@ -270,7 +294,8 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
         return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
     o->run.selection = read_selection(given, command);
     return read_operands(o, command, argc, argv, e) && read_load_options(&o->load, given, e) &&
-           read_shape(&o->run, given, command, e) && read_run_options(&o->run, given, e) &&
+           read_tasks(o, given, command, e) && read_shape(&o->run, given, command, e) &&
+           read_run_options(&o->run, given, e) &&
            (!given[FAIL_IF_SLOWER] ||
             parse_percent("--fail-if-slower", given[FAIL_IF_SLOWER], &o->tolerance, e)) &&
            (!given[TIME_LIMIT] || parse_seconds("--time-limit", given[TIME_LIMIT], &o->time_limit, e));
@@ -280,6 +305,8 @@ void options_free(options *o) {
     free(o->run.sizes);
     free(o->run.threads);
     free(o->run.calls.blocks);
+    free(o->run.calls.sides);
+    task_set_free(&o->run.selection.tasks);
     free(o->load.paths);
     free(o->load_summary);
     free(o->command_line);

@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     run_options run;
     load_options load;
-    const char *out;
+    const char *out, *tasks_path;
     const char *const *folders; /* the operands of report, study, bench, compare and reproduce */
     size_t folder_count;
     double tolerance;                       /* --fail-if-slower, as a fraction; NaN without it */

@@ -76,7 +76,8 @@ void progress_end_group(const outcome outcomes[]) {
             !is_trip(g->cells[i].memory))
             print_commands(state.options, g->cells[i].variant,
                            &(scenario){g->problem.n, g->problem.case_name, g->cells[i].block,
-                                       .in_place = g->cells[i].in_place, .shape = g->problem.view.given},
+                                       .in_place = g->cells[i].in_place, .shape = g->problem.view.given,
+                                       .side = g->cells[i].side},
                            true);
         if (o->verdict == SKIP && is_tried(&g->cells[i]) && !same(o->note.s, last_skip) &&
             !same(o->note.s, NOT_ITS_SHAPE)) {

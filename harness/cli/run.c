@@ -142,6 +142,13 @@ static bool places_as_asked(const plan *p, const run_options *o, error *e) {
     return any || BAD_INPUT(e, "--in-place yes: none of the chosen workloads works in place");
 }
 
+static bool has_sides_as_asked(const plan *p, const run_options *o, error *e) {
+    bool any = !o->calls.side_count;
+    for (const group *g = p->groups; g < p->groups + p->count; g++)
+        any = any || g->cells[g->cell_count - 1].side;
+    return any || BAD_INPUT(e, "--side: none of the chosen kernels cuts a matrix into cache blocks");
+}
+
 /* Better now than after it has all been measured. */
 static bool can_be_reported(const plan *p, const run_options *o, error *e) {
     size_t rows = 0, most_cells = 0;
@@ -165,7 +172,7 @@ bool command_run(const options *o, error *e) {
     if (chosen)
         r.plan = plan_make(&o->run, chosen);
     bool ok = chosen && has_work(&r.plan, e) && places_as_asked(&r.plan, &o->run, e) &&
-              can_be_reported(&r.plan, &o->run, e) &&
+              has_sides_as_asked(&r.plan, &o->run, e) && can_be_reported(&r.plan, &o->run, e) &&
               store_open(&r.store, o->out ? o->out : new_folder.s, o->resume, e);
     if (ok) {
         r.done = allocate(r.plan.count + 1, sizeof *r.done);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "check/draws.h"
 #include "measure/memory.h"
 #include <math.h>
 #include <stdlib.h>
@@ -99,6 +100,20 @@ bool parse_blocks(const char *list, int **blocks, size_t *count, error *e) {
     number_set set = {0};
     bool ok = parse_list("--block", list, add_block, 0, "a multiple of 32, from 32 to 1024", &set, e);
     move_to_ints(&set, blocks, count);
+    return ok;
+}
+
+static bool add_sides(char *item, size_t cores, number_set *set) {
+    return add_sizes(item, cores, set) && set->items[0] >= SMALLEST_SIDE &&
+           set->items[set->count - 1] <= LARGEST_ORDER;
+}
+
+bool parse_sides(const char *list, int **sides, size_t *count, error *e) {
+    number_set set = {0};
+    text allowed = text_of("a number from %d to %d, or a range that doubles, such as 256..4096",
+                           SMALLEST_SIDE, LARGEST_ORDER);
+    bool ok = parse_list("--side", list, add_sides, 0, allowed.s, &set, e);
+    move_to_ints(&set, sides, count);
     return ok;
 }
 

@@ -7,6 +7,7 @@
 bool parse_sizes(const char *list, size_t **sizes, size_t *count, error *e);
 bool parse_threads(const char *list, int cores, int **threads, size_t *count, error *e);
 bool parse_blocks(const char *list, int **blocks, size_t *count, error *e);
+bool parse_sides(const char *list, int **sides, size_t *count, error *e);
 
 /* A bit for each memory_mode. */
 bool parse_memories(const char *list, unsigned *modes, error *e);

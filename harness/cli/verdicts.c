@@ -39,6 +39,8 @@ static void print_call(const options *o, const variant *v, const scenario *s) {
         flag("case", s->case_name);
     if (s->shape.rank)
         flag("shape", shape_text(&s->shape).s);
+    if (o->tasks_path && s->case_name)
+        flag("tasks", o->tasks_path);
     if (o->run.calls.seed != DEFAULT_SEED)
         printf(" --seed %u", o->run.calls.seed);
     if (o->run.calls.call_limit > 0)

@@ -23,6 +23,7 @@ typedef struct {
     text output;             /* see arrays_excerpt; "" if it writes no array */
     double rounding_error;   /* on real-valued data; NaN where there is no rounding */
     size_t scratch_bytes;
+    size_t side;                                        /* of its cache blocks; 0 if it has none */
     char step_names[MOST_STEPS][LONGEST_STEP_NAME + 1]; /* "" after the last */
     sample *samples;                                    /* run 0, the first call, and then the timed runs */
 } outcome;

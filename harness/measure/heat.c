@@ -45,7 +45,7 @@ static void announce_call(const heat *h, const entrant *e) {
 static trial timed_call(heat *h, entrant *e, cache_step step, bool thorough) {
     text why;
     bool verify_arrays = thorough && writes_arrays(h->group->problem.workload);
-    if (verify_arrays && !e->cell->in_place)
+    if (verify_arrays && !is_reset(&h->rig.host.problem))
         h->operations->poison_outputs(&h->rig);
     announce_call(h, e);
     gpu_begin_range(e->name.s);
@@ -71,10 +71,10 @@ static void load_inputs(heat *h, dataset data) {
         h->operations->send_inputs(&h->rig);
 }
 
-/* The second call of a cold batch would not be cold, and in place it would have other inputs. */
+/* The second call of a cold batch would not be cold, and without its reset it would have other inputs. */
 static void choose_batch(heat *h, entrant *e) {
     double wanted = fmin(CLOCK_STEPS_PER_BATCH * clock_step(), LONGEST_BATCH);
-    while (h->operations->batches && h->step == WARM_UP && !e->cell->in_place && is_running(e)) {
+    while (h->operations->batches && h->step == WARM_UP && !is_reset(&h->rig.host.problem) && is_running(e)) {
         /* The shorter of two, in case one was interrupted. */
         double seconds = timed_call(h, e, WARM_UP, false).sample.seconds;
         if (seconds < 100 * wanted)
@@ -160,7 +160,7 @@ static void call_on_real_data(heat *h) {
 
 static void measure_entrants(heat *h) {
     const problem *p = &h->rig.host.problem;
-    bool fits_in_cache = footprint(p) - (p->in_place ? array_bytes(p) : 0) <= h->operations->cache_bytes();
+    bool fits_in_cache = footprint(p) - (is_reset(p) ? bytes_of(p, 1) : 0) <= h->operations->cache_bytes();
     h->step = h->entrants[0].cell->cold ? EVICT : fits_in_cache ? WARM_UP : AS_IT_IS;
     load_inputs(h, DATA_EXACT);
     double busy_since = clock_now();

@@ -5,6 +5,7 @@
 #include "platform/cpu.h"
 #include "workloads/case_study.h"
 #include "workloads/shape.h"
+#include "workloads/submatrix.h"
 #include "workloads/view.h"
 #include <stdlib.h>
 
@@ -57,6 +58,16 @@ static void place_cells(group *g, const run_options *options) {
     }
 }
 
+/* Beside the cell with the kernel's own side. */
+static void add_sides(group *g, const run_options *options) {
+    for (size_t i = 0, count = g->cell_count; i < count; i++) {
+        cell twin = g->cells[i];
+        for (size_t k = 0;
+             twin.variant->declared->side && (twin.side = side_at(&twin, &g->problem, options, k)); k++)
+            *APPEND(g->cells, g->cell_count) = twin;
+    }
+}
+
 /* Unless it is empty, or there already. */
 static void keep_group(plan *out, group g) {
     const problem *p = &g.problem;
@@ -77,6 +88,7 @@ static void add_group(plan *out, const problem *p, size_t n, const run_options *
     group g = {.problem = *p};
     g.problem.n = n;
     view_choose(&g.problem, &options->selection.shape);
+    tasks_choose(&g.problem, &options->selection.tasks);
     bool is_first = is_first_of_its_workload(out, p);
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
@@ -89,13 +101,14 @@ static void add_group(plan *out, const problem *p, size_t n, const run_options *
     }
     group yardstick = options->selection.bench || options->selection.study ? yardstick_group(&g) : (group){0};
     place_cells(&g, options);
+    add_sides(&g, options);
     keep_group(out, g);
     keep_group(out, yardstick);
 }
 
 static void add_sizes(plan *out, const problem *p, const run_options *options, const bool chosen[]) {
     const workload *w = p->workload;
-    if (options->selection.shape.rank)
+    if (options->selection.shape.rank || options->selection.tasks.digest)
         add_group(out, p, 0, options, chosen);
     for (size_t i = 0; i < options->size_count; i++)
         add_group(out, p, options->sizes[i], options, chosen);
@@ -129,7 +142,9 @@ void plan_free(plan *p) {
 text group_text(const group *g) {
     const problem *p = &g->problem;
     return text_of("%s %s %s", case_text(p).s, type_names[p->type],
-                   p->view.given.rank ? shape_text(&p->view.given).s : size_text(p->n).s);
+                   p->view.given.rank     ? shape_text(&p->view.given).s
+                   : p->workload->recipes ? tasks_text(&p->tasks).s
+                                          : size_text(p->n).s);
 }
 
 text cell_text(const cell *c) {
@@ -138,6 +153,8 @@ text cell_text(const cell *c) {
         text_append(&t, ", %d threads", c->threads);
     if (c->block != c->variant->block)
         text_append(&t, ", block %d", c->block);
+    if (c->side)
+        text_append(&t, ", side %zu", c->side);
     if (is_trip(c->memory))
         text_append(&t, ", %s", memory_names[c->memory]);
     if (c->in_place)

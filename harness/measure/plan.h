@@ -25,7 +25,7 @@ typedef struct {
 } run_options;
 
 static inline bool names_sizes(const run_options *o) {
-    return o->size_count || o->selection.shape.rank;
+    return o->size_count || o->selection.shape.rank || o->selection.tasks.digest;
 }
 
 typedef struct {
@@ -35,6 +35,7 @@ typedef struct {
     bool cold;
     memory_mode memory;
     bool in_place;
+    size_t side; /* of its cache blocks, if not the kernel's own; otherwise 0 */
 } cell;
 
 /* One workload, case, type and size: measured in one worker, and stored whole or not at all. */

@@ -43,6 +43,18 @@ bool is_studied_in_place(const cell *c, const problem *p) {
            (c->variant->on_gpu || p->n <= LARGEST_ON_ONE_THREAD);
 }
 
+/* A study doubles the side up to the whole matrix, which is no blocking at all. */
+size_t side_at(const cell *c, const problem *p, const run_options *options, size_t index) {
+    enum { SMALLEST_STUDIED = 128 };
+    size_t order = p->tasks.tasks.order, side = (size_t)SMALLEST_STUDIED << index;
+    if (options->calls.side_count)
+        return index < options->calls.side_count ? (size_t)options->calls.sides[index] : 0;
+    if (!options->selection.study || c->variant->role != ROLE_GPU || is_trip(c->memory) ||
+        (target_for(p).gpu_ratio == 0 && !p->tasks.digest) || side / 2 >= order)
+        return 0;
+    return side < order ? side : order;
+}
+
 /* Where the cases have sizes of their own, each would need another group. So only targets get one. */
 static bool wants_yardstick(const problem *p) {
     target t = target_for(p);

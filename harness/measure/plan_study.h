@@ -13,3 +13,6 @@ bool is_worth_the_time(const variant *v, int threads, const problem *p, bool is_
 bool is_studied_in_place(const cell *c, const problem *p);
 /* The tuned cells of a group, on as many bytes of its workload's yardstick. It may have none. */
 group yardstick_group(const group *g);
+
+/* The sides of cache block that this cell is measured at, beside its kernel's own; 0 past the last. */
+size_t side_at(const cell *c, const problem *p, const run_options *options, size_t index);

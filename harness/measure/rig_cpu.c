@@ -86,24 +86,18 @@ static void call_share(void *argument, size_t thread, size_t threads) {
     call->threads[thread].result = p->workload->cooperate(p, &c);
 }
 
-/* In short pieces, which memcpy leaves in the cache. */
-static void reset_share(const problem *p, span s) {
-    const size_t piece = 64 << 10, end = (s.first + s.count) * type_size(p->type);
-    for (size_t at = s.first * type_size(p->type); at < end; at += piece)
-        memcpy((char *)p->arrays[1] + at, (char *)p->arrays[0] + at, end - at < piece ? end - at : piece);
-}
-
 static void evict_share(const pages *buffer, size_t thread, size_t threads) {
     const volatile char *share = buffer->start + buffer->bytes / threads * thread;
     for (size_t i = 0; i < buffer->bytes / threads; i += LINE)
         (void)share[i];
 }
 
-/* In place, it is the reset that warms the cache. */
+/* In place, it is the reset that warms the cache. Where a call adds onto an array, time_call has warmed it.
+ */
 static void prepare_share(void *argument, size_t thread, size_t threads) {
     const team_call *call = argument;
     const problem *p = &call->rig->host.problem;
-    if (p->in_place)
+    if (is_reset(p))
         reset_share(p, p->workload->split(p, thread, threads));
     else if (call->step == WARM_UP)
         call_share(argument, thread, threads);
@@ -144,6 +138,8 @@ static trial time_call(rig *r, entrant *e, cache_step step) {
         cpu_arguments(&call.threads[thread].arguments, v, p, p->workload->split(p, thread, team_size()));
     if (lenient)
         set_leniency(r, true);
+    if (step == WARM_UP && p->workload->adds_onto)
+        team_run(call_share, &call);
 
     size_t throttles = cpu_throttle_count();
     double seconds = team_time(prepare_share, call_share, &call, e->calls);

@@ -56,12 +56,16 @@ bool gpu_admit(rig *r, entrant *e, size_t launches, text *why) {
     e->kernel_count = launches;
     e->outcome->scratch_bytes = 0;
     for (size_t i = 0; i < launches; i++) {
-        if (!gpu_kernel_bind(&e->kernels[i], v, e->cell->block, &r->host.problem, r->device_arrays, i,
-                             launches)) {
+        if (!gpu_kernel_bind(&e->kernels[i], v, (launch_form){e->cell->block, e->cell->side},
+                             &r->host.problem, r->device_arrays, i, launches)) {
             *why = text_of("its scratch does not fit on the card");
             return false;
         }
         e->outcome->scratch_bytes += e->kernels[i].context.scratch_bytes;
+        e->outcome->side = e->kernels[i].context.side;
+        if (v->declared->prepare && v->workload->recipes)
+            time_to_prepare(
+                &e->kernels[i]); /* CUDA loads a kernel at its first launch, but tasks come often */
         if (v->declared->prepare)
             e->outcome->prepare_seconds = seconds += time_to_prepare(&e->kernels[i]);
     }
@@ -83,8 +87,8 @@ static double time_launch(const rig *r, entrant *e, cache_step step, int (*launc
     const problem *p = &r->host.problem;
     if (step == WARM_UP)
         gpu_note_status(gpu_kernel_launch(e->kernels));
-    if (p->in_place)
-        gpu_copy(r->device_arrays[1], r->device_arrays[0], array_bytes(p));
+    if (is_reset(p))
+        gpu_copy(r->device_arrays[1], r->device_arrays[reset_source(p)], bytes_of(p, 1));
     gpu_poison_result();
     if (step == EVICT)
         gpu_evict();

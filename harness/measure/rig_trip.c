@@ -58,13 +58,18 @@ static size_t cache_bytes(void) {
 }
 
 static bool admit(rig *r, entrant *e, text *why) {
+    const problem *p = &r->host.problem;
     r->memory = e->cell->memory;
+    for (size_t i = 0; i < array_count(p->workload) && r->memory < MAPPED; i++)
+        if (p->workload->arrays[i].is_index) /* a kernel's prepare step may read it, before any trip */
+            gpu_copy(r->device_arrays[i], p->arrays[i], bytes_of(p, i));
     if (e->cell->in_place)
         *why = text_of("a trip is not timed in place");
-    else if (r->memory == STREAMED && !can_be_streamed(r->host.problem.workload))
+    else if (r->memory == STREAMED && !can_be_streamed(p->workload))
         *why = text_of("it cannot be streamed, because %s",
-                       r->host.problem.workload->cooperate ? "each chunk depends on those before it"
-                                                           : "a slice of a view is no chunk of its array");
+                       p->workload->cooperate ? "each chunk depends on those before it"
+                       : p->workload->recipes ? "the columns of its small matrices are no chunks of S"
+                                              : "a slice of a view is no chunk of its array");
     else
         return gpu_admit(r, e, trip_chunks(r), why);
     return false;

@@ -22,6 +22,8 @@ static void touch(const volatile char *array, size_t bytes) {
 /* Read-mostly pages would keep their copies on the card, so that advice is withdrawn while they move. */
 void trip_prepare(const rig *r) {
     const problem *p = &r->host.problem;
+    if (is_reset(p))
+        reset_share(p, (span){0, p->n});
     for (size_t i = 0; i < array_count(p->workload) && is_unified(r->memory); i++) {
         bool advised = r->memory == MANAGED_ADVISE && !p->workload->arrays[i].is_output;
         if (advised)
@@ -41,9 +43,12 @@ static void upload(const rig *r, gpu_lane lane, span s) {
     const problem *p = &r->host.problem;
     for (size_t i = 0; i < array_count(p->workload); i++) {
         span bytes = array_share_in_bytes(p, i, s);
+        bool is_read = !p->workload->arrays[i].is_output || is_reset(p);
+        if ((is_reset(p) && i == reset_source(p)) || (r->memory < MAPPED && !is_read))
+            continue;
         if (r->memory > MANAGED)
             gpu_queue_prefetch(p->arrays[i], bytes.count, true);
-        else if (r->memory < MAPPED && !p->workload->arrays[i].is_output)
+        else if (r->memory < MAPPED)
             gpu_queue_copy(lane, (char *)r->device_arrays[i] + bytes.first,
                            (char *)p->arrays[i] + bytes.first, bytes.count);
     }

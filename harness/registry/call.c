@@ -81,11 +81,20 @@ double cpu_call(const variant *v, arguments *a) {
     return a->result_at == NOWHERE ? returned : element_value(v->type, &a->result);
 }
 
-bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *p,
+static size_t scratch_needed(const isalab_variant *d, const problem *p, span s, const isalab_gpu *gpu) {
+    isalab_tasks counts = p->tasks.tasks;
+    counts.task = NULL;
+    counts.cut = NULL;
+    return d->task_scratch ? d->task_scratch(&counts, gpu) : d->scratch ? d->scratch(s.count) : 0;
+}
+
+bool gpu_kernel_bind(gpu_kernel *k, const variant *v, launch_form form, const problem *p,
                      void *const device_arrays[], size_t share, size_t shares) {
     span s = p->workload->split(p, share, shares);
-    size_t needed = v->declared->scratch ? v->declared->scratch(s.count) : 0;
-    isalab_gpu context = gpu_context(block);
+    isalab_gpu context = gpu_context(form.block);
+    if (v->declared->side)
+        context.side = form.side ? form.side : v->declared->side(p->tasks.tasks.order, context.l2_bytes);
+    size_t needed = scratch_needed(v->declared, p, s, &context);
     if (needed > k->context.scratch_bytes) {
         gpu_kernel_release(k);
         k->context.scratch = gpu_allocate(needed);

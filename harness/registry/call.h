@@ -38,9 +38,14 @@ typedef struct {
     void *result; /* NULL if the workload returns nothing */
 } gpu_kernel;
 
+typedef struct {
+    int block;
+    size_t side; /* 0 for the kernel's own */
+} launch_form;
+
 /* Points k at one of so many shares of a problem whose arrays the card can reach, and gives it scratch and
  * that share's result slot. k must not move afterwards. */
-bool gpu_kernel_bind(gpu_kernel *k, const variant *v, int block, const problem *p,
+bool gpu_kernel_bind(gpu_kernel *k, const variant *v, launch_form form, const problem *p,
                      void *const device_arrays[], size_t share, size_t shares);
 void gpu_kernel_release(gpu_kernel *k);
 

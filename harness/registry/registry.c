@@ -70,6 +70,10 @@ bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
         return BAD_INPUT(e, "%s: block, scratch and prepare are options of GPU kernels", line.s);
     if (d->takes && !v->workload->forms)
         return BAD_INPUT(e, "%s: takes is an option for shapes, and %s has none", line.s, d->workload);
+    if ((d->side || d->task_scratch) && !(v->on_gpu && v->workload->recipes))
+        return BAD_INPUT(e, "%s: side and task_scratch are options of GPU kernels that have tasks", line.s);
+    if (d->scratch && d->task_scratch)
+        return BAD_INPUT(e, "%s: give scratch or task_scratch, not both", line.s);
     if (v->on_gpu && v->role != ROLE_PEER)
         v->block = d->block ? (int)d->block : DEFAULT_BLOCK;
     return true;

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "workloads/shape.h"
+#include "workloads/submatrix.h"
 #include "workloads/view.h"
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -72,8 +73,12 @@ static bool names_case(const selection *s, const workload *w, const char *case_n
            (!s->study || w->study);
 }
 
+static bool is_file_case(const workload *w, const char *case_name) {
+    return w->recipes && same(case_name, FILE_CASE);
+}
+
 bool selects_case(const selection *s, const workload *w, const char *case_name) {
-    return names_case(s, w, case_name) &&
+    return names_case(s, w, case_name) && is_file_case(w, case_name) == (s->tasks.digest != 0) &&
            (!s->shape.rank || shape_fits(w, case_name, &s->shape, &(text){""}));
 }
 
@@ -95,6 +100,17 @@ static bool shape_has_a_case(const selection *s, error *e) {
         }
     return !refusals.s[0] || (any && !by_name) ||
            BAD_INPUT(e, "--shape %s does not match: %s", shape_text(&s->shape).s, refusals.s);
+}
+
+static bool tasks_have_their_case(const selection *s, error *e) {
+    bool any = false;
+    for (size_t i = 0; workload_at(i); i++)
+        any = any || (workload_at(i)->recipes && names_case(s, workload_at(i), FILE_CASE));
+    if (s->tasks.digest && !any)
+        return BAD_INPUT(e, "--tasks makes the case '" FILE_CASE "' of a workload that has tasks, and the "
+                            "selection leaves those out");
+    return s->tasks.digest || !s->cases || !same(s->cases, FILE_CASE) ||
+           BAD_INPUT(e, "--case " FILE_CASE " needs --tasks FILE");
 }
 
 static bool has_case(const selection *s, const workload *w) {
@@ -167,7 +183,7 @@ static bool brings_baselines(const selection *s, const variant *v) {
 }
 
 bool *select_variants(const selection *s, error *e) {
-    if (!patterns_are_known(s, e) || !shape_has_a_case(s, e))
+    if (!patterns_are_known(s, e) || !shape_has_a_case(s, e) || !tasks_have_their_case(s, e))
         return NULL;
     bool *chosen = allocate(variant_count(), sizeof *chosen), any = false;
     for (size_t i = 0; i < variant_count(); i++) {

@@ -12,6 +12,7 @@ typedef struct {
     bool baselines;     /* add the baselines beside whatever else is chosen */
     const char *loaded; /* NULL without --load; otherwise a summary of the files, for --resume */
     isalab_shape shape; /* only the cases that can take it; its rank is 0 without --shape */
+    task_set tasks;     /* only the case for a file; its digest is 0 without --tasks */
 } selection;
 
 /* One flag for each variant_at(i), for the caller to free. NULL if a pattern matches nothing. */

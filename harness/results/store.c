@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/table.h"
 #include "workloads/shape.h"
+#include "workloads/submatrix.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
@@ -49,7 +50,7 @@ static void write_sweep(FILE *out, const char *machine, const variant *v, const 
     csv_field(out, v->name);
     fprintf(out, ",,,,,,,%s,,,,", verdict_names[check->verdict]);
     csv_field(out, check->reason.s);
-    fputs(",\n", out);
+    fputs(",,,\n", out);
 }
 
 /* machine.csv comes last: a folder holds a run only once it has all four files. */
@@ -133,6 +134,10 @@ static text params_text(const problem *p, const cell *c) {
     text params = text_of("%s", c->in_place ? IN_PLACE_PARAMS : "");
     if (p->view.is_users)
         text_join(&params, " ", text_of("shape=%s", shape_text(&p->view.given).s).s);
+    if (c->side)
+        text_join(&params, " ", text_of(SIDE_PARAM "%zu", c->side).s);
+    if (p->tasks.digest)
+        text_join(&params, " ", text_of("tasks=%08x", p->tasks.digest).s);
     return params;
 }
 
@@ -156,7 +161,9 @@ static void write_check(FILE *out, const store *s, const group *g, const cell *c
     fputc(',', out);
     csv_field(out, o->note.s);
     csv_field(out, o->verdict == PASS ? o->output.s : "");
-    fprintf(out, o->verdict == PASS && c->variant->on_gpu ? "%zu\n" : "\n", o->scratch_bytes);
+    fprintf(out, o->verdict == PASS && c->variant->on_gpu ? "%zu," : ",", o->scratch_bytes);
+    fprintf(out, "%.0zu,%.0zu\n", g->problem.workload->recipes ? bytes_of(&g->problem, TASK_INDEX) : 0,
+            o->side);
 }
 
 static void write_samples(FILE *out, const store *s, const group *g, const cell *c, const outcome *o,

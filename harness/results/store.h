@@ -9,10 +9,11 @@
 #define SAMPLE_COLUMNS KEY_COLUMNS ",phase,group,run,calls,bytes,seconds,flags,status,note"
 #define CHECK_COLUMNS KEY_COLUMNS ",group,verdict,result,expected,rounding_error,note"
 /* Earlier folders of this format lack these. */
-#define MORE_CHECK_COLUMNS ",output,scratch_bytes"
+#define MORE_CHECK_COLUMNS ",output,scratch_bytes,index_bytes,side"
 #define VARIANT_COLUMNS "machine,workload,type,variant,language,role,cpu_flags,library,description"
 
 #define IN_PLACE_PARAMS "in_place=yes"
+#define SIDE_PARAM "side="
 
 /* The column `flags`. */
 text flags_text(bool in_cache, bool throttled, bool lenient);

@@ -10,6 +10,7 @@
 #include "platform/system.h"
 #include "platform/worker.h"
 #include "workloads/shape.h"
+#include "workloads/submatrix.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <sys/utsname.h>
@@ -103,9 +104,10 @@ static text memories_text(const run_options *o) {
 
 static void survey_options(facts *f, const run_options *o) {
     const selection *s = &o->selection;
-    char *sizes = o->size_count   ? NULL
-                  : s->shape.rank ? new_text("the shape %s", shape_text(&s->shape).s)
-                                  : new_text(s->study ? "those of each case study" : "those with targets");
+    char *sizes = o->size_count     ? NULL
+                  : s->shape.rank   ? new_text("the shape %s", shape_text(&s->shape).s)
+                  : s->tasks.digest ? new_text("the file %08x: %s", s->tasks.digest, tasks_text(&s->tasks).s)
+                                    : new_text(s->study ? "those of each case study" : "those with targets");
     for (size_t i = 0; i < o->size_count; i++)
         add_to_list(&sizes, size_text(o->sizes[i]).s);
     add_owned(f, "selection",
@@ -124,6 +126,8 @@ static void survey_options(facts *f, const run_options *o) {
     add_count(f, "runs", o->runs);
     add_numbers(f, "threads", o->threads, o->thread_count);
     add_numbers(f, "block", o->calls.blocks, o->calls.block_count);
+    if (o->calls.side_count)
+        add_numbers(f, "side", o->calls.sides, o->calls.side_count);
     facts_add(f, "cache", o->cpu_cold ? "cold" : "warm");
     facts_add(f, "gpu_cache", o->gpu_cold ? "cold" : "warm");
     add_count(f, "seed", o->calls.seed);
@@ -221,7 +225,7 @@ bool survey_matches(const facts *stored, const facts *now, const char *folder, e
     static const char *const keys[] = {"cpu",     "cores",     "gpu",       "commit", "cc_flags",
                                        "nvcc",    "selection", "sizes",     "runs",   "threads",
                                        "block",   "cache",     "gpu_cache", "seed",   "loaded",
-                                       "lenient", "memory",    "in_place",  "groups"};
+                                       "lenient", "memory",    "in_place",  "side",   "groups"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *then = facts_get(stored, keys[i]), *current = facts_get(now, keys[i]);
         if (!same(then, current))

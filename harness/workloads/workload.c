@@ -62,7 +62,7 @@ bool names_as_rival(const target *t, const char *variant_name) {
 }
 
 text case_text(const problem *p) {
-    return text_of(p->workload->cases[1] ? "%s %s" : "%s", p->workload->name, p->case_name);
+    return text_of(p->workload->cases[1] && p->case_name ? "%s %s" : "%s", p->workload->name, p->case_name);
 }
 
 bool takes_type(const workload *w, element_type type) {
@@ -118,6 +118,23 @@ size_t footprint(const problem *p) {
     for (size_t i = 0; i < array_count(p->workload); i++)
         bytes += bytes_of(p, i);
     return bytes;
+}
+
+bool is_reset(const problem *p) {
+    return p->in_place || p->workload->adds_onto;
+}
+
+size_t reset_source(const problem *p) {
+    return p->in_place ? 0 : p->workload->adds_onto;
+}
+
+/* In short pieces, which memcpy leaves in the cache. */
+void reset_share(const problem *p, span s) {
+    const span bytes = array_share_in_bytes(p, 1, s);
+    const size_t piece = 64 << 10, end = bytes.first + bytes.count;
+    for (size_t at = bytes.first; at < end; at += piece)
+        memcpy((char *)p->arrays[1] + at, (char *)p->arrays[reset_source(p)] + at,
+               end - at < piece ? end - at : piece);
 }
 
 typedef union {

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "isa/isa.h" /* for VECTORISED */
+#include "workloads/task_set.h"
 #include <isalab/shape.h>
 #include <stdint.h>
 
@@ -56,6 +57,7 @@ typedef struct {
     bool hinted;   /* the kernel is given the workload's hint */
     const void *piece; /* for `cooperate` to tell `arguments` more about a span; otherwise NULL */
     view view;
+    task_set tasks; /* see submatrix.h. Its arrays belong to the process that made it */
 } problem;
 
 /* One thread's view of a call that several make together. */
@@ -98,22 +100,23 @@ typedef struct {
     size_t level_with;      /* on the GPU, the time per element is that at this other size, */
     const char *level_case; /* in this case, or if it is NULL the same one, */
     double level_within;    /* to within this share */
-    double most_scratch;    /* as a share of one array */
+    double most_scratch;    /* with any tasks and cuts, as a share of n elements */
     rivalry rivalries[MOST_RIVALRIES];
 } target;
 
 typedef struct workload {
     const char *name;
     const char *about;
-    const char *inputs;            /* what the timed arrays hold, for the report; may be NULL */
-    double operations;             /* for each element, on the roofline; 0 counts as one */
-    int order;                     /* its place in lists and reports */
-    const char *const *cases;      /* ends with NULL */
-    const struct view_form *forms; /* one for each case, if the arrays are views; see view.h */
-    unsigned types_left_out;       /* a bit for each element_type that it cannot take */
-    element_type lab_type;         /* the lab measures every variant in this type, */
-    element_type peer_type;        /* and the tuned and peer variants in this one too */
-    const target *targets;         /* ends with n = 0 */
+    const char *inputs;                /* what the timed arrays hold, for the report; may be NULL */
+    double operations;                 /* for each element, on the roofline; 0 counts as one */
+    int order;                         /* its place in lists and reports */
+    const char *const *cases;          /* ends with NULL */
+    const struct view_form *forms;     /* one for each case, if the arrays are views; see view.h */
+    const struct task_recipe *recipes; /* likewise, if the workload has tasks; see submatrix.h */
+    unsigned types_left_out;           /* a bit for each element_type that it cannot take */
+    element_type lab_type;             /* the lab measures every variant in this type, */
+    element_type peer_type;            /* and the tuned and peer variants in this one too */
+    const target *targets;             /* ends with n = 0 */
     const char *yardstick; /* a workload that moves the same bytes and does nothing else; may be NULL */
     const struct case_study *study; /* NULL for the workloads of the lab; see case_study.h */
 
@@ -125,6 +128,8 @@ typedef struct workload {
     } arrays[MAX_ARRAYS]; /* ends with a NULL name */
     size_t (*length)(const problem *p, size_t array); /* NULL if each has n elements */
     bool works_in_place; /* the first array, an input, may be the second, an output */
+    size_t adds_onto;    /* if not 0, the second array is put back to this one, an indirect input, before each
+                            call */
 
     /* The names of the arguments after the arrays. With takes_value, the last is an element, passed by value
      * to CPU kernels; it must be the fifth argument or later, which Win64 passes alike for every type. */
@@ -197,6 +202,12 @@ span array_share(const problem *p, size_t array, span s);
 span array_share_in_bytes(const problem *p, size_t array, span s);
 /* All of the arrays together. */
 size_t footprint(const problem *p);
+
+/* Whether a call changes its own input: then the second array is made a copy of this other before each. */
+bool is_reset(const problem *p);
+size_t reset_source(const problem *p);
+/* Does that for a span's share, on the host. */
+void reset_share(const problem *p, span s);
 
 /* The element at this address. */
 double element_value(element_type type, const void *element);

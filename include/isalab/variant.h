@@ -16,6 +16,7 @@
 #include <stdint.h>
 
 struct isalab_shape;
+struct isalab_tasks;
 
 typedef int32_t isalab_i32;
 typedef float isalab_f32;
@@ -31,6 +32,7 @@ typedef struct isalab_gpu {
     int threads_per_multiprocessor;
     size_t l2_bytes;
     void (*begin_step)(const char *name); /* for isalab_step */
+    size_t side; /* of a cache block: from --side, or else the `side` option; 0 without that option */
 } isalab_gpu;
 
 /* Has the work that is queued from here on, up to the next step, timed under this name too. A launcher may
@@ -47,9 +49,13 @@ static inline void isalab_step(const isalab_gpu *gpu, const char *name) {
  * library  loads what the kernel needs, once a process; writes its version, or why it is missing
  * block    GPU: threads a block unless --block says otherwise (default 256)
  * scratch  GPU: bytes of isalab_gpu.scratch needed for n elements
- * prepare  GPU: has the launcher's signature, and runs once on new scratch, before the first call
+ * prepare  GPU: has the launcher's signature, and runs once on new scratch, before the first call. For
+ *          tasks it runs twice, and the second is timed
  * tile     elements that the kernel takes at a time: check also tries the lengths around its multiples
- * takes    for views: whether it can take this shape, which is otherwise skipped. It may not read an index */
+ * takes    for views: whether it can take this shape, which is otherwise skipped. It may not read an index
+ * side     GPU, for tasks: the side of the blocks that it cuts a big matrix of this order into, unless --side
+ *          says otherwise
+ * task_scratch  GPU, for tasks: as scratch, for these tasks. It may not read their arrays */
 #define ISALAB_OPTIONS(Function)                                                                             \
     const char *role;                                                                                        \
     const char *about;                                                                                       \
@@ -60,7 +66,9 @@ static inline void isalab_step(const isalab_gpu *gpu, const char *name) {
     size_t (*scratch)(size_t n);                                                                             \
     Function *prepare;                                                                                       \
     long tile;                                                                                               \
-    bool (*takes)(const struct isalab_shape *shape);
+    bool (*takes)(const struct isalab_shape *shape);                                                         \
+    size_t (*side)(size_t order, size_t l2_bytes);                                                           \
+    size_t (*task_scratch)(const struct isalab_tasks *tasks, const isalab_gpu *gpu);
 
 typedef void isalab_function(void);
 
@@ -108,8 +116,8 @@ isalab_variant isalab_describe(const char *workload, const char *type, const cha
                                const char *source, Launcher *launcher, isalab_options<Launcher> o) {
     auto *entry = reinterpret_cast<isalab_function *>(launcher);
     auto *prepare = reinterpret_cast<isalab_function *>(o.prepare);
-    return {workload, type,      name,    flags,     "cuda",  entry,  o.role,  o.about, o.rung,
-            o.abi,    o.library, o.block, o.scratch, prepare, o.tile, o.takes, source};
+    return {workload,  type,    name,      flags,   "cuda", entry,   o.role, o.about,        o.rung, o.abi,
+            o.library, o.block, o.scratch, prepare, o.tile, o.takes, o.side, o.task_scratch, source};
 }
 
 /* Naming the launcher's type is what rejects a wrong signature. */

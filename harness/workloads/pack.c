@@ -1,0 +1,73 @@
+/* The workload `pack`. Its contract is include/isalab/pack.h. */
+#include "workloads/submatrix.h"
+
+enum { P, S };
+
+static size_t length(const problem *p, size_t array) {
+    const task_set *set = &p->tasks;
+    return array == P   ? set->tasks.order * set->tasks.order
+           : array == S ? set->tasks.element_count
+                        : index_length(set);
+}
+
+static exact_sum fill(const problem *p, span s) {
+    fill_values(p, P, s);
+    fill_index(p, s);
+    return 0;
+}
+
+typedef struct {
+    const problem *problem;
+    text *why;
+} inspection;
+
+static bool is_poison(const double *element) {
+    return memcmp(element, (const uint32_t[]){POISONED_WORD, POISONED_WORD}, sizeof *element) == 0;
+}
+
+static bool column_is_packed(const task_column *at, void *context) {
+    const inspection *in = context;
+    const isalab_tasks *tasks = &in->problem->tasks.tasks;
+    const double *big = (const double *)in->problem->arrays[P] + at->column * tasks->order;
+    const double *small = (const double *)in->problem->arrays[S] + at->first_element;
+    bool is_chosen = is_chosen_column(tasks, at->column);
+    for (const isalab_cut *cut = at->cut; cut < at->end; cut++)
+        for (size_t i = cut->small, row = cut->big; i < cut->small + cut->length; i++, row++) {
+            if (is_chosen ? small[i] == big[row] : is_poison(small + i))
+                continue;
+            *in->why = text_of("S[%zu, %zu] of task %zu ", i, at->j, at->task);
+            if (!is_chosen)
+                text_append(in->why, "was written, but %s", outside_text(tasks, at->column).s);
+            else if (is_poison(small + i))
+                text_append(in->why, "was never written");
+            else
+                text_append(in->why, "is %.17g, expected P[%zu, %zu] = %.17g", small[i], row, at->column,
+                            big[row]);
+            return false;
+        }
+    return true;
+}
+
+static bool verify(const problem *p, span s, text *why) {
+    span columns = columns_of(p, s);
+    return each_task_column(&p->tasks, columns.first, columns.first + columns.count, column_is_packed,
+                            &(inspection){p, why});
+}
+
+static const workload pack = {
+    .name = "pack",
+    .about =
+        "pack: S_t[i, j] = P[g_i, g_j]. Each task t copies the rows and columns g of a big matrix into a "
+        "dense small one. The bytes that count are 8 for each packed element.",
+    .inputs = "P holds whole numbers hashed from the index and the seed, and S starts as bytes of 0xA5.",
+    .order = 6,
+    .targets = (const target[]){SUBMATRIX_TARGETS(2400, 1500)},
+    .arrays = {[P] = {"P", .is_output = false},
+               [S] = {"S", .is_output = true},
+               [TASK_INDEX] = {"index", .is_index = true, .is_indirect = true}},
+    .length = length,
+    .fill = fill,
+    .verify = verify,
+    SUBMATRIX_FIELDS,
+};
+WORKLOAD(pack)

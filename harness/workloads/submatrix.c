@@ -1,0 +1,107 @@
+#include "workloads/submatrix.h"
+
+#include "base/hash.h"
+
+const char *const submatrix_cases[] = {"taxol", "ubiquitin", "small", FILE_CASE, NULL};
+
+/* Cuts in these molecules are short, and long ones would flatter a kernel. The tasks do not depend on --seed,
+ * so that every run of a case has the same n. */
+const task_recipe submatrix_recipes[] = {
+    {.order = 1013, .tasks = 2000, .cuts = 52, .mean_cut = 6, .mean_gap = 12},
+    {.order = 10292, .tasks = 1000, .cuts = 143, .mean_cut = 4, .mean_gap = 12},
+    {.order = 114, .tasks = 642, .cuts = 9, .mean_cut = 8, .mean_gap = 4},
+};
+
+/* Drawing takes time and memory that grow with n, and comes before anyone asks whether the arrays fit. */
+static const size_t MOST_SYNTHETIC = (size_t)1 << 33;
+
+void tasks_set(problem *p, task_set set) {
+    p->tasks = set;
+    p->n = task_set_n(&set);
+}
+
+void tasks_choose(problem *p, const task_set *file) {
+    const workload *w = p->workload;
+    if (w->recipes && file->digest)
+        tasks_set(p, *file);
+    for (size_t i = 0; w->recipes && !file->digest && !same(w->cases[i], FILE_CASE); i++)
+        if (same(w->cases[i], p->case_name)) {
+            task_recipe recipe = w->recipes[i];
+            recipe.tasks = p->n ? MOST_TASKS : 0;
+            recipe.most_elements = p->n < MOST_SYNTHETIC ? p->n : MOST_SYNTHETIC;
+            tasks_set(p, tasks_from(&recipe));
+        }
+}
+
+text tasks_text(const task_set *set) {
+    return text_of("%zu %s, nbf %zu", set->tasks.count, set->tasks.count == 1 ? "task" : "tasks",
+                   set->tasks.order);
+}
+
+static size_t task_bytes(const task_set *set) {
+    return set->tasks.count * sizeof *set->task;
+}
+
+/* The tasks and then the cuts, in whole elements. */
+size_t index_length(const task_set *set) {
+    return (task_bytes(set) + set->tasks.cut_count * sizeof *set->cut + sizeof(double) - 1) / sizeof(double);
+}
+
+/* A span counts elements in the order of the big matrix's columns, and ends where a column does. */
+span split_by_columns(const problem *p, size_t part, size_t parts) {
+    size_t first = p->tasks.before[column_after(&p->tasks, p->n * part / parts)];
+    return (span){first, p->tasks.before[column_after(&p->tasks, p->n * (part + 1) / parts)] - first};
+}
+
+static size_t column_at(const problem *p, size_t elements) {
+    return elements == p->n ? p->tasks.tasks.order : column_after(&p->tasks, elements);
+}
+
+span columns_of(const problem *p, span s) {
+    size_t first = p->n ? column_at(p, s.first) : 0;
+    return (span){first, column_at(p, s.first + s.count) - first};
+}
+
+size_t task_arguments(const problem *p, void *const arrays[], span s, uintptr_t out[]) {
+    isalab_tasks tasks = p->tasks.tasks;
+    span columns = columns_of(p, s);
+    tasks.task = arrays[TASK_INDEX];
+    tasks.cut = (const isalab_cut *)(tasks.task + tasks.count);
+    if (s.count < p->n) {
+        tasks.first_column = columns.first;
+        tasks.end_column = columns.first + columns.count;
+    }
+    out[0] = s.count;
+    out[1] = (uintptr_t)arrays[0];
+    out[2] = (uintptr_t)arrays[1];
+    out[3] = keep_for_call(out, &tasks, sizeof tasks);
+    return 4;
+}
+
+/* Odd, so never 0, and below 2^30: MOST_TASKS of them and one more add up within a double's 53 bits. */
+VECTORISED static void write_whole_numbers(uint32_t seed, double unit, double *values, span s) {
+    for (size_t i = s.first; i < s.first + s.count; i++)
+        values[i] = unit * ((int32_t)hash_index(seed, i) / 2 | 1);
+}
+
+void fill_values(const problem *p, size_t array, span s) {
+    write_whole_numbers(hash_index(scramble(p->seed), array), p->data == DATA_EXACT ? 1 : 0x1p-30,
+                        p->arrays[array], array_share(p, array, s));
+}
+
+void fill_index(const problem *p, span s) {
+    const task_set *set = &p->tasks;
+    isalab_task *task = p->arrays[TASK_INDEX];
+    if (s.first != 0 || (p->n && !s.count))
+        return;
+    memset(task, 0, bytes_of(p, TASK_INDEX));
+    for (size_t t = 0; t < set->tasks.count; t++)
+        task[t] = set->task[t];
+    for (size_t k = 0; k < set->tasks.cut_count; k++)
+        ((isalab_cut *)(task + set->tasks.count))[k] = set->cut[k];
+}
+
+text outside_text(const isalab_tasks *tasks, size_t column) {
+    return text_of("column %zu of the big matrix is not this call's: first_column is %zu, and end_column %zu",
+                   column, tasks->first_column, tasks->end_column);
+}
