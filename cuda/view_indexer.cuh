@@ -5,6 +5,7 @@
 // is right only below half of a word's range, so 32 bits would be wrong from 2^31 on.
 #pragma once
 
+#include "grid.cuh"
 #include <isalab/plan.h>
 
 template <typename Index>

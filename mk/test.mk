@@ -13,6 +13,8 @@ $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.c.o $(HARNESS_PARTS) $(BUILD)/objec
 
 $(BUILD)/tests/unit/planner: $(call objects,$(filter c/plan.c c/ndcopy% c/fusion% asm/ndcopy% asm/fusion%,$(KERNEL_SOURCES)))
 
+$(BUILD)/tests/unit/tasks: $(call objects,$(filter c/submatrix% asm/pack% asm/inc%,$(KERNEL_SOURCES)))
+
 $(BUILD)/isalab-planted: $(OBJECTS) $(call objects,$(PLANTED_SOURCES)) $(BUILD)/objects.list
 	$(call link)
 

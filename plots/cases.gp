@@ -11,9 +11,10 @@ array row_label[STATS_records]
 array row_panel[STATS_records]
 do for [i = 1:STATS_records] { case_name[i] = ""; row_label[i] = ""; row_panel[i] = 0 }
 larger(a, b) = a > b ? a : b
-cases = 0; rows = 0; longest = 0
+cases = 0; rows = 0; longest = 0; workload = ""
 stats data using (!in_section(0) || column("column") > |case_name| ? 0 : (c = int(column("column")), r = int(column("row")), \
-    workload = strcol("workload"), case_name[c] = as_typed(strcol("case")), row_label[r] = as_typed(strcol("label")), \
+    workload = strstrt(workload, strcol("workload")) ? workload : workload . (cases ? " and " : "") . strcol("workload"), \
+    case_name[c] = as_typed(strcol("case")), row_label[r] = as_typed(strcol("label")), \
     row_panel[r] = int(column("panel")), longest = larger(longest, strlen(row_label[r])), \
     cases = larger(cases, c), rows = larger(rows, r))) nooutput
 

@@ -2,9 +2,10 @@
 # The caller sets heading, footnote, data (a file), value (its column), wanted(x) to pick its rows,
 # number(x) to format a ratio, and darkest: the ratio that gets the deepest colour.
 
+drawn(x) = in_section(0) && wanted(0) && column("series") > 0
 array row_of[series_count]
 do for [s = 1:series_count] { row_of[s] = 0 }
-stats data using (in_section(0) && wanted(0) ? (row_of[int(column("series"))] = 1) : 0) nooutput
+stats data using (drawn(0) ? (row_of[int(column("series"))] = 1) : 0) nooutput
 
 rows = 0
 longest = 0
@@ -43,7 +44,7 @@ set palette defined (-1 "#B35806", -0.4 "#FDB863", 0 "#F7F7F7", 0.2 "#C6DBEF", 0
 set cbrange [-1:1]
 depth(x) = log(column(value)) / log(darkest)
 ink(x) = abs(depth(0)) > 0.68 ? 0xFFFFFF : 0x000000
-row(x) = in_section(0) && wanted(0) ? row_of[int(column("series"))] : NaN
+row(x) = drawn(0) ? row_of[int(column("series"))] : NaN
 
 plot data using "column":(row(0)):(0.49):(0.47):(depth(0)) with boxxyerror fillstyle solid noborder linecolor palette, \
      data using "column":(row(0)):(number(column(value))):(ink(0)) with labels textcolor rgb variable

@@ -24,11 +24,12 @@ static int compare_series(const void *left, const void *right) {
         COMPARE(a->kernel->on_gpu, b->kernel->on_gpu),
         COMPARE(is_trip(a->mode), is_trip(b->mode)),
         COMPARE(a->threads, b->threads),
+        COMPARE(has_other_side(a), has_other_side(b)),
         COMPARE(a->kernel, b->kernel),
         COMPARE(a->block, b->block),
         COMPARE(a->mode, b->mode),
         strcmp(a->memory, b->memory),
-        strcmp(a->params, b->params),
+        has_other_side(a) ? strverscmp(a->params, b->params) : strcmp(a->params, b->params),
     };
     for (size_t i = 0; i < COUNT_OF(orders); i++)
         if (orders[i])
@@ -98,7 +99,7 @@ static void arrange_series(const study *s, section *in, series *line) {
         timed = timed || p->time.count;
     }
     line->label = label_of(s, in, line);
-    line->number = timed ? ++in->timed_series : 0;
+    line->number = timed && !has_other_side(line) ? ++in->timed_series : 0;
 }
 
 static void name_source(const study *s, source *from) {

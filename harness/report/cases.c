@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "report/derived.h"
 #include "workloads/shape.h"
+#include "workloads/submatrix.h"
 #include "workloads/view.h"
 #include <stdlib.h>
 
@@ -42,27 +43,42 @@ static const point *cell_like(const section *in, const series *row) {
 static text shape_at(const section *in, size_t n) {
     problem p = {workload_named(in->workload), in->case_name, .n = n};
     view_choose(&p, &(isalab_shape){0});
-    return *in->series->params ? text_of("as labelled")
-           : p.view.given.rank ? shape_text(&p.view.given)
-                               : size_text(n);
+    tasks_choose(&p, &(task_set){0});
+    return p.tasks.tasks.count ? text_of("%zu tasks, n = %zu", p.tasks.tasks.count, n)
+           : *in->series->params && !p.workload->recipes ? text_of("as labelled")
+           : p.view.given.rank                           ? shape_text(&p.view.given)
+                                                         : size_text(n);
+}
+
+/* With its workload, if the page has several. */
+static const char *case_title(const study *own, const section *in) {
+    bool several = !same(own->sections->workload, own->sections[own->section_count - 1].workload);
+    return several ? in->name.s : in->case_name;
+}
+
+static text case_about(const section *in) {
+    const workload *w = workload_named(in->workload);
+    const view_form *form = form_of(w, in->case_name);
+    const task_recipe *r = recipe_of(w, in->case_name);
+    return r ? text_of("nbf %zu; up to %zu cuts a task, of %zu on average, with gaps of %zu", r->order,
+                       r->cuts, r->mean_cut, r->mean_gap)
+             : text_of("%s", form         ? form->about
+                             : w->recipes ? facts_get(facts_of(in->series), "sizes")
+                                          : "");
 }
 
 static void write_shapes(const page *out, const study *own) {
     grid g = grid_with_header(2, "Case,What it is,On the GPU,On several threads,On one");
     EACH_SECTION (in, own) {
-        const view_form *form = form_of(workload_named(in->workload), in->case_name);
-        grid_add(&g, in->case_name);
-        grid_add(&g, form ? form->about : "");
+        grid_add(&g, case_title(own, in));
+        grid_add(&g, case_about(in).s);
         for (row_class kind = GPU_KERNEL; kind >= ONE_THREAD; kind--)
             grid_add(&g, fullest_size(in, kind) ? shape_at(in, fullest_size(in, kind)).s : "-");
     }
     page_grid(out, &g);
 }
 
-static text rate_and_share(const section *in, const series *row) {
-    const point *p = cell_like(in, row);
-    if (!p)
-        return text_of("-");
+static text rate_and_share(const section *in, const series *row, const point *p) {
     double rate = median_gb_per_second(p), ceiling = ceiling_of(in, row);
     text t = number_text(rate);
     if (ceiling > 0)
@@ -72,7 +88,7 @@ static text rate_and_share(const section *in, const series *row) {
 }
 
 /* Only set-up that takes longer than the kernel is worth a sentence. */
-static void write_preparation(const page *out, const study *own, const series *row) {
+static void write_slow_set_up(const page *out, const study *own, const series *row) {
     double least = 0, most = 0, fewest_calls = 0;
     EACH_SECTION (in, own) {
         const point *p = cell_like(in, row);
@@ -89,24 +105,55 @@ static void write_preparation(const page *out, const study *own, const series *r
                        row->label.s, seconds_text(least).s, seconds_text(most).s, fewest_calls);
 }
 
+grid grid_by_case(const study *own, const char *const titles[]) {
+    grid g = {0};
+    for (; titles[g.text_columns]; g.text_columns++)
+        grid_add(&g, titles[g.text_columns]);
+    EACH_SECTION (in, own)
+        grid_add(&g, case_title(own, in));
+    grid_end_header(&g);
+    return g;
+}
+
+static text cell_or_nothing(const section *in, const series *row, cell_writer *cell) {
+    const point *p = cell_like(in, row);
+    return p ? cell(in, row, p) : (text){""};
+}
+
+static void add_by_case(grid *g, const study *own, const series *row, cell_writer *cell) {
+    bool any = false;
+    EACH_SECTION (in, own)
+        any = any || cell_or_nothing(in, row, cell).s[0];
+    if (!any)
+        return;
+    grid_add(g, row->label.s);
+    EACH_SECTION (in, own) {
+        text t = cell_or_nothing(in, row, cell);
+        grid_add(g, t.s[0] ? t.s : "-");
+    }
+}
+
+void write_by_case(const page *out, const study *own, row_class kind, const char *heading,
+                   cell_writer *cell) {
+    row_list rows = {0};
+    grid g = grid_by_case(own, (const char *const[]){"Variant", NULL});
+    add_rows(&rows, own, kind);
+    for (size_t i = 0; i < rows.count; i++)
+        add_by_case(&g, own, rows.items[i], cell);
+    if (grid_has_rows(&g))
+        page_heading(out, 3, "%s", heading);
+    page_grid(out, &g);
+    free(rows.items);
+}
+
+/* Tasks have a table of their preparation instead of the sentences. */
 static void write_class(const page *out, const study *own, row_class kind) {
     row_list rows = {0};
-    grid g = {.text_columns = 1};
-    add_rows(&rows, own, kind);
-    grid_add(&g, "Variant");
-    EACH_SECTION (in, own)
-        grid_add(&g, in->case_name);
-    grid_end_header(&g);
-    for (size_t i = 0; i < rows.count; i++) {
-        grid_add(&g, rows.items[i]->label.s);
-        EACH_SECTION (in, own)
-            grid_add(&g, rate_and_share(in, rows.items[i]).s);
-    }
-    if (rows.count)
-        page_heading(out, 3, "%s: GB/s", ladder_titles[kind]);
-    page_grid(out, &g);
+    write_by_case(out, own, kind, text_of("%s: GB/s", ladder_titles[kind]).s, rate_and_share);
+    if (!workload_named(own->sections->workload)->recipes)
+        add_rows(&rows, own, kind);
     for (size_t i = 0; i < rows.count; i++)
-        write_preparation(out, own, rows.items[i]);
+        write_slow_set_up(out, own, rows.items[i]);
     free(rows.items);
 }
 
@@ -123,19 +170,8 @@ void write_cases(const page *out, const study *own) {
         write_class(out, own, kind);
 }
 
-static bool leads_a_study_by_case(const study *s, const section *in) {
-    const workload *w = workload_named(in->workload);
-    for (const section *earlier = s->sections; earlier < in; earlier++)
-        if (same(earlier->workload, in->workload))
-            return false;
-    return w && w->study && w->study->by_case;
-}
-
-/* All of a workload's rows go under its first section, which is the one that the figure is drawn for. */
 static void write_figure_rows(FILE *out, const study *s, const section *first) {
-    if (!leads_a_study_by_case(s, first))
-        return;
-    study own = sections_of(s, workload_named(first->workload));
+    study own = sections_led_by(s, first);
     row_list rows = {0};
     for (row_class kind = GPU_KERNEL; kind >= ONE_THREAD; kind--)
         add_rows(&rows, &own, kind);
@@ -146,8 +182,9 @@ static void write_figure_rows(FILE *out, const study *s, const section *first) {
             const point *p = cell_like(in, row);
             if (p)
                 fprintf(out, "%s,%s,%zu,%s,%zu,%s,%d,%s,%zu,%.6g,%.6g\n", first->id.s, plain(in->workload).s,
-                        column + 1, plain(in->case_name).s, i + 1, plain(row->label.s).s, (int)class_of(row),
-                        role_names[row->kernel->role], p->n, median_gb_per_second(p), ceiling_of(in, row));
+                        column + 1, plain(case_title(&own, in)).s, i + 1, plain(row->label.s).s,
+                        (int)class_of(row), role_names[row->kernel->role], p->n, median_gb_per_second(p),
+                        ceiling_of(in, row));
         }
     free(rows.items);
     free(own.sections);
@@ -155,8 +192,10 @@ static void write_figure_rows(FILE *out, const study *s, const section *first) {
 
 bool write_derived_cases(const study *s, const char *folder, error *e) {
     bool any = false;
-    EACH_SECTION (in, s)
-        any = any || leads_a_study_by_case(s, in);
+    EACH_SECTION (in, s) {
+        const workload *w = workload_named(in->workload);
+        any = any || (w && w->study && w->study->by_case);
+    }
     return !any || write_derived(s, folder, "cases.csv",
                                  "section,workload,column,case,row,label,panel,role,n,gb_per_s,ceiling",
                                  write_figure_rows, e);

@@ -4,16 +4,20 @@
 #include "base/alloc.h"
 #include <math.h>
 
-/* `own` holds the sections of one workload. NULL if there is no such row. */
+static const series *own_row(const section *in, const char *name) {
+    EACH_SERIES (line, in)
+        if (line->number && same(line->kernel->name, name) && !is_trip(line->mode))
+            return line;
+    return NULL;
+}
+
+/* `own` holds the sections of one page. NULL if there is no such row. */
 static const series *row_of(const study *own, timing t) {
     EACH_SECTION (in, own) {
         const workload *w = workload_named(in->workload);
-        if (!same(in->case_name, t.case_name ? t.case_name : w->cases[0]) ||
-            type_named(in->type) != w->lab_type)
-            continue;
-        EACH_SERIES (line, in)
-            if (line->number && same(line->kernel->name, t.variant) && !is_trip(line->mode))
-                return line;
+        if (same(in->case_name, t.case_name ? t.case_name : w->cases[0]) &&
+            type_named(in->type) == w->lab_type && (!t.workload || same(t.workload, w->name)))
+            return own_row(in, t.variant);
     }
     return NULL;
 }
@@ -69,6 +73,36 @@ void write_causes(const page *out, const case_study *c, const study *own) {
         page_heading(out, 2, "One cause at a time");
         page_paragraph(out, "Each row divides two median times per element that differ for one reason.");
     }
+    page_grid(out, &g);
+}
+
+/* At the largest size that has both, round by round. */
+static text gain_in(const section *in, const gain *x) {
+    const series *without = own_row(in, x->without), *with = own_row(in, x->with);
+    for (size_t i = in->size_count; i-- > 0;) {
+        const point *p = timed_point(without, in->sizes[i]), *q = timed_point(with, in->sizes[i]);
+        if (p && q && runs_alike(without, with))
+            return ratio_text(paired_ratio(&p->total, &q->total));
+    }
+    return text_of("not measured");
+}
+
+void write_gains(const page *out, const case_study *c, const study *own) {
+    if (!c->gains)
+        return;
+    grid g = grid_by_case(own, (const char *const[]){"Change", "From", "To", NULL});
+    for (const gain *x = c->gains; x->what; x++) {
+        grid_add(&g, x->what);
+        grid_add(&g, x->without);
+        grid_add(&g, x->with);
+        EACH_SECTION (in, own)
+            grid_add(&g, gain_in(in, x).s);
+    }
+    page_heading(out, 2, "What each change gives");
+    page_paragraph(
+        out,
+        "Speedups, paired round by round, at each case's largest size. Below 1, the change costs time. %s",
+        RATIOS_MEAN);
     page_grid(out, &g);
 }
 

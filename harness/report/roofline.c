@@ -91,7 +91,7 @@ static void write_rows(FILE *out, const study *s, const section *in) {
     size_t n = largest_timed(in);
     EACH_SERIES (line, in) {
         roofed r = under_roof(in, line, n);
-        if (!r.point)
+        if (!r.point || !line->number)
             continue;
         fprintf(out, "%s,%zu,%s", in->id.s, line->number, size_text(n).s);
         const double numbers[] = {r.intensity, r.intensity * gb_per_second(r.point), r.memory_roof,

@@ -184,7 +184,9 @@ static bool load_checks(study *s, const source *from, error *e) {
         if (!p)
             continue;
         p->output = field(r, "output");
-        if ((*field(r, "result") && !read_real(place(r, "result"), &p->result, e)) ||
+        if (!read_whole_or_zero(r, "index_bytes", &p->index_bytes, e) ||
+            !read_whole_or_zero(r, "side", &p->side, e) ||
+            (*field(r, "result") && !read_real(place(r, "result"), &p->result, e)) ||
             (*field(r, "scratch_bytes") && !read_real(place(r, "scratch_bytes"), &p->scratch_bytes, e)) ||
             (*field(r, "rounding_error") && !read_real(place(r, "rounding_error"), &p->rounding_error, e)))
             return false;
@@ -266,6 +268,10 @@ bool is_lenient(const series *line) {
         if (p->lenient)
             return true;
     return false;
+}
+
+bool has_other_side(const series *line) {
+    return strstr(line->params, SIDE_PARAM) != NULL;
 }
 
 const point *first_failure(const series *line) {

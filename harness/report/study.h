@@ -40,9 +40,10 @@ typedef struct {
     run_times total, phases[PHASE_COUNT];
     own_step *steps; /* those that the kernel named, in its order */
     size_t step_count;
-    double scratch_bytes;   /* NaN if unknown */
-    double prepare_seconds; /* 0 if the kernel has no such step */
-    double first_seconds;   /* run 0; 0 if there is none */
+    double scratch_bytes;     /* NaN if unknown */
+    size_t index_bytes, side; /* of its tasks and cuts, and of its cache blocks; 0 if it has none */
+    double prepare_seconds;   /* 0 if the kernel has no such step */
+    double first_seconds;     /* run 0; 0 if there is none */
     summary time;
     bool in_cache, throttled;
     bool lenient;          /* timed although it failed the sweep, as `note` says */
@@ -60,7 +61,7 @@ typedef struct {
     text label;
     point *points; /* by rising size */
     size_t point_count;
-    size_t number; /* from 1, among those of its section that have a time; otherwise 0 */
+    size_t number; /* from 1, among those of its section that have a time and no other side; else 0 */
 } series;
 
 /* One workload, case and type. */
@@ -102,6 +103,9 @@ own_step *find_step(const point *p, const char *name);
 const point *first_failure(const series *line);
 /* Whether any of its cells is. */
 bool is_lenient(const series *line);
+
+/* Whether it was asked to use another side of cache block than its own. Only the figure of sides draws it. */
+bool has_other_side(const series *line);
 
 static inline const facts *facts_of(const series *line) {
     return &line->kernel->from->facts;

@@ -94,10 +94,14 @@ static void add_level(const contender *c) {
 }
 
 static void add_scratch(const contender *c) {
-    double share = c->p->scratch_bytes / (double)(c->p->n * type_size(c->t.type));
+    double share =
+        (c->p->scratch_bytes + (double)c->p->index_bytes) / (double)(c->p->n * type_size(c->t.type));
     if (c->t.most_scratch > 0 && !isnan(share))
-        add_row(c, text_of("scratch, as a share of one array"), text_of("%.2f%%", 100 * share), text_of("-"),
-                text_of("under %.0f%%", 100 * c->t.most_scratch), share < c->t.most_scratch);
+        add_row(
+            c,
+            text_of(c->p->index_bytes ? "index data, as a share of S" : "scratch, as a share of one array"),
+            text_of("%.2f%%", 100 * share), text_of("-"), text_of("under %.0f%%", 100 * c->t.most_scratch),
+            share < c->t.most_scratch);
 }
 
 void add_other_targets(scoreboard *board, const section *in, const series *line, const point *p) {

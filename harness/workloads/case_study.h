@@ -11,6 +11,7 @@ typedef struct {
     size_t n;              /* in a ratio, 0 for the largest at which both were timed */
     const char *step;      /* NULL for the whole call */
     const char *case_name; /* NULL for the first */
+    const char *workload;  /* likewise, of those that share the study */
 } timing;
 // clang-format off
 #define ANY_SIZE(variant, name) {variant, .case_name = (name)}
@@ -36,6 +37,12 @@ typedef struct {
     timing slower, faster;
 } cause;
 
+/* The same for two variants, in every case. */
+typedef struct {
+    const char *what, *without, *with;
+} gain;
+
+/* Workloads with the same study share a page, which has the first one's name. */
 typedef struct case_study {
     const char *title, *question;
     const char *source, *address; /* the report's name, and its URL */
@@ -46,4 +53,5 @@ typedef struct case_study {
     const reported_effect *effects;
     const cause *causes;      /* likewise, and only by case; may be NULL */
     const char *const *notes; /* how to read the page; they may hold no measurement */
+    const gain *gains;        /* only by case; ends with a NULL, or is NULL */
 } case_study;

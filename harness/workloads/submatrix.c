@@ -20,17 +20,23 @@ void tasks_set(problem *p, task_set set) {
     p->n = task_set_n(&set);
 }
 
+const task_recipe *recipe_of(const workload *w, const char *case_name) {
+    for (size_t i = 0; w->recipes && !same(w->cases[i], FILE_CASE); i++)
+        if (same(w->cases[i], case_name))
+            return &w->recipes[i];
+    return NULL;
+}
+
 void tasks_choose(problem *p, const task_set *file) {
-    const workload *w = p->workload;
-    if (w->recipes && file->digest)
+    const task_recipe *usual = recipe_of(p->workload, p->case_name);
+    if (usual) {
+        task_recipe scaled = *usual;
+        scaled.tasks = p->n ? MOST_TASKS : 0;
+        scaled.most_elements = p->n < MOST_SYNTHETIC ? p->n : MOST_SYNTHETIC;
+        tasks_set(p, tasks_from(&scaled));
+    } else if (p->workload->recipes && file->digest) {
         tasks_set(p, *file);
-    for (size_t i = 0; w->recipes && !file->digest && !same(w->cases[i], FILE_CASE); i++)
-        if (same(w->cases[i], p->case_name)) {
-            task_recipe recipe = w->recipes[i];
-            recipe.tasks = p->n ? MOST_TASKS : 0;
-            recipe.most_elements = p->n < MOST_SYNTHETIC ? p->n : MOST_SYNTHETIC;
-            tasks_set(p, tasks_from(&recipe));
-        }
+    }
 }
 
 text tasks_text(const task_set *set) {

@@ -13,6 +13,8 @@ extern const struct case_study submatrix_study;
 /* The elements of each case with all its tasks. */
 enum { TAXOL_N = 189565425, UBIQUITIN_N = 327351573, SMALL_N = 2998463 };
 
+/* NULL for a file, and for a workload without tasks. */
+const task_recipe *recipe_of(const workload *w, const char *case_name);
 /* Sets p's tasks, and its n. */
 void tasks_set(problem *p, task_set set);
 /* Likewise, to the file's tasks if there are any, or else to as many of the case's as have at most p->n

@@ -113,9 +113,10 @@ bool task_file_read(task_set *set, const char *path, error *e) {
     table t;
     *set = (task_set){0};
     bool ok = table_read_path(&t, path, "nbf,task,start,length", e) &&
-              (t.rows || BAD_INPUT(e, "%s has a header but no tasks", path)) && tasks_are_together(&t, e);
+              (t.rows || BAD_INPUT(e, "%s has a header but no tasks", path));
     for (size_t row = 0; ok && row < t.rows; row++)
         ok = read_row(set, &t, row, e);
+    ok = ok && tasks_are_together(&t, e);
     table_free(&t);
     if (ok) {
         task_set_finish(set, 0, set->tasks.order);

@@ -109,6 +109,18 @@ test_views_are_right_past_2_to_the_31() {
     right_on_the_card fused --case writes_5d --variant 'cuda_*' --shape 300x2:1x2^31:1x300
 }
 
+test_submatrices_are_right_at_odd_block_sizes_in_full_and_on_trips() {
+    needs_gpu
+    exits 0 isalab check --workload pack,inc --variant 'cu*' --block 32,96,1024
+    equal "$(grep -c '^PASS' output)" 18
+    right_on_the_card full --case ubiquitin --variant 'cu*' --sizes 2^28 --side 1000
+    right_on_the_card trips --case taxol --variant 'cu*' --sizes 2^22 --memory pageable,mapped
+    exits 0 isalab new pack mine --lang cuda
+    exits 0 isalab new inc mine --lang cuda
+    exits 0 isalab check --load pack_mine.cu inc_mine.cu
+    equal "$(grep -c '^PASS' output)" 2
+}
+
 test_without_a_card_the_cpu_rows_remain() {
     isalab list | grep -q cuda_cg || skip "this build has no CUDA"
     export CUDA_VISIBLE_DEVICES=

@@ -2,11 +2,11 @@
 # Starting a variant, and the mistakes that a VARIANT line can hold.
 
 test_every_starting_file_passes() {
-    for workload in dot copy scan ndcopy fusion; do
+    for workload in dot copy scan ndcopy fusion pack inc; do
         for language in asm c; do
             exits 0 isalab new $workload "my_$language" --lang $language
             exits 0 sh -c "$(grep ' check ' output)"
-            matches "^PASS $workload [if]32 my_$language"
+            matches "^PASS $workload [if](32|64) my_$language"
         done
     done
 }

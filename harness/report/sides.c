@@ -1,0 +1,97 @@
+/* Speed against the side of the cache blocks, for the kernels that were also given others than their own. */
+#include "report/case_page.h"
+
+#include "base/alloc.h"
+#include "report/derived.h"
+#include <stdlib.h>
+
+/* One kernel's cells at one size, by rising side. Its own side stands for another that equals it. */
+typedef struct {
+    const point **cells, *own, *best;
+    size_t count;
+} curve;
+
+static void add_cell(curve *c, const point *p) {
+    if (!p || !p->side || (c->count && p->side == c->own->side))
+        return;
+    const point **slot = APPEND(c->cells, c->count);
+    for (; slot > c->cells && slot[-1]->side > p->side; slot--)
+        slot[0] = slot[-1];
+    *slot = p;
+    c->best = !c->best || p->time.median < c->best->time.median ? p : c->best;
+}
+
+/* At the largest size that has two sides or more; otherwise it is empty. The caller frees `cells`. */
+static curve curve_of(const section *in, const series *line) {
+    for (size_t i = in->size_count; i-- > 0 && is_rung(in, line, GPU_KERNEL);) {
+        curve c = {.own = timed_point(line, in->sizes[i])};
+        add_cell(&c, c.own);
+        EACH_SERIES (other, in)
+            if (c.count && has_other_side(other) && other->kernel == line->kernel &&
+                other->block == line->block && other->mode == line->mode)
+                add_cell(&c, timed_point(other, in->sizes[i]));
+        if (c.count > 1)
+            return c;
+        free(c.cells);
+    }
+    return (curve){0};
+}
+
+static void add_summary(grid *g, const section *in, const series *line, const curve *c) {
+    const point *shown[] = {c->cells[0], c->own, c->best, c->cells[c->count - 1]};
+    grid_add(g, in->name.s);
+    grid_add(g, line->label.s);
+    for (size_t i = 0; i < COUNT_OF(shown); i++)
+        grid_add(g, text_of("%s at %zu", number_text(median_gb_per_second(shown[i])).s, shown[i]->side).s);
+    grid_add(g, text_of("%.0f%%", 100 * c->best->time.median / c->own->time.median).s);
+}
+
+bool write_sides(const page *out, const study *own) {
+    grid g =
+        grid_with_header(2, "Case,Variant,Smallest side,Its own,The best,The largest,Its own over the best");
+    EACH_SECTION (in, own)
+        EACH_SERIES (line, in) {
+            curve c = curve_of(in, line);
+            if (c.count)
+                add_summary(&g, in, line, &c);
+            free(c.cells);
+        }
+    bool any = grid_has_rows(&g);
+    if (any) {
+        page_heading(out, 2, "Speed against the side of the cache blocks");
+        page_paragraph(out,
+                       "Median GB/s, with the side in elements. A side of nbf or more is no blocking at all. "
+                       "A built-in kernel's own side is the report's rule: min(nbf, max(sqrt(0.75 L2 bytes / "
+                       "8), nbf / 10)).");
+    }
+    page_grid(out, &g);
+    return any;
+}
+
+static void write_figure_rows(FILE *out, const study *s, const section *first) {
+    study own = sections_led_by(s, first);
+    size_t panel = 0;
+    EACH_SECTION (in, &own) {
+        size_t number = 0;
+        EACH_SERIES (line, in) {
+            curve c = curve_of(in, line);
+            number += c.count > 0;
+            panel += c.count && number == 1;
+            for (size_t i = 0; i < c.count; i++)
+                fprintf(out, "%s,%zu,%s,%zu,%s,%zu,%d,%.6g\n", first->id.s, panel, plain(in->name.s).s,
+                        number, plain(line->label.s).s, c.cells[i]->side, c.cells[i] == c.own,
+                        median_gb_per_second(c.cells[i]));
+            free(c.cells);
+        }
+    }
+    free(own.sections);
+}
+
+bool write_derived_sides(const study *s, const char *folder, error *e) {
+    bool any = false;
+    EACH_SECTION (in, s)
+        EACH_SERIES (line, in)
+            any = any || has_other_side(line);
+    return !any || write_derived(s, folder, "sides.csv", "section,panel,case,line,label,side,is_own,gb_per_s",
+                                 write_figure_rows, e);
+}
