@@ -1,6 +1,6 @@
 ; The tuned inc. submatrix_strips.inc orders the work, and here the list holds pieces of cuts, up to four rows
 ; each. A piece is one vector add: a masked load of S gives 0 in the lanes past its end, which leaves those
-; rows of V as they were. On Zen 5 that is 1.4 times as fast as adding through an index vector.
+; rows of V as they were. On Zen 5 that is up to 1.4 times as fast as adding through an index vector.
 ;
 ; Past the end of a column, those lanes could be another thread's, and writing the old value back could lose
 ; its update. So the pieces in the last three rows have masked stores, which are slow on some CPUs.

@@ -59,17 +59,20 @@ static __device__ Part from_lane(Part mine, int lane) {
             __shfl_sync(ALL_LANES, mine.length, lane), __shfl_sync(ALL_LANES, mine.big, lane)};
 }
 
+// The barrier orders one part's adds after the last one's. It stands after the loads, because ptxas would
+// otherwise move each down to its add, and leave only one in flight.
 static __device__ void add_part(const double *small, const unsigned *g, unsigned length, double *sums,
                                 unsigned first_row) {
 #pragma unroll 1
-    for (unsigned first = threadIdx.x % 32; first < length; first += 32 * IN_FLIGHT) {
-        unsigned rows[IN_FLIGHT];
+    for (unsigned done = 0; done < length; done += 32 * IN_FLIGHT) {
+        unsigned first = done + threadIdx.x % 32, rows[IN_FLIGHT];
         double values[IN_FLIGHT];
 #pragma unroll
         for (unsigned k = 0; k < IN_FLIGHT; k++) {
             values[k] = first + 32 * k < length ? __ldcs(small + first + size_t{32} * k) : 0;
             rows[k] = first + 32 * k < length ? __ldcg(g + first + size_t{32} * k) : 0;
         }
+        __syncwarp();
 #pragma unroll
         for (unsigned k = 0; k < IN_FLIGHT; k++)
             if (first + 32 * k < length)
@@ -79,6 +82,7 @@ static __device__ void add_part(const double *small, const unsigned *g, unsigned
 
 // Leaves the sums at 0. Those of rows past the matrix's edge always are.
 static __device__ void add_sums(double *sums, unsigned rows, double *big) {
+    __syncwarp();
     for (unsigned i = threadIdx.x % 32; i < rows; i += 32)
         if (sums[i] != 0) {
             atomicAdd(big + i, sums[i]);
@@ -87,7 +91,7 @@ static __device__ void add_sums(double *sums, unsigned rows, double *big) {
 }
 
 // Each lane looks up one part, and then the whole warp adds each in turn.
-static __global__ void __launch_bounds__(1024)
+static __global__ void __launch_bounds__(1024, 1)
     add_columns(const double *S, double *V, isalab_tasks tasks, Tiles tiles) {
     __shared__ double all_sums[SUMS];
     double *sums = &all_sums[size_t{threadIdx.x / 32} * tiles.rows];
@@ -99,9 +103,7 @@ static __global__ void __launch_bounds__(1024)
     while (lanes_left) {
         Part part = from_lane(mine, __ffs(static_cast<int>(lanes_left)) - 1);
         lanes_left &= lanes_left - 1;
-        __syncwarp();
         add_part(S + part.first_element, tiles.list.indices + part.first_index, part.length, sums, first_row);
-        __syncwarp();
         if (!(lanes_left & __ballot_sync(ALL_LANES, mine.big == part.big)))
             add_sums(sums, tiles.rows, V + part.big * tasks.order + first_row);
     }

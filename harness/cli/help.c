@@ -73,6 +73,7 @@ static const char HELP[] =
     "  isalab run --variant cuda_cg --type f32 --block 128,256,1024 --cache cold\n"
     "  isalab run --workload scan --variant 'avx*' --sizes 2^24 --in-place no,yes\n"
     "  isalab run --workload ndcopy --case transpose --shape 1000x3000\n"
+    "  isalab run --tasks mine.csv --out mine && isalab study mine\n"
     "  isalab run --out long --time-limit 600; isalab run --out long --resume\n"
     "\n"
     "Exit status: 0 done, skips included; 1 a kernel or a write failed, or a cell is too much slower;\n"

@@ -49,6 +49,8 @@ const case_study submatrix_study = {
             "The named cases have the size of those molecules, but their tasks are synthetic.",
             "Only S counts as bytes moved. pack also reads the big matrix, and inc reads and writes it.",
             "S is only written, or only read. So on a CPU a kernel can pass the ceiling, which is a copy's.",
+            "In cuda_serial a thread has every 32nd column of a rectangle, so unrolling alone acts only on "
+            "cuts longer than 96.",
             "The report streamed pack's stores. inc has no plain store, so there the hint goes on the loads "
             "of S.",
             "Blocks of side b take (nbf / b) squared launches, rounded up on each side. Where the whole "

@@ -19,12 +19,13 @@ test_without_a_gpu_the_cpu_ladder_runs_and_the_report_links_to_it() {
 }
 
 test_the_committed_pages_are_reproduced() {
-    for study in scan ndcopy fusion; do
-        cp -r "$ROOT/results/h100-$study" $study
-        exits 0 isalab study $study --out .
-        diff -r "$ROOT/results/h100-$study" $study
-        grep -qF "$(pick $study/machine.csv value key=date)" "$ROOT/docs/studies/$study.md" || skip "a page is from another run"
-        cmp "$ROOT/docs/studies/$study.md" docs/studies/$study.md
+    for run in h100-scan h100-ndcopy h100-fusion zen5-pack; do
+        local study=${run#*-}
+        cp -r "$ROOT/results/$run" "$study"
+        exits 0 isalab study "$study" --out .
+        diff -r "$ROOT/results/$run" "$study"
+        grep -qF "$(pick "$study/machine.csv" value key=date)" "$ROOT/docs/studies/$study.md" || skip "a page is from another run"
+        cmp "$ROOT/docs/studies/$study.md" "docs/studies/$study.md"
     done
 }
 
