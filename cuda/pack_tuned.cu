@@ -7,6 +7,7 @@
 //   of
 //     P. Those stay in its L1 cache, and L2 is left to the stores.
 #include "grid.cuh"
+#include "streaming.cuh"
 #include "submatrix_columns.cuh"
 #include <isalab/pack.h>
 
@@ -29,7 +30,7 @@ static __device__ void pack_column(const double *big, double *small, const unsig
 #pragma unroll
         for (int k = 0; k < IN_FLIGHT; k++)
             if (first + 32 * k >= 0 && first + 32 * k < size)
-                __stcs(small + first + 32 * k, values[k]);
+                store_streaming(&small[first + 32 * k], values[k]);
     }
 }
 

@@ -5,6 +5,7 @@
 // keeps the big matrix. In pack that is a store, and in inc a load.
 #pragma once
 
+#include "streaming.cuh"
 #include <isalab/inc.h>
 #include <isalab/pack.h>
 
@@ -24,7 +25,7 @@ struct Pack {
     template <bool STREAMING = false>
     __device__ void store(double value) const {
         if (STREAMING)
-            __stcs(S, value);
+            store_streaming(S, value);
         else
             *S = value;
     }

@@ -21,8 +21,8 @@ typedef struct {
     text *why;
 } inspection;
 
-static bool is_poison(const double *element) {
-    return memcmp(element, (const uint32_t[]){POISONED_WORD, POISONED_WORD}, sizeof *element) == 0;
+static bool is_poison(double element) {
+    return element_bits(F64, element) == POISON * 0x0101010101010101u;
 }
 
 static bool column_is_packed(const task_column *at, void *context) {
@@ -33,12 +33,12 @@ static bool column_is_packed(const task_column *at, void *context) {
     bool is_chosen = is_chosen_column(tasks, at->column);
     for (const isalab_cut *cut = at->cut; cut < at->end; cut++)
         for (size_t i = cut->small, row = cut->big; i < cut->small + cut->length; i++, row++) {
-            if (is_chosen ? small[i] == big[row] : is_poison(small + i))
+            if (is_chosen ? small[i] == big[row] : is_poison(small[i]))
                 continue;
             *in->why = text_of("S[%zu, %zu] of task %zu ", i, at->j, at->task);
             if (!is_chosen)
                 text_append(in->why, "was written, but %s", outside_text(tasks, at->column).s);
-            else if (is_poison(small + i))
+            else if (is_poison(small[i]))
                 text_append(in->why, "was never written");
             else
                 text_append(in->why, "is %.17g, expected P[%zu, %zu] = %.17g", small[i], row, at->column,

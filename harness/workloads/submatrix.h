@@ -27,7 +27,7 @@ text tasks_text(const task_set *set);
 enum { TASK_INDEX = 2 };
 size_t index_length(const task_set *set);
 span split_by_columns(const problem *p, size_t part, size_t parts);
-size_t task_arguments(const problem *p, void *const arrays[], span s, uintptr_t arguments[]);
+size_t task_arguments(const problem *p, void *const arrays[], span s, uintptr_t out[]);
 /* The columns that a span answers for. Those of all spans make up the matrix, chosen or not. */
 span columns_of(const problem *p, span s);
 /* Writes a span's share of an array. No sum of these values rounds. */
