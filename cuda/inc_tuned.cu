@@ -10,8 +10,10 @@
 #include "submatrix_columns.cuh"
 #include <isalab/inc.h>
 
+// Both are from estimates, and neither has been tuned on a card.
 constexpr unsigned SUMS = 4096;   // a block's: 32 KiB, so that a multiprocessor has several and some L1 left
 constexpr unsigned IN_FLIGHT = 6; // loads a lane; there are fewer warps than usual to hide the wait
+
 constexpr unsigned ALL_LANES = 0xFFFFFFFF;
 
 namespace {

@@ -1,17 +1,17 @@
 // The tuned pack. From submatrix_blocked.cu:
 //
-//   - There are no rectangles. A warp writes a whole column of a small matrix, through the task's index
-//   vector.
-//     So every lane has work however short the cuts are, and stores fill whole cache lines.
+//   - There are no rectangles. A warp writes a whole column of a small matrix, through its index vector. So
+//     every lane has work however short the cuts are, and stores fill whole cache lines.
 //   - A block's columns are neighbours in submatrix_columns.cuh's order, and so come from one or two columns
-//   of
-//     P. Those stay in its L1 cache, and L2 is left to the stores.
+//     of P. Those stay in its L1 cache, and L2 is left to the stores.
 #include "grid.cuh"
 #include "streaming.cuh"
 #include "submatrix_columns.cuh"
 #include <isalab/pack.h>
 
-constexpr int IN_FLIGHT = 4;           // loads a lane: an index and then an element is two waits, so 32 bytes
+// Both are from estimates, and neither has been tuned on a card. 16 bytes a lane fill an H100's memory; here
+// an index must arrive before its element is asked for, so a lane has twice that.
+constexpr int IN_FLIGHT = 4;
 constexpr unsigned COLUMNS_A_WARP = 4; // more would use L1 better, and end the grid less evenly
 
 static __device__ void pack_column(const double *big, double *small, const unsigned *g, int size) {
@@ -21,8 +21,9 @@ static __device__ void pack_column(const double *big, double *small, const unsig
          first += 32 * IN_FLIGHT) {
         unsigned rows[IN_FLIGHT];
         double values[IN_FLIGHT];
+        // __ldcg leaves L1 to P. Lanes outside the column repeat its nearest end, and so need no branch.
 #pragma unroll
-        for (int k = 0; k < IN_FLIGHT; k++) // past L1, and lanes outside the column repeat its nearest end
+        for (int k = 0; k < IN_FLIGHT; k++)
             rows[k] = __ldcg(g + min(max(first + 32 * k, 0), size - 1));
 #pragma unroll
         for (int k = 0; k < IN_FLIGHT; k++)

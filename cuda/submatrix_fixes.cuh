@@ -17,8 +17,7 @@ constexpr unsigned SPLIT = 8;
 // that order.
 constexpr unsigned ONE_LAUNCH = 16;
 
-// One thread's row of a rectangle: `count` elements from those that `at` points to, so far apart in each
-// matrix.
+// One thread's row of a rectangle: `count` elements from `at` on, so far apart in each matrix.
 template <unsigned FIXES, typename Move>
 __device__ void move_row(Move at, unsigned big_step, unsigned small_step, unsigned count) {
     constexpr bool STREAMS = FIXES & STREAMING;
@@ -38,11 +37,11 @@ __device__ void move_row(Move at, unsigned big_step, unsigned small_step, unsign
         at.template store<STREAMS>(at.template load<STREAMS>());
 }
 
-// threadIdx.x goes down a rectangle. With CONCURRENT, y and z choose the rectangle; without, y goes across
-// it.
+// threadIdx.x goes down a rectangle. With CONCURRENT, y and z choose one; without, y goes across.
 template <unsigned FIXES, typename Move>
-__global__ void __launch_bounds__(1024, RESIDENT_BLOCKS) move_rectangles(Move arrays, isalab_tasks tasks, SplitCuts split,
-                                                        unsigned row_block, unsigned column_block) {
+__global__ void __launch_bounds__(1024, RESIDENT_BLOCKS)
+    move_rectangles(Move arrays, isalab_tasks tasks, SplitCuts split, unsigned row_block,
+                    unsigned column_block) {
     constexpr bool TEAMS = FIXES & CONCURRENT;
     isalab_task task = tasks.task[blockIdx.x];
     CutRange rows = {tasks.cut + task.first_cut, task.cuts}, columns = rows;

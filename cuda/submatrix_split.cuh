@@ -1,5 +1,4 @@
-// The report's L2 blocking: the big matrix is cut into square blocks, and cuts are split where they cross
-// one.
+// The report's L2 blocking: the big matrix is cut into square blocks, and cuts are split at their edges.
 #pragma once
 
 #include "grid.cuh"

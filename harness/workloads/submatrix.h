@@ -50,6 +50,7 @@ text outside_text(const isalab_tasks *tasks, size_t column);
     {F64, n, name, .gpu_ratio = 1.00, .gpu_rate = (rate), .c_ratio = 1.5, .most_scratch = 0.05, \
      .rivalries = {{"cuda_tuned", "cuda_blocked", 2}}}
 #define SUBMATRIX_TARGETS(taxol_rate, ubiquitin_rate) \
-    MOLECULE_TARGET(TAXOL_N, "taxol", taxol_rate), MOLECULE_TARGET(UBIQUITIN_N, "ubiquitin", ubiquitin_rate), \
+    MOLECULE_TARGET(TAXOL_N, "taxol", taxol_rate), \
+    MOLECULE_TARGET(UBIQUITIN_N, "ubiquitin", ubiquitin_rate), \
     {F64, SMALL_N, "small", .c_ratio = 1.5}, {0}
 // clang-format on

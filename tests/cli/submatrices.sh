@@ -74,11 +74,11 @@ test_a_bad_file_exits_2_with_the_line_and_cause() {
     refused "line 6: the cut at 7 has length 0" s/7,5/7,0/
     refused "line 6: task 'a' began on line 2" s/,c,/,a,/
     refused "line 3: task is ''" s/a,4/,4/
-    refused "line 6: nbf is 41, but was 40 on line 2" '$s/40/41/'
+    refused "line 6: nbf is 41, but was 40 on line 2" 6s/40/41/
     refused "line 2: nbf is '0', not from 1 to 1048576" s/^40/0/
     refused "line 1: no column named 'length'" s/length/end/
     refused "line 5: 2 comma-separated fields, but the header has 4" s/b,,/b/
-    refused "has a header but no tasks" '2,$d'
+    refused "has a header but no tasks" 2,6d
     refused "has no cuts, and so nothing to time" '/,[ac],/d'
     refused "line 6: the small matrices come to more than 2^40" 's/^40/1048576/; s/7,5/0,1048576/'
     exits 2 isalab check --tasks missing.csv
