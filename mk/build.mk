@@ -82,13 +82,13 @@ $(call say,$(1),$<)
 $(Q)$(2) -o $@ $<
 endef
 $(BUILD)/c/%.c.o: c/%.c $(BUILD)/c.flags
-	$(call compile,cc  ,$(CC) $(C_LANGUAGE) $(WARNINGS) $(call level,$<) $(EVERY_LEVEL) -MMD -MP -c)
+	$(call compile,cc  ,$(CC) $(C_LANGUAGE) $(WARNINGS) $(ERRORS) $(call level,$<) $(EVERY_LEVEL) -MMD -MP -c)
 $(BUILD)/%.c.o: %.c $(BUILD)/c.flags
-	$(call compile,cc  ,$(CC) $(HARNESS_FLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c)
+	$(call compile,cc  ,$(CC) $(HARNESS_FLAGS) $(WARNINGS) $(ERRORS) $(CFLAGS) -MMD -MP -c)
 $(BUILD)/%.asm.o: %.asm $(wildcard asm/*.inc) kit/assemble
 	$(call say,nasm,$<)
 	@mkdir -p $(@D)
-	$(Q)kit/assemble $< $@ -Iasm/ $(NASM_WARNINGS)
+	$(Q)kit/assemble $< $@ -Iasm/ $(ERRORS)
 $(BUILD)/%.S.o: %.S $(wildcard asm/*.inc)
 	$(call compile,as  ,$(CC) -g -Iasm -c)
 $(BUILD)/%.cu.o: %.cu $(BUILD)/cuda.flags
@@ -100,17 +100,18 @@ $(BUILD)/plots/%.gp: plots/%.gp
 # Fills and verifies take longer than the kernels unless their loops are vectorised.
 $(BUILD)/harness/workloads/%.o: private override CFLAGS += -O3
 
-# WERROR=1 makes every warning an error, in the product's own sources. CUDA is slow to compile, so a plain
-# build keeps the objects of a strict one; a strict build after a plain one starts again.
+# WERROR=1 makes every warning an error, in the product's own sources. A plain build keeps the objects of a
+# strict one; a strict build after a plain one starts again.
 ifeq ($(WERROR),1)
-WARNINGS += -Werror
-NASM_WARNINGS := -Werror
+ERRORS := -Werror
 CUDA_ERRORS := -Werror all-warnings -Xcompiler -Werror
-$(filter %.cu.o,$(OBJECTS)): $(BUILD)/cuda.strict
-$(BUILD)/cuda.strict: FORCE
-	$(call refresh,echo $(CUDA_ERRORS))
+$(OBJECTS): $(BUILD)/strict
+$(BUILD)/strict: FORCE
+	$(call refresh,echo $(ERRORS) $(CUDA_ERRORS))
 else
-$(shell rm -f '$(BUILD)/cuda.strict')
+ERRORS :=
+CUDA_ERRORS :=
+$(shell rm -f '$(BUILD)/strict')
 endif
 
 include mk/kit.mk mk/test.mk mk/lint.mk

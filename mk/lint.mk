@@ -12,6 +12,10 @@ TIDIED := $(if $(NVCC),$(C_FILES) $(CUDA_FILES),$(filter-out $(CUDA_HOST_SOURCES
 TIDIED := $(filter-out $(if $(HAS_AARCH64),,harness/isa/aarch64_%),$(TIDIED))
 tidy/harness/isa/aarch64_%: HARNESS_FLAGS += --target=aarch64-linux-gnu
 
+# The static analyser gives up on a function after this many steps. This is clang's default.
+LINT_STEPS ?= 225000
+TIDY_FLAGS := -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(LINT_STEPS)
+
 .PHONY: lint
 lint: $(TIDIED:%=tidy/%)
 	$(call say,format,and shellcheck)
@@ -20,10 +24,10 @@ lint: $(TIDIED:%=tidy/%)
 
 tidy/%.c: $(BUILD)/build_info.h FORCE
 	$(call say,tidy,$*.c)
-	$(Q)clang-tidy --quiet $*.c -- $(HARNESS_FLAGS) -fno-caret-diagnostics
+	$(Q)clang-tidy --quiet $*.c -- $(HARNESS_FLAGS) $(TIDY_FLAGS)
 
 tidy/%.cu: FORCE
 	$(call say,tidy,$*.cu)
 	$(Q)$(CUDA_TIDY) --quiet $*.cu -- -x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -std=c++17 \
 		--cuda-path=$(dir $(realpath $(shell command -v '$(NVCC)'))).. $(CUDA_INCLUDES) \
-		$(patsubst -I%,-isystem %/cccl,$(filter -I%,$(NVCC_PATHS))) -Iinclude -Iharness -Icuda -fno-caret-diagnostics
+		$(patsubst -I%,-isystem %/cccl,$(filter -I%,$(NVCC_PATHS))) -Iinclude -Iharness -Icuda $(TIDY_FLAGS)
