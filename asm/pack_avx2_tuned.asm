@@ -8,15 +8,17 @@
 %include "streams.inc"                  ; for NON_TEMPORAL_FROM
 
 %define STEP 8
+%define LISTS 1
+
+%macro BEGIN_LIST 0
+%endmacro
+
 %macro LIST_STEP 0                      ; eight indices, of which the next step overwrites those not wanted
     vmovd   xmm0, edx
     vpbroadcastd ymm0, xmm0
     vpaddd  ymm0, ymm0, [lanes]
     vmovdqu [rdi], ymm0
     lea     rdi, [rdi + 4*rax]
-%endmacro
-
-%macro END_LIST 0
 %endmacro
 
 %macro COPY_ONE 1                       ; the store

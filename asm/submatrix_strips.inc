@@ -8,9 +8,10 @@
 ; The including file defines:
 ;
 ;   STEP         the most rows of a cut that one LIST_STEP takes
+;   LISTS        how many lists the frame must hold, LIST_ROOM bytes apart
+;   BEGIN_LIST   before the first LIST_STEP. It may change rcx.
 ;   LIST_STEP    adds rows to the list at rdi, and advances it by at most a cache line. edx = the first row in
 ;                the big matrix, esi = the same in the small one, eax = how many, up to STEP. It may change rcx.
-;   END_LIST     once the list is whole, with rdi = its end. It may change what COLUMN may.
 ;   COLUMN       one column: rsi = its start in the big matrix, rdx = in the small one. The list runs from
 ;                rsp + LIST to [rsp + LIST_END]. It may change rax, rcx, rdx, rsi, rdi, r8 and r9.
 ;
@@ -20,6 +21,7 @@
 ; Columns. On Zen 5, 32 made the lists too often, and 1,024 columns of a large matrix did not stay in the cache.
 %define STRIP 128
 %define LIST_BYTES 4096                 ; a small part of the L1 cache; a longer task is listed in parts
+%define LIST_ROOM (LIST_BYTES + 64)     ; the last step may pass the end
 
 %define BIG 0                           ; the frame
 %define SMALL 8
@@ -29,7 +31,7 @@
 %define DOWN_DONE 40                    ; and how many of its rows are listed
 %define FIRST_ROW 48                    ; of the list, in the small matrix
 %define LIST_END 56
-%define SPARE 64                        ; for the including file
+%define SPARE 64                        ; 64 bytes for the including file
 %define LIST 128
 
 %macro ENTER_STRIPS 2                   ; the big matrix, S
@@ -38,14 +40,14 @@
     push    r13
     push    r14
     push    r15
-    sub     rsp, LIST + LIST_BYTES + 64
+    sub     rsp, LIST + LISTS*LIST_ROOM
     mov     [rsp + BIG], %1
     mov     [rsp + SMALL], %2
     mov     rbx, rcx
 %endmacro
 
 %macro LEAVE_STRIPS 0
-    add     rsp, LIST + LIST_BYTES + 64
+    add     rsp, LIST + LISTS*LIST_ROOM
     pop     r15
     pop     r14
     pop     r13
@@ -110,6 +112,7 @@
     add     eax, r9d
     mov     [rsp + FIRST_ROW], rax
     mov     r11d, STEP
+    BEGIN_LIST
 .step:
     mov     edx, [r8 + cut.big]
     mov     esi, [r8 + cut.small]
@@ -134,7 +137,6 @@
     mov     [rsp + DOWN], r8
     mov     [rsp + DOWN_DONE], r9d
     mov     [rsp + LIST_END], rdi
-    END_LIST
 
     mov     r10, [rsp + ACROSS]         ; r10 = the cut, r11 = the column
 .across:

@@ -49,6 +49,17 @@ static void add_once(size_t **numbers, size_t *count, size_t number) {
     *APPEND(*numbers, *count) = number;
 }
 
+/* A file's checksum, which is the last parameter, is left out where the whole section has the same. */
+static text params_label(const section *in, const series *line) {
+    const char *tasks = strstr(line->params, TASKS_PARAM);
+    if (!tasks)
+        return text_of("%s", same(line->params, IN_PLACE_PARAMS) ? "in place" : line->params);
+    EACH_SERIES (other, in)
+        if (!strstr(other->params, tasks))
+            return text_of("%s", line->params);
+    return text_of("%.*s", tasks > line->params ? (int)(tasks - line->params) - 1 : 0, line->params);
+}
+
 /* The variant's name, and whatever else tells this row from others. */
 static text label_of(const study *s, const section *in, const series *line) {
     bool blocks_differ = false, caches_differ = false;
@@ -57,7 +68,7 @@ static text label_of(const study *s, const section *in, const series *line) {
             blocks_differ = blocks_differ || other->block != line->block;
             caches_differ = caches_differ || !same(other->cache, line->cache);
         }
-    text details = text_of("%s", same(line->params, IN_PLACE_PARAMS) ? "in place" : line->params);
+    text details = params_label(in, line);
     if (line->threads > 1)
         text_join(&details, "; ", text_of("%zu threads", line->threads).s);
     if (is_trip(line->mode))

@@ -137,7 +137,7 @@ static text params_text(const problem *p, const cell *c) {
     if (c->side)
         text_join(&params, " ", text_of(SIDE_PARAM "%zu", c->side).s);
     if (p->tasks.digest)
-        text_join(&params, " ", text_of("tasks=%08x", p->tasks.digest).s);
+        text_join(&params, " ", text_of(TASKS_PARAM "%08x", p->tasks.digest).s);
     return params;
 }
 

@@ -14,6 +14,7 @@
 
 #define IN_PLACE_PARAMS "in_place=yes"
 #define SIDE_PARAM "side="
+#define TASKS_PARAM "tasks="
 
 /* The column `flags`. */
 text flags_text(bool in_cache, bool throttled, bool lenient);

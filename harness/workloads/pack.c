@@ -28,7 +28,7 @@ static bool is_poison(double element) {
 static bool column_is_packed(const task_column *at, void *context) {
     const inspection *in = context;
     const isalab_tasks *tasks = &in->problem->tasks.tasks;
-    const double *big = (const double *)in->problem->arrays[P] + at->column * tasks->order;
+    const double *whole = in->problem->arrays[P], *big = whole + at->column * tasks->order;
     const double *small = (const double *)in->problem->arrays[S] + at->first_element;
     bool is_chosen = is_chosen_column(tasks, at->column);
     for (const isalab_cut *cut = at->cut; cut < at->end; cut++)
@@ -40,6 +40,9 @@ static bool column_is_packed(const task_column *at, void *context) {
                 text_append(in->why, "was written, but %s", outside_text(tasks, at->column).s);
             else if (is_poison(small[i]))
                 text_append(in->why, "was never written");
+            else if (small[i] == whole[row * tasks->order + at->column])
+                text_append(in->why, "is P[%zu, %zu], expected P[%zu, %zu]: both matrices are column-major",
+                            at->column, row, row, at->column);
             else
                 text_append(in->why, "is %.17g, expected P[%zu, %zu] = %.17g", small[i], row, at->column,
                             big[row]);

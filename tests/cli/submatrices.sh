@@ -6,7 +6,7 @@ some_tasks() { printf '%s\n' nbf,task,start,length 40,a,0,4 40,a,4,2 40,a,34,6 4
 
 test_each_mistake_is_named_and_can_be_repeated() {
     exits 1 planted check --variant 'sub_*'
-    matches '^FAIL pack f64 sub_transposes: at n = 4, S\[1, 0\] of task 0 is .*, expected P\[1, 0\]'
+    matches '^FAIL pack f64 sub_transposes: at n = 4, S\[1, 0\] of task 0 is P\[0, 1\], expected P\[1, 0\]: .*column-major'
     matches '^FAIL pack f64 sub_counts_in_16_bits: .*of task 464 was never written'
     matches '^FAIL pack f64 sub_stops_at_empty: .*of task 1 was never written'
     matches "^FAIL inc f64 sub_takes_every_column: .*was changed, but column [0-9]+ of the big matrix is not this call's"
@@ -53,6 +53,18 @@ test_a_file_is_the_same_tasks_however_it_was_saved() {
     CUDA_VISIBLE_DEVICES='' exits 0 isalab check --tasks clean.csv
     matches '^PASS inc f64 c: [0-9]+ calls on 3 tasks, nbf 40'
     never_says dot
+}
+
+test_a_label_has_the_checksum_only_where_files_differ() {
+    some_tasks >a.csv
+    sed s/7,5/8,5/ a.csv >b.csv
+    exits 0 isalab run --tasks a.csv --variant c --runs 2 --out a
+    never_says tasks=
+    exits 0 isalab run --tasks b.csv --variant c --runs 2 --out b
+    exits 0 isalab report a b --out both
+    equal "$(grep -oE 'tasks=[0-9a-f]{8}' both/report.md | sort -u | wc -l)" 2
+    exits 2 isalab compare a b
+    says "no timed cell in common"
 }
 
 # refused CAUSE SED_SCRIPT
@@ -138,5 +150,5 @@ test_one_page_has_both_workloads_their_sides_and_their_preparation() {
     is_picture r/docs/studies/pack/plots/pack-file-f64-sides.png
     [ ! -e r/docs/studies/inc.md ] || fail "inc has a page of its own"
     exits 0 isalab report r
-    matches 'cuda_blocked \(side=128 tasks=[0-9a-f]{8}\)' r/report.md
+    says 'cuda_blocked (side=128)' r/report.md
 }

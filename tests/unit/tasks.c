@@ -126,19 +126,25 @@ TEST(shares_make_the_whole_and_any_one_wrong_element_is_seen) {
     }
 }
 
-/* A tuned kernel lists a long task in parts, and these end in the middle of cuts. */
+static void assert_right_in_shares(const variant *v, task_recipe recipe, size_t least_n) {
+    problem p = with_tasks(v->workload->name, tasks_from(&recipe));
+    start_afresh(&p);
+    for (size_t part = 0; part < 3; part++)
+        call(v, &p, p.workload->split(&p, part, 3));
+    assert_true(p.n >= least_n && is_right_in_parts(&p, 1));
+    free_arrays(&p);
+}
+
+/* A tuned kernel lists a long task in parts. These end in the middle of long cuts, or are full of short ones.
+ */
 TEST(every_cpu_kernel_is_right_on_long_tasks_in_shares) {
-    const task_recipe r = {2300, 1, 99, 300, 2, .seed = 1};
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
         if (!kernel_load(v, &(text){""}))
             continue;
-        problem p = with_tasks(v->workload->name, tasks_from(&r));
-        start_afresh(&p);
-        for (size_t part = 0; part < 3; part++)
-            call(v, &p, p.workload->split(&p, part, 3));
-        assert_true(p.n > 5000000 && is_right_in_parts(&p, 1));
-        free_arrays(&p);
+        assert_right_in_shares(v, (task_recipe){2300, 1, 99, 300, 2, .seed = 1}, 5000000);
+        assert_right_in_shares(v, (task_recipe){2300, 1, 1100, 1, 1, .seed = 1}, 1100000);
+        assert_right_in_shares(v, (task_recipe){2300, 1, 550, 3, 1, .seed = 1}, 2000000);
     }
 }
 
