@@ -135,8 +135,7 @@ static void assert_right_in_shares(const variant *v, task_recipe recipe, size_t 
     free_arrays(&p);
 }
 
-/* A tuned kernel lists a long task in parts. These end in the middle of long cuts, or are full of short ones.
- */
+/* A tuned kernel lists a long task in parts, which end within long cuts, or are full of short ones. */
 TEST(every_cpu_kernel_is_right_on_long_tasks_in_shares) {
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
