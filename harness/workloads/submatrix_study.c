@@ -54,8 +54,8 @@ const case_study submatrix_study = {
             "The report streamed pack's stores. inc has no plain store, so there the hint goes on the loads "
             "of S.",
             "Blocks of side b take (nbf / b) squared launches, rounded up on each side. Where the whole "
-            "matrix "
-            "fits the report's rule, there is one block, and cuda_blocked and cuda_one_launch are the same.",
+            "matrix fits the report's rule, there is one block, and cuda_blocked and cuda_one_launch are the "
+            "same.",
             "CPU threads share out the big matrix's columns, so inc needs no atomic add there.",
             NULL,
         },
