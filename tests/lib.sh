@@ -1,9 +1,17 @@
 # shellcheck shell=bash
 # What the tests in tests/cli/ are written in. tests/run sets ROOT and BUILD.
 
-isalab() { "$BUILD/isalab" "$@"; }
-planted() { "$BUILD/isalab-planted" "$@"; }
-stand_in() { "$BUILD/isalab-stand-in" "$@"; }
+# The ceilings take longer to measure than most of the tests' runs, so a test that needs them sets CEILINGS.
+call_program() {
+    if [ "${2:-}" = run ] && [ -z "${CEILINGS:-}" ]; then
+        "$BUILD/$1" run --no-ceilings "${@:3}"
+    else
+        "$BUILD/$1" "${@:2}"
+    fi
+}
+isalab() { call_program isalab "$@"; }
+planted() { call_program isalab-planted "$@"; }
+stand_in() { call_program isalab-stand-in "$@"; }
 
 fail() {
     echo "$*"

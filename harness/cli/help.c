@@ -61,6 +61,7 @@ static const char HELP[] =
     "  --seed N               for the inputs and the order of the runs (1)\n"
     "  --call-limit SECONDS   when a call counts as hung (10, and 1 more for each 20 MB)\n"
     "  --lenient              also time, and mark, failed kernels that are right at the measured size\n"
+    "  --no-ceilings          start seconds sooner: measure no ceiling of the CPU or the link\n"
     "  --out DIR              the results folder (a new one under results/)\n"
     "  --time-limit SECONDS   start no group after this long\n"
     "  --resume               continue the run in --out, given the same flags\n"

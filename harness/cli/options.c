@@ -32,6 +32,7 @@ enum {
     CALL,
     CSV,
     LENIENT,
+    NO_CEILINGS,
     LANG,
     SIZES,
     RUNS,
@@ -77,6 +78,7 @@ static const struct {
     [CALL] = {"call", required_argument, CHECK},
     [CSV] = {"csv", no_argument, CHECK},
     [LENIENT] = {"lenient", no_argument, RUN},
+    [NO_CEILINGS] = {"no-ceilings", no_argument, RUN},
     [LANG] = {"lang", required_argument, NEW},
     [SIZES] = {"sizes", required_argument, RUN},
     [RUNS] = {"runs", required_argument, RUN},
@@ -282,6 +284,7 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
         return false;
     o->help = given[HELP];
     o->resume = given[RESUME];
+    o->no_ceilings = given[NO_CEILINGS];
     o->csv = given[CSV];
     o->language = given[LANG];
     o->out = given[OUT];

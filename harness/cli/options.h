@@ -26,7 +26,7 @@ typedef struct {
     size_t folder_count;
     double tolerance;                       /* --fail-if-slower, as a fraction; NaN without it */
     const char *workload, *name, *language; /* of new */
-    bool resume, csv, help;
+    bool resume, csv, no_ceilings, help;
     double time_limit; /* 0 for none */
     char *command_line, *load_summary;
 } options;

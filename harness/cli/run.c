@@ -71,7 +71,8 @@ static void check_kernels(run *r) {
 
 static bool begin(run *r, error *e) {
     check_kernels(r);
-    survey_bandwidth(&r->facts, &r->plan);
+    if (!r->options->no_ceilings)
+        survey_bandwidth(&r->facts, &r->plan);
     return store_begin(&r->store, &r->facts, r->checks, e);
 }
 

@@ -2,12 +2,13 @@
 # The report's sentences, on runs whose times are set by hand.
 
 # timed FOLDER PROGRAM: a real run on the stand-in card, with each time replaced by the awk program's `ns`.
-# Runs alternate 1% above and below it.
+# Runs alternate 1% above and below it. The ceilings are set too, so that no mark depends on the host.
 timed() {
     [ -x "$BUILD/isalab-stand-in" ] || skip "this build has no CUDA"
     [ -d real ] || exits 0 stand_in run --workload dot --type i32 --variant c_O0,c,card_tuned --memory device,pinned \
         --block 64,256 --sizes 2^10..2^13 --runs 6 --out real
     mkdir "$1" && cp real/*.csv "$1"
+    printf 'stand-in-1000,%s,20\n' cpu_{read_gb,copy_gb,gop}_per_s_threads_1 gpu_{h2d,d2h}_gb_per_s >>"$1/machine.csv"
     awk -F, -v OFS=, 'NR > 1 { n = $6; debug = $5 == "c_O0"; cpu = $10 == "host"; trip = $10 == "pinned"; '"$2"'
         $17 = ns * (debug ? 4 : 1) * ($9 == 64 ? 2 : 1) * ($12 == "total" ? 1 : 0.25) * ($14 == 0 ? 9 : $14 % 2 ? 0.99 : 1.01) * 1e-9
         } 1' real/samples.csv >"$1/samples.csv"

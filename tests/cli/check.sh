@@ -1,20 +1,16 @@
 # shellcheck shell=bash
 # Verdicts: on the real kernels, and on those of tests/planted/.
 
-test_every_kernel_passes_or_is_skipped() {
+test_every_kernel_passes_with_no_warning_or_is_skipped() {
     exits 0 isalab check
     equal "$(grep -cE '^(PASS|SKIP) ' output)" "$(isalab list | tail -n +2 | wc -l)"
     says "PASS dot i32 x86_64: "
     says "PASS copy f64 c: "
+    never_says warning
 }
 
 # verdict VARIANT: checks one planted kernel, which must fail.
 verdict() { exits 1 planted check --variant "$@"; }
-
-test_no_built_in_kernel_has_a_warning() {
-    exits 0 isalab check --variant 'avx*,sse'
-    never_says warning
-}
 
 test_a_wrong_answer_fails_at_its_smallest_n_with_its_cause() {
     verdict drops_tail

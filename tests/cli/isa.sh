@@ -15,12 +15,12 @@ test_a_baseline_cpu_starts_and_skips() {
 
 test_nehalem_passes_all_that_it_can_run() {
     needs qemu-x86_64
-    CUDA_VISIBLE_DEVICES='' exits 0 on_x86 Nehalem check --workload scan --call 1003
+    CUDA_VISIBLE_DEVICES='' exits 0 on_x86 Nehalem check --workload dot,copy,scan --call 1003
     says "PASS scan f32 x86_64"
-    CUDA_VISIBLE_DEVICES='' exits 0 on_x86 Nehalem check --workload dot,copy
-    equal "$(grep -c '^PASS .* sse:' output)" 6
     equal "$(grep -c '^PASS .* avx' output)" 0
     says "SKIP dot f64 avx512: this CPU lacks avx512f"
+    exits 0 on_x86 Nehalem check --workload dot,copy --variant sse
+    equal "$(grep -c '^PASS .* sse:' output)" 6
 }
 
 test_nehalem_runs_and_reports() {
@@ -41,9 +41,9 @@ test_aarch64_passes_with_neon() {
     needs_arm
     exits 0 on_arm new scan mine
     exits 0 on_arm check --load scan_mine.S --call 1003
-    exits 0 on_arm check --workload scan --variant c --call 1003,real
+    exits 0 on_arm check --workload dot,copy,scan --variant 'c*' --call 1003,real
     exits 0 on_arm check --variant c --shape 17x3x20
-    exits 0 on_arm check --workload dot,copy
+    exits 0 on_arm check --workload dot,copy --variant aarch64,neon
     equal "$(grep -c '^PASS .* neon:' output)" 6
     equal "$(grep -c '^PASS .* aarch64:' output)" 6
 }

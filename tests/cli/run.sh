@@ -101,6 +101,18 @@ test_threads_stay_within_the_cores_allowed() {
     equal "$(values_of r/samples.csv threads)" 1
 }
 
+test_the_ceilings_are_measured_unless_they_are_declined() {
+    local run=(run --variant c --type i32 --sizes 100 --runs 2)
+    exits 0 "$BUILD/isalab" "${run[@]}" --out with
+    equal "$(grep -cE ',cpu_(read_gb|copy_gb|gop)_per_s_threads_1,[0-9.]*[1-9]' with/machine.csv)" 3
+    exits 0 isalab report with
+    says "How near the ceiling" with/report.md
+    exits 0 "$BUILD/isalab" "${run[@]}" --no-ceilings --out without
+    never_says _per_s_threads without/machine.csv
+    exits 0 isalab report without
+    never_says "How near the ceiling" without/report.md
+}
+
 test_a_terminal_shows_progress_in_place() {
     needs script
     exits 0 script -qec "'$BUILD/isalab' run --variant c --type i32 --sizes 100,200 --runs 1 --out r" /dev/null
