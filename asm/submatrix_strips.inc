@@ -12,7 +12,7 @@
 ;   BEGIN_LIST   before the first LIST_STEP. It may change rcx.
 ;   LIST_STEP    adds rows to the list at rdi, and advances it by at most a cache line. edx = the first row in
 ;                the big matrix, esi = the same in the small one, eax = how many, up to STEP. It may change rcx.
-;   COLUMN       one column: rsi = its start in the big matrix, rdx = in the small one. The list runs from
+;   COLUMN       one column: rsi = its start in the big matrix, rdx = in the small one. A single list runs from
 ;                rsp + LIST to [rsp + LIST_END]. It may change rax, rcx, rdx, rsi, rdi, r8 and r9.
 ;
 ; rbx = tasks, r12 = the task, r15 = the end of its cuts, r13 and r14 = the strip's first and end columns.

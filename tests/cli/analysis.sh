@@ -4,7 +4,7 @@
 # timed FOLDER PROGRAM: a real run on the stand-in card, with each time replaced by the awk program's `ns`.
 # Runs alternate 1% above and below it. The ceilings are set too, so that no mark depends on the host.
 timed() {
-    [ -x "$BUILD/isalab-stand-in" ] || skip "this build has no CUDA"
+    needs_stand_in
     [ -d real ] || exits 0 stand_in run --workload dot --type i32 --variant c_O0,c,card_tuned --memory device,pinned \
         --block 64,256 --sizes 2^10..2^13 --runs 6 --out real
     mkdir "$1" && cp real/*.csv "$1"

@@ -59,8 +59,8 @@ test_blocks_and_a_cold_cache_are_cells() {
 
 test_every_kernel_makes_every_trip() {
     needs_gpu
-    exits 0 isalab run --type f32 --variant 'cuda_*,cub*' --memory pageable,pinned,streamed,mapped --sizes 1,2^22+7 \
-        --runs 1 --out r
+    CEILINGS=1 exits 0 isalab run --type f32 --variant 'cuda_*,cub*' --memory pageable,pinned,streamed,mapped \
+        --sizes 1,2^22+7 --runs 1 --out r
     equal "$(values_of r/samples.csv status)" ok
     equal "$(values_of r/samples.csv phase memory=streamed variant=cuda_tuned)" "d2h h2d kernel total"
 }

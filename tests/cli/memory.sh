@@ -8,8 +8,9 @@ each_run() { awk '/^launch/ { if (seen++) print run; run = "" } { run = run (run
 
 test_a_trip_is_split_into_its_phases() {
     needs_stand_in
-    exits 0 tuned --memory pageable,pinned,streamed,mapped --sizes 1,2^20+7
+    CEILINGS=1 exits 0 tuned --memory pageable,pinned,streamed,mapped --sizes 1,2^20+7
     equal "$(values_of r/samples.csv status)" ok
+    equal "$(grep -cE ',gpu_(h2d|d2h)_gb_per_s,' r/machine.csv)" 2
     for memory in pageable pinned streamed; do
         equal "$(values_of r/samples.csv phase memory=$memory workload=copy n=1048583)" "d2h h2d kernel total"
     done
