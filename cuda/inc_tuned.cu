@@ -3,17 +3,19 @@
 //   - There are no rectangles. A warp reads along a column of a small matrix, with the task's index vector.
 //   - Most adds are not atomic. A warp takes 32 columns that are neighbours in submatrix_columns.cuh's order,
 //     and so go to one or two columns of V. It sums them in its own shared memory, one after another, and
-//     only the sums are added to V. Within one column no row comes twice, so its lanes cannot collide.
+//     only the sums are added to V. Within one column no row comes twice, so its lanes cannot collide. With
+//     an atomic add for every element, in the same order, an H100 reached 50 to 60% of the rate.
 //
 // Shared memory holds only so many rows, so the columns are cut into tiles, and a block has one tile.
 #include "grid.cuh"
 #include "submatrix_columns.cuh"
 #include <isalab/inc.h>
 
-// Both are from estimates, and neither has been tuned on a card.
-constexpr unsigned SUMS = 4096;   // a block's: 32 KiB, so that a multiprocessor has several and some L1 left
-constexpr unsigned IN_FLIGHT = 6; // loads a lane; there are fewer warps than usual to hide the wait
+// The best of those tried on an H100. With 256 rows the parts are too short; with 1,024, too few warps fit.
+constexpr unsigned ROWS = 512;    // of a tile
+constexpr unsigned IN_FLIGHT = 6; // loads a lane, of 4, 6 and 10
 
+constexpr unsigned MOST_SUMS = 4096; // a block's: a large one gets shorter tiles, to stay within 48 KiB
 constexpr unsigned ALL_LANES = 0xFFFFFFFF;
 
 namespace {
@@ -23,8 +25,8 @@ struct Tiles {
     unsigned *first; // for each task: how many of its indices lie before each tile, and then its size
 
     Tiles(Scratch &scratch, const isalab_tasks &tasks)
-        : list(scratch, tasks), rows(SUMS / (scratch.gpu->block / 32)), count(blocks_for(tasks.order, rows)),
-          first(scratch.take<unsigned>(tasks.count * (count + 1))) {}
+        : list(scratch, tasks), rows(std::min(ROWS, MOST_SUMS / (scratch.gpu->block / 32))),
+          count(blocks_for(tasks.order, rows)), first(scratch.take<unsigned>(tasks.count * (count + 1))) {}
 
     __device__ unsigned *firsts_of(size_t task) const {
         return first + task * (count + 1);
@@ -95,7 +97,7 @@ static __device__ void add_sums(double *sums, unsigned rows, double *big) {
 // Each lane looks up one part, and then the whole warp adds each in turn.
 static __global__ void __launch_bounds__(1024, 1)
     add_columns(const double *S, double *V, isalab_tasks tasks, Tiles tiles) {
-    __shared__ double all_sums[SUMS];
+    extern __shared__ double all_sums[];
     double *sums = &all_sums[size_t{threadIdx.x / 32} * tiles.rows];
     unsigned tile = blockIdx.x % tiles.count, first_row = tile * tiles.rows;
     Part mine = part_of(size_t{blockIdx.x / tiles.count} * blockDim.x + threadIdx.x, tile, tasks, tiles);
@@ -122,11 +124,12 @@ static int prepare(size_t n, const double *, double *, const isalab_tasks *tasks
 
 static int inc(size_t, const double *S, double *V, const isalab_tasks *tasks, const isalab_gpu *gpu) {
     auto tiles = laid_out<Tiles>(tasks, gpu);
-    add_columns<<<blocks_for(tasks->index_count, gpu->block) * tiles.count, gpu->block, 0, gpu->stream>>>(
-        S, V, *tasks, tiles);
+    unsigned blocks = blocks_for(tasks->index_count, gpu->block) * tiles.count;
+    size_t shared_bytes = sizeof *V * tiles.rows * (gpu->block / 32);
+    add_columns<<<blocks, gpu->block, shared_bytes, gpu->stream>>>(S, V, *tasks, tiles);
     return cudaGetLastError();
 }
 
 VARIANT(inc, f64, cuda_tuned, "", inc, .role = "tuned",
         .about = "In the order of V's columns: a warp sums 32 columns of S in shared memory, and adds once.",
-        .rung = 60, .prepare = prepare, .task_scratch = bytes_of<Tiles>);
+        .rung = 60, .block = 64, .prepare = prepare, .task_scratch = bytes_of<Tiles>);

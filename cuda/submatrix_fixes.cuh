@@ -3,6 +3,7 @@
 
 #include "submatrix_move.cuh"
 #include "submatrix_split.cuh"
+#include <type_traits>
 
 // Teams of 16 lanes take a rectangle each: 8 by 8 of them at once, in a block of 1,024. This is what needs a
 // cut's third number, its start in the small matrix.
@@ -37,9 +38,16 @@ __device__ void move_row(Move at, unsigned big_step, unsigned small_step, unsign
         at.template store<STREAMS>(at.template load<STREAMS>());
 }
 
+// Blocks on a multiprocessor. On an H100, the full fix of pack is 20% faster on taxol with one than with two,
+// 5% faster on ubiquitin, and 24% slower on small. inc is faster with two on all three.
+template <unsigned FIXES, typename Move>
+constexpr int RESIDENT = std::is_same_v<Move, Pack> && (FIXES & CONCURRENT) && (FIXES & UNROLLED)
+                             ? 1
+                             : RESIDENT_BLOCKS;
+
 // threadIdx.x goes down a rectangle. With CONCURRENT, y and z choose one; without, y goes across.
 template <unsigned FIXES, typename Move>
-__global__ void __launch_bounds__(1024, RESIDENT_BLOCKS)
+__global__ void __launch_bounds__(1024, (RESIDENT<FIXES, Move>))
     move_rectangles(Move arrays, isalab_tasks tasks, SplitCuts split, unsigned row_block,
                     unsigned column_block) {
     constexpr bool TEAMS = FIXES & CONCURRENT;
