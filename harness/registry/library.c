@@ -14,15 +14,11 @@ static void bind_function(kernel_file *file) {
         file->launch = dlsym(file->handle, "isalab_launch");
 }
 
+/* The copies came from another process, so their function pointers mean nothing in this one. */
 static void bind_declarations(kernel_file *file) {
     for (size_t i = 0; i < file->count; i++) {
-        const isalab_variant *live = declaration_at(file->first_declaration + i);
-        isalab_variant *copy = &file->declarations[i];
-        copy->entry = live->entry;
-        copy->library = live->library;
-        copy->scratch = live->scratch;
-        copy->prepare = live->prepare;
-        copy->takes = live->takes;
+        file->declarations[i] = *declaration_at(file->first_declaration + i);
+        file->declarations[i].source = file->path;
     }
 }
 

@@ -126,6 +126,22 @@ test_the_sweep_has_matrices_of_several_blocks_and_of_less_than_one() {
     says "FAIL pack f64 card_hangs: at n = 1, did not return in 0.2 s"
 }
 
+# On the stand-in, the card's arrays are in host memory.
+test_a_loaded_launcher_gets_its_side_and_its_scratch() {
+    needs_stand_in
+    cat >mine.cu <<'END'
+#include <isalab/pack.h>
+static size_t side(size_t, size_t) { return 77; }
+static size_t bytes(const isalab_tasks *, const isalab_gpu *) { return 123456; }
+static int launch(size_t, const double *, double *, const isalab_tasks *, const isalab_gpu *gpu) {
+    return gpu->side == 77 && gpu->scratch_bytes == 123456 ? cudaSuccess : cudaErrorInvalidValue;
+}
+VARIANT(pack, f64, mine, "", launch, .side = side, .task_scratch = bytes);
+END
+    exits 0 stand_in check --load mine.cu --call 0,draw=1
+    says "PASS pack f64 mine"
+}
+
 test_prepared_kernels_make_every_trip_but_the_streamed_one() {
     needs_stand_in
     exits 0 stand_in run --case small --variant cuda_blocked --memory device,pageable,pinned,streamed,mapped \
