@@ -1,12 +1,13 @@
 // The tuned inc. From submatrix_blocked.cu:
 //
 //   - There are no rectangles. A warp reads along a column of a small matrix, with the task's index vector.
-//   - Most adds are not atomic. A warp takes 32 columns that are neighbours in submatrix_columns.cuh's order,
+//   - Most adds are not atomic. A warp takes up to 32 columns that are neighbours in submatrix_columns.cuh's
+//   order,
 //     and so go to one or two columns of V. It sums them in its own shared memory, one after another, and
 //     only the sums are added to V. Within one column no row comes twice, so its lanes cannot collide. With
 //     an atomic add for every element, in the same order, an H100 reached 50 to 60% of the rate.
 //
-// Shared memory holds only so many rows, so the columns are cut into tiles, and a block has one tile.
+// Shared memory holds only so many rows, so the columns are cut into tiles, and a warp has one tile.
 #include "grid.cuh"
 #include "submatrix_columns.cuh"
 #include <isalab/inc.h>
@@ -25,7 +26,8 @@ struct Tiles {
     unsigned *first; // for each task: how many of its indices lie before each tile, and then its size
 
     Tiles(Scratch &scratch, const isalab_tasks &tasks)
-        : list(scratch, tasks), rows(std::min(ROWS, MOST_SUMS / (scratch.gpu->block / 32))),
+        : list(scratch, tasks),
+          rows(std::min({ROWS, MOST_SUMS / (scratch.gpu->block / 32), static_cast<unsigned>(tasks.order)})),
           count(blocks_for(tasks.order, rows)), first(scratch.take<unsigned>(tasks.count * (count + 1))) {}
 
     __device__ unsigned *firsts_of(size_t task) const {
@@ -50,8 +52,6 @@ static __global__ void find_tiles(isalab_tasks tasks, Tiles tiles) {
 }
 
 static __device__ Part part_of(size_t number, unsigned tile, const isalab_tasks &tasks, const Tiles &tiles) {
-    if (number >= tasks.index_count)
-        return {};
     Column column = tiles.list.column[number];
     const unsigned *first = tiles.firsts_of(column.task) + tile;
     return {column.first_element + first[0], tasks.task[column.task].first_index + first[0],
@@ -96,13 +96,16 @@ static __device__ void add_sums(double *sums, unsigned rows, double *big) {
 
 // Each lane looks up one part, and then the whole warp adds each in turn.
 static __global__ void __launch_bounds__(1024, 1)
-    add_columns(const double *S, double *V, isalab_tasks tasks, Tiles tiles) {
+    add_columns(const double *S, double *V, isalab_tasks tasks, Tiles tiles, unsigned columns_a_warp) {
     extern __shared__ double all_sums[];
     double *sums = &all_sums[size_t{threadIdx.x / 32} * tiles.rows];
-    unsigned tile = blockIdx.x % tiles.count, first_row = tile * tiles.rows;
-    Part mine = part_of(size_t{blockIdx.x / tiles.count} * blockDim.x + threadIdx.x, tile, tasks, tiles);
+    unsigned warp = blockIdx.x * (blockDim.x / 32) + threadIdx.x / 32, lane = threadIdx.x % 32;
+    unsigned tile = warp % tiles.count, first_row = tile * tiles.rows;
+    size_t number = size_t{warp / tiles.count} * columns_a_warp + lane;
+    Part mine =
+        lane < columns_a_warp && number < tasks.index_count ? part_of(number, tile, tasks, tiles) : Part{};
     unsigned lanes_left = __ballot_sync(ALL_LANES, mine.length > 0);
-    for (unsigned i = threadIdx.x % 32; i < tiles.rows && lanes_left; i += 32)
+    for (unsigned i = lane; i < tiles.rows && lanes_left; i += 32)
         sums[i] = 0;
     while (lanes_left) {
         Part part = from_lane(mine, __ffs(static_cast<int>(lanes_left)) - 1);
@@ -122,14 +125,23 @@ static int prepare(size_t n, const double *, double *, const isalab_tasks *tasks
     return cudaGetLastError();
 }
 
+// A warp adds its parts one after another. So where there are few columns, each warp takes fewer, until they
+// half fill the card. On an H100, more warps than that lost more in atomic adds than they gained.
+static unsigned columns_for(const isalab_tasks &tasks, const isalab_gpu *gpu) {
+    int resident_warps = gpu->multiprocessors * gpu->threads_per_multiprocessor / 32;
+    return std::min(32U, blocks_for(tasks.index_count, resident_warps / 2));
+}
+
 static int inc(size_t, const double *S, double *V, const isalab_tasks *tasks, const isalab_gpu *gpu) {
     auto tiles = laid_out<Tiles>(tasks, gpu);
-    unsigned blocks = blocks_for(tasks->index_count, gpu->block) * tiles.count;
+    unsigned columns = columns_for(*tasks, gpu);
+    unsigned blocks =
+        blocks_for(size_t{blocks_for(tasks->index_count, columns)} * tiles.count, gpu->block / 32);
     size_t shared_bytes = sizeof *V * tiles.rows * (gpu->block / 32);
-    add_columns<<<blocks, gpu->block, shared_bytes, gpu->stream>>>(S, V, *tasks, tiles);
+    add_columns<<<blocks, gpu->block, shared_bytes, gpu->stream>>>(S, V, *tasks, tiles, columns);
     return cudaGetLastError();
 }
 
 VARIANT(inc, f64, cuda_tuned, "", inc, .role = "tuned",
-        .about = "In the order of V's columns: a warp sums 32 columns of S in shared memory, and adds once.",
+        .about = "In the order of V's columns: a warp sums up to 32 of S's in shared memory, and adds once.",
         .rung = 60, .block = 64, .prepare = prepare, .task_scratch = bytes_of<Tiles>);

@@ -33,11 +33,11 @@ const case_study submatrix_study = {
         },
     .gains =
         (const gain[]){
-            {"Unrolling alone", "cuda_serial", "cuda_unrolled"},
-            {"Streaming alone", "cuda_serial", "cuda_streaming"},
-            {"L2 blocks alone", "cuda_serial", "cuda_split"},
-            {"Concurrent cuts alone", "cuda_serial", "cuda_concurrent"},
-            {"All four", "cuda_serial", "cuda_blocked"},
+            {"Unrolling alone", "cuda_no_fix", "cuda_unrolled"},
+            {"Streaming alone", "cuda_no_fix", "cuda_streaming"},
+            {"L2 blocks alone", "cuda_no_fix", "cuda_split"},
+            {"Concurrent cuts alone", "cuda_no_fix", "cuda_concurrent"},
+            {"All four", "cuda_no_fix", "cuda_blocked"},
             {"The other three, after concurrent cuts", "cuda_concurrent", "cuda_blocked"},
             {"A launch for each pair of blocks", "cuda_one_launch", "cuda_blocked"},
             {"Whole columns, in the big matrix's order", "cuda_blocked", "cuda_tuned"},
@@ -49,8 +49,8 @@ const case_study submatrix_study = {
             "The named cases have the size of those molecules, but their tasks are synthetic.",
             "Only S counts as bytes moved. pack also reads the big matrix, and inc reads and writes it.",
             "S is only written, or only read. So on a CPU a kernel can pass the ceiling, which is a copy's.",
-            "In cuda_serial a thread has every 32nd column of a rectangle, so unrolling alone acts only on "
-            "cuts longer than 96.",
+            "In cuda_no_fix a thread has every 32nd column of a rectangle, so unrolling alone acts only on "
+            "cuts longer than 96. On shorter ones it only adds a test.",
             "The report streamed pack's stores. inc has no plain store, so there the hint goes on the loads "
             "of S.",
             "Blocks of side b take (nbf / b) squared launches, rounded up on each side. Where the whole "

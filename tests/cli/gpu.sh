@@ -112,7 +112,7 @@ test_views_are_right_past_2_to_the_31() {
 test_submatrices_are_right_at_odd_block_sizes_in_full_and_on_trips() {
     needs_gpu
     exits 0 isalab check --workload pack,inc --variant 'cu*' --block 32,96,1024
-    equal "$(grep -c '^PASS' output)" 18
+    equal "$(grep -c '^PASS' output)" 20
     right_on_the_card full --case ubiquitin --variant 'cu*' --sizes 2^28 --side 1000
     right_on_the_card trips --case taxol --variant 'cu*' --sizes 2^22 --memory pageable,mapped
     exits 0 isalab new pack mine --lang cuda
