@@ -30,6 +30,15 @@ needs_flag() { grep -qw "$1" /proc/cpuinfo || skip "this CPU lacks $1"; }
 
 needs_stand_in() { [ -x "$BUILD/isalab-stand-in" ] || skip "this build has no CUDA"; }
 
+# The sanitizers' shadow memory is terabytes of addresses, and their runtime must be loaded first.
+needs_plain_build() { ! grep -q fsanitize "$BUILD/c.flags" || skip "this cannot run under the sanitizers"; }
+
+# with_own_mounts FUNCTION: calls it as the root of a mount namespace, where it can lay files over /sys.
+with_own_mounts() {
+    unshare -rm true 2>/dev/null || skip "this system allows no mount namespace"
+    unshare -rm bash -euc "$(declare -f); $1"
+}
+
 needs_gpu() {
     isalab check --workload copy --type i32 --variant cuda_naive >output 2>&1 || true
     ! grep -q 'matches nothing' output || skip "this build has no CUDA"

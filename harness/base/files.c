@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,10 +13,26 @@ static void draft_release(draft *d) {
     free(d->temporary);
 }
 
+/* Two processes that write one file take turns. The other may have renamed the temporary file meanwhile. */
+static FILE *open_alone(const char *path) {
+    struct stat opened, named;
+    for (FILE *stream; (stream = fopen(path, "ae")); fclose(stream)) {
+        flock(fileno(stream), LOCK_EX);
+        fstat(fileno(stream), &opened);
+        if (stat(path, &named) != 0 || named.st_ino != opened.st_ino)
+            continue;
+        if (opened.st_size == 0 || ftruncate(fileno(stream), 0) == 0) /* what a killed writer left */
+            return stream;
+        fclose(stream);
+        break;
+    }
+    return NULL;
+}
+
 bool draft_open(draft *d, const char *folder, const char *name, error *e) {
     d->path = new_text("%s/%s", folder, name);
     d->temporary = new_text("%s.tmp", d->path);
-    d->stream = fopen(d->temporary, "we");
+    d->stream = open_alone(d->temporary);
     if (d->stream)
         return true;
     error_set(e, EXIT_FAILED, "cannot write %s: %s", d->path, strerror(errno));
@@ -24,19 +41,20 @@ bool draft_open(draft *d, const char *folder, const char *name, error *e) {
 }
 
 bool draft_commit(draft *d, error *e) {
-    bool ok = fflush(d->stream) == 0 && !ferror(d->stream) && fsync(fileno(d->stream)) == 0;
-    ok = fclose(d->stream) == 0 && ok && rename(d->temporary, d->path) == 0;
-    if (!ok) {
+    if (fflush(d->stream) != 0 || ferror(d->stream) || fsync(fileno(d->stream)) != 0 ||
+        rename(d->temporary, d->path) != 0) {
         error_set(e, EXIT_FAILED, "cannot write %s: %s", d->path, strerror(errno));
-        unlink(d->temporary);
+        draft_discard(d);
+        return false;
     }
+    fclose(d->stream);
     draft_release(d);
-    return ok;
+    return true;
 }
 
 void draft_discard(draft *d) {
-    fclose(d->stream);
     unlink(d->temporary);
+    fclose(d->stream);
     draft_release(d);
 }
 

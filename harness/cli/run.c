@@ -90,10 +90,10 @@ static bool resume(run *r, error *e) {
 static bool measure_and_store(run *r, const group *g, error *e) {
     progress_begin_group(g);
     group_outcome measured = measure_group(g, &r->options->run, r->checks, progress_tick);
-    progress_end_group(measured.cells);
     for (size_t i = 0; i < g->cell_count; i++)
         r->any_failed = r->any_failed || measured.cells[i].verdict == FAIL;
     r->done[g->number] = store_group(&r->store, g, measured.cells, r->options->run.runs, e);
+    progress_end_group(measured.cells); /* only now, so that what is shown as done survives Ctrl-C */
     group_outcome_free(&measured);
     return r->done[g->number];
 }
@@ -101,6 +101,7 @@ static bool measure_and_store(run *r, const group *g, error *e) {
 /* Every part of a run measures at least one group, so that a short limit still gets there in the end. */
 static bool measure_groups(run *r, error *e) {
     bool out_of_time = false;
+    printf("Measuring into %s. If it is stopped, --resume (make: RESUME=1) goes on.\n", r->store.folder);
     progress_start(r->options, &r->plan, r->done, r->checks);
     for (const group *g = r->plan.groups; g < r->plan.groups + r->plan.count && !out_of_time; g++)
         if (!r->done[g->number]) {
@@ -178,8 +179,7 @@ bool command_run(const options *o, error *e) {
     if (ok) {
         r.done = allocate(r.plan.count + 1, sizeof *r.done);
         r.facts = survey_run(&o->run, &r.plan, o->command_line);
-        ok = (o->resume ? resume(&r, e) : begin(&r, e)) && measure_groups(&r, e) && conclude(&r, e);
-        store_close(&r.store);
+        ok = (r.store.has_begun ? resume(&r, e) : begin(&r, e)) && measure_groups(&r, e) && conclude(&r, e);
     }
     plan_free(&r.plan);
     facts_free(&r.facts);

@@ -68,8 +68,10 @@ void worker_progress(double done) {
     status->done = done;
 }
 
-_Noreturn static void be_the_child(void (*job)(void *), void *argument) {
+_Noreturn static void be_the_child(pid_t parent, void (*job)(void *), void *argument) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) /* it died before that took effect */
+        _exit(EXIT_FAILED);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a core dump would hold gigabytes of test data */
     crash_watch(&status->crash);
     job(argument);
@@ -127,9 +129,9 @@ worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double d
     status = shared_allocate(sizeof *status);
     worker_returned();
     fflush(NULL);
-    pid_t child = pipe2(pipe_ends, O_CLOEXEC) == 0 ? fork() : -1;
+    pid_t parent = getpid(), child = pipe2(pipe_ends, O_CLOEXEC) == 0 ? fork() : -1;
     if (child == 0)
-        be_the_child(job, argument);
+        be_the_child(parent, job, argument);
     if (child < 0)
         end.why = text_of("could not start (%s)", strerror(errno));
     close(pipe_ends[1]);

@@ -7,8 +7,10 @@
 #include "report/compare.h"
 #include "report/derived.h"
 #include "report/parts.h"
+#include <errno.h>
 #include <spawn.h>
 #include <stdlib.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -89,29 +91,51 @@ static char *safe_path(const char *folder, const char *name) {
     return new_text("%s%s/%s", folder[0] == '/' ? "" : "./", folder, name);
 }
 
-static bool start_drawing(figure f, const char *scripts, const char *folder, const char *root, error *e) {
+static bool start_drawing(figure f, const char *folder, char *picture, error *e) {
     text id = f.section->id;
-    char *script = new_text("%s/%s.gp", scripts, f.script), *data = safe_path(folder, ".");
-    char *picture = safe_path(root, f.path.s);
+    char *script = new_text("%s/plots/%s.gp", program_folder(), f.script), *data = safe_path(folder, ".");
     bool ok = start_gnuplot((char *[]){(char[]){"gnuplot"}, (char[]){"-c"}, script, data, id.s, picture,
                                        f.baseline.s[0] ? f.baseline.s : NULL, NULL},
                             e);
     free(script);
     free(data);
-    free(picture);
+    return ok;
+}
+
+static bool save_picture(const char *picture, const char *root, const char *path, error *e) {
+    size_t length;
+    draft d;
+    char *bytes = read_stream(fopen(picture, "re"), &length);
+    bool ok =
+        bytes ? draft_open(&d, root, path, e) : FAILED(e, "cannot read %s: %s", picture, strerror(errno));
+    if (ok)
+        fwrite(bytes, 1, length, d.stream);
+    free(bytes);
+    return ok && draft_commit(&d, e);
+}
+
+/* gnuplot draws into memory, so that a full disk or a kill cannot leave half a picture in place of a whole.
+ */
+static bool draw_together(const figure items[], size_t count, const char *folder, const char *root,
+                          error *e) {
+    static char *pictures[DRAWN_AT_ONCE];
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        pictures[i] = pictures[i] ? pictures[i] : memory_file();
+        ok = start_drawing(items[i], folder, pictures[i], e);
+    }
+    ok = wait_for_gnuplots(e) && ok;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = save_picture(pictures[i], root, items[i].path.s, e);
     return ok;
 }
 
 bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e) {
-    char *scripts = new_text("%s/plots", program_folder()), *plots = new_text("%s/" PLOTS, root);
+    char *plots = new_text("%s/" PLOTS, root);
     bool ok = make_folders(plots, e);
-    for (size_t i = 1; ok && i <= figures->count; i++) {
-        ok = start_drawing(figures->items[i - 1], scripts, folder, root, e);
-        if (!ok || i % DRAWN_AT_ONCE == 0 || i == figures->count)
-            ok = wait_for_gnuplots(e) && ok;
-    }
+    for (size_t i = 0; ok && i < figures->count; i += DRAWN_AT_ONCE)
+        ok = draw_together(figures->items + i, MIN(DRAWN_AT_ONCE, figures->count - i), folder, root, e);
     free(plots);
-    free(scripts);
     return ok;
 }
 

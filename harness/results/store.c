@@ -7,31 +7,50 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-bool store_open(store *s, const char *folder, bool resume, error *e) {
-    if (!resume && holds_run(folder))
-        return BAD_INPUT(e,
-                         "%s already holds a run; choose another folder, or continue that run with --resume "
-                         "(make: RESUME=1)",
-                         folder);
-    if (resume && !holds_run(folder))
-        return BAD_INPUT(e, "cannot resume %s: there is no run in it", folder);
-    if (!make_folders(folder, e))
-        return false;
-    *s = (store){.folder = folder, .lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
-    if (s->lock < 0)
-        return FAILED(e, "cannot open the folder %s: %s", folder, strerror(errno));
-    if (flock(s->lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
-        return true;
-    store_close(s);
-    return BAD_INPUT(e, "another run is writing to %s", folder);
+/* A worker would inherit the lock, and after kill -9 hold it for as long as its arrays take to free. */
+static int held_lock = -1;
+
+static void drop_lock(void) {
+    close(held_lock);
+    held_lock = -1;
 }
 
-void store_close(store *s) {
-    close(s->lock);
+static bool take_lock(const char *folder, error *e) {
+    held_lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (held_lock < 0)
+        return FAILED(e, "cannot open the folder %s: %s", folder, strerror(errno));
+    pthread_atfork(NULL, NULL, drop_lock);
+    return flock(held_lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           BAD_INPUT(e, "another run is writing to %s", folder);
+}
+
+/* Without machine.csv they are of no use to a report, but they may be somebody's only copy. */
+static bool has_no_samples(const char *folder, error *e) {
+    char *samples = read_file(folder, "samples.csv", NULL);
+    bool none = !samples || same(samples, SAMPLE_COLUMNS "\n");
+    free(samples);
+    return none || BAD_INPUT(e, "%s has a samples.csv but no machine.csv; choose another folder", folder);
+}
+
+/* What the folder holds is asked under the lock, since another run may end at any moment before. */
+bool store_open(store *s, const char *folder, bool resume, error *e) {
+    if (resume && !file_exists(folder, "."))
+        return BAD_INPUT(e, "cannot resume %s: there is no such folder; to start, leave out --resume",
+                         folder);
+    if (!make_folders(folder, e) || !take_lock(folder, e))
+        return false;
+    *s = (store){.folder = folder, .has_begun = holds_run(folder)};
+    if (!s->has_begun)
+        return has_no_samples(folder, e);
+    return resume || BAD_INPUT(e,
+                               "%s already holds a run; choose another folder, or continue that run with "
+                               "--resume (make: RESUME=1)",
+                               folder);
 }
 
 static void write_variant(FILE *out, const char *machine, const variant *v, const check_result *check) {

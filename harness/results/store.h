@@ -22,12 +22,11 @@ text flags_text(bool in_cache, bool throttled, bool lenient);
 typedef struct {
     const char *folder;
     const char *machine;
-    int lock;
+    bool has_begun; /* false too if a run was stopped here before it had written machine.csv */
 } store;
 
-/* Makes and locks the folder. It must hold a run if and only if `resume`. Close only on success. */
+/* Makes the folder, and locks it until the process ends. Only with `resume` may it hold a run. */
 bool store_open(store *s, const char *folder, bool resume, error *e);
-void store_close(store *s);
 
 /* Writes everything but the groups. */
 bool store_begin(store *s, const facts *f, const check_result checks[], error *e);

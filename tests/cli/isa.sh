@@ -2,19 +2,20 @@
 # Other CPUs, under qemu-user. Its times mean nothing, and none is looked at.
 
 on_x86() { qemu-x86_64 -cpu "$1" "$BUILD/isalab" "${@:2}"; }
+needs_qemu() { needs qemu-x86_64 && needs_plain_build; }
 
 on_arm() { qemu-aarch64 -L /usr/aarch64-linux-gnu "$BUILD/aarch64/isalab" "$@"; }
 needs_arm() { [ -x "$BUILD/aarch64/isalab" ] || skip "'make aarch64' has not been run"; }
 
 test_a_baseline_cpu_starts_and_skips() {
-    needs qemu-x86_64
+    needs_qemu
     exits 0 on_x86 qemu64 check --workload copy --type i32 --variant 'c,c_O3,avx2*'
     says "PASS copy i32 c_O3"
     says "SKIP copy i32 avx2_tuned: this CPU lacks avx2"
 }
 
 test_nehalem_passes_all_that_it_can_run() {
-    needs qemu-x86_64
+    needs_qemu
     CUDA_VISIBLE_DEVICES='' exits 0 on_x86 Nehalem check --workload dot,copy,scan --call 1003
     says "PASS scan f32 x86_64"
     equal "$(grep -c '^PASS .* avx' output)" 0
@@ -24,14 +25,14 @@ test_nehalem_passes_all_that_it_can_run() {
 }
 
 test_nehalem_runs_and_reports() {
-    needs qemu-x86_64
+    needs_qemu
     exits 0 on_x86 Nehalem run --type i32 --variant c,x86_64,sse,avx2 --sizes 1003 --runs 2 --out r
     equal "$(values_of r/samples.csv variant status=ok)/$(values_of r/samples.csv variant status=skip)" "c sse x86_64/avx2"
     exits 0 isalab report r
 }
 
 test_coursework_for_a_newer_cpu_is_skipped() {
-    needs qemu-x86_64
+    needs_qemu
     printf '%s\n' 'global myDot' 'myDot: vpxord zmm0, zmm0, zmm0' 'ret' >hw.asm
     exits 0 on_x86 Nehalem check --load hw.asm --as dot:i32
     says "SKIP dot i32 myDot: this CPU lacks avx512f"
