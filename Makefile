@@ -1,6 +1,7 @@
 # `make help` lists the targets. mk/build.mk compiles; this file is what a user runs.
 
-BUILD ?= build
+BUILD ?= build$(if $(filter-out 0,$(SANITIZE)),/sanitized)
+PREFIX ?= /usr/local
 NVCC ?= $(firstword $(shell command -v nvcc) $(wildcard /usr/local/cuda/bin/nvcc))
 ISALAB := $(BUILD)/isalab
 MAKEFLAGS += --no-print-directory
@@ -29,7 +30,7 @@ latest = $(lastword $(sort $(wildcard results/$(1)-[0-9]*)))
 folder = $(call quote,$(or $(RESULTS),$(if $(call is_on,$(RESUME)),$(call latest,$(1))),results/$(1)-$(NOW)))
 REPORTED = $(call quote,$(or $(RESULTS),$(call latest,run),results/h100))
 
-.PHONY: build run-all quick bench studies report reproduce aarch64 test lint clean help packages
+.PHONY: build run-all quick bench studies report reproduce aarch64 test fuzz lint install uninstall dist clean help packages
 
 build: packages
 	+@$(COMPILE)
@@ -66,15 +67,32 @@ aarch64:
 		CFLAGS='-O2 -g -isystem $(ARM_ROOT)/usr/include -isystem $(ARM_ROOT)/usr/include/aarch64-linux-gnu' \
 		LDFLAGS='-L$(ARM_ROOT)/usr/lib/aarch64-linux-gnu -Wl,--disable-new-dtags,-rpath,$(ARM_FOLDERS),-rpath-link,$(ARM_FOLDERS)'
 
-test: packages $(if $(wildcard $(BUILD)/aarch64/isalab),aarch64)
+test: $(if $(wildcard $(BUILD)/aarch64/isalab),aarch64)
+	@mk/packages cmocka.h=libcmocka-dev
 	+@$(COMPILE) all tests
 	@BUILD='$(BUILD)' NVCC='$(NVCC)' tests/run
+
+# It needs clang and its runtime libraries. What it finds is kept under $(BUILD)/fuzz/.
+FUZZ_SECONDS ?= 60
+fuzz: packages
+	+@$(COMPILE) BUILD='$(BUILD)/fuzz' NVCC= CC=clang SANITIZE=1 CFLAGS='-O1 -g -fsanitize=fuzzer-no-link' '$(BUILD)/fuzz/parsers'
+	@mkdir -p '$(BUILD)/fuzz/corpus'
+	'$(BUILD)/fuzz/parsers' -max_total_time=$(FUZZ_SECONDS) -max_len=400 -verbosity=0 -print_final_stats=1 \
+		-artifact_prefix='$(BUILD)/fuzz/' '$(BUILD)/fuzz/corpus' tests/fuzz/seeds
 
 # CUDA's headers need a clang as recent as they are.
 lint: CUDA_TIDY ?= clang-tidy-22
 lint:
 	@mk/packages clang-format clang-tidy shellcheck $(if $(NVCC),$(CUDA_TIDY))
 	+@$(COMPILE) CUDA_TIDY='$(CUDA_TIDY)' lint
+
+# Under sudo a finished build is taken as it is: root's PATH may lack nvcc, and root's files would spoil build/.
+install: $(if $(and $(SUDO_USER),$(wildcard $(ISALAB))),,build)
+install uninstall:
+	@mk/install $@ $(call quote,$(BUILD)) $(call quote,$(DESTDIR)) $(call quote,$(PREFIX))
+
+dist:
+	@mk/dist $(call quote,$(BUILD))
 
 clean:
 	rm -rf $(call quote,$(BUILD))

@@ -2,6 +2,10 @@
 # Kernels are found by wildcard. Nothing is compiled for more than the baseline of the instruction set.
 
 CFLAGS ?= -O2 -g
+# The harness only: a kernel's flags are part of the experiment.
+ifneq ($(filter-out 0,$(SANITIZE)),)
+override CFLAGS += -fsanitize=address,undefined -fno-sanitize-recover=all
+endif
 Q := $(if $(V),,@)
 say = @echo '  $(1) $(2)'
 

@@ -15,6 +15,9 @@ $(BUILD)/tests/unit/planner: $(call objects,$(filter c/plan.c c/ndcopy% c/fusion
 
 $(BUILD)/tests/unit/tasks: $(call objects,$(filter c/submatrix% asm/pack% asm/inc%,$(KERNEL_SOURCES)))
 
+$(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
+	$(call link,-fsanitize=fuzzer)
+
 $(BUILD)/isalab-planted: $(OBJECTS) $(call objects,$(PLANTED_SOURCES)) $(BUILD)/objects.list
 	$(call link)
 

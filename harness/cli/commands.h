@@ -12,5 +12,7 @@ bool command_bench(const options *o, error *e);
 bool command_compare(const options *o, error *e);
 bool command_reproduce(const options *o, error *e);
 bool command_new(const options *o, error *e);
+bool command_doctor(const options *o, error *e);
 
 void print_help(void);
+void print_version(void);

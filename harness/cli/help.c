@@ -21,6 +21,8 @@ static const char HELP[] =
     "  isalab bench  DIR                    tuned variants against the libraries, with the targets\n"
     "  isalab study  DIR [--out ROOT]       write ROOT/docs/studies/, a page for each case study in DIR\n"
     "  isalab new    WORKLOAD NAME [--lang asm|c|cuda]    write a correct kernel to start from\n"
+    "  isalab doctor                        what was found, what is missing or noisy, and the remedies\n"
+    "  isalab --version                     the version, the commit and the compilers\n"
     "\n"
     "Selection: comma lists, in which * and ? match as in file names\n"
     "  --workload LIST  --case LIST  --type LIST  --variant LIST\n"
@@ -77,8 +79,11 @@ static const char HELP[] =
     "  isalab run --tasks mine.csv --out mine && isalab study mine\n"
     "  isalab run --out long --time-limit 600; isalab run --out long --resume\n"
     "\n"
-    "Exit status: 0 done, skips included; 1 a kernel or a write failed, or a cell is too much slower;\n"
-    "2 bad usage or input; 3 stopped by --time-limit.";
+    "Exit status\n"
+    "  0  done, skips included\n"
+    "  1  a kernel or a write failed, a cell is too much slower, or doctor misses something needed\n"
+    "  2  bad usage or input\n"
+    "  3  stopped by --time-limit";
 
 void print_help(void) {
     puts(HELP);

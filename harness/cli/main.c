@@ -19,6 +19,7 @@ static const struct {
     {"new", NEW, command_new},
     {"compare", COMPARE, command_compare},
     {"reproduce", REPRODUCE, command_reproduce},
+    {"doctor", DOCTOR, command_doctor},
 };
 
 /* A file that cannot be used is one failed row among the others. Alone, it is the command's error. */
@@ -45,6 +46,10 @@ static bool dispatch(int argc, char *argv[], error *e) {
         return BAD_INPUT(e, "name a command: %s; 'isalab --help' has examples", command_names().s);
     if (same(argv[0], "--help") || same(argv[0], "-h") || same(argv[0], "help")) {
         print_help();
+        return true;
+    }
+    if (same(argv[0], "--version")) {
+        print_version();
         return true;
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++)

@@ -97,7 +97,7 @@ static const struct {
     [RESUME] = {"resume", no_argument, RUN},
     [TIME_LIMIT] = {"time-limit", required_argument, RUN},
     [FAIL_IF_SLOWER] = {"fail-if-slower", required_argument, COMPARE},
-    [HELP] = {"help", no_argument, SELECTING | REPORT | STUDY | BENCH | NEW | COMPARE | REPRODUCE},
+    [HELP] = {"help", no_argument, ~0},
 };
 
 enum { FIRST_CODE = 256 }; /* getopt's code for flags[0], clear of the short options */

@@ -15,7 +15,8 @@ typedef enum {
     NEW = 32,
     COMPARE = 64,
     REPRODUCE = 128,
-    STUDY = 256
+    STUDY = 256,
+    DOCTOR = 512
 } command_id;
 
 typedef struct {

@@ -4,6 +4,8 @@
 #include "measure/plan.h"
 
 enum { MOST_STEPS = 8, LONGEST_STEP_NAME = 31 };
+/* With --bench, a run of a short call is the median of this many. */
+enum { SHORT_CALL_TURNS = 9 };
 
 typedef struct {
     double seconds; /* per call */

@@ -4,6 +4,7 @@
 #include "build_info.h"
 #include "isa/isa.h"
 #include "measure/bandwidth.h"
+#include "measure/group.h"
 #include "platform/cpu.h"
 #include "platform/gpu.h"
 #include "platform/gpu_link.h"
@@ -124,6 +125,8 @@ static void survey_options(facts *f, const run_options *o) {
     add_owned(f, "sizes", sizes);
     facts_add(f, "memory", memories_text(o).s);
     add_count(f, "runs", o->runs);
+    if (s->bench)
+        add_count(f, "short_call_turns", SHORT_CALL_TURNS);
     add_numbers(f, "threads", o->threads, o->thread_count);
     add_numbers(f, "block", o->calls.blocks, o->calls.block_count);
     if (o->calls.side_count)
@@ -147,6 +150,18 @@ static char *short_name(const char *model) {
     return new_text("%s", name.s[0] ? name.s : "unknown");
 }
 
+void survey_build(facts *f) {
+    for (size_t i = 0; i < COUNT_OF(build_info); i++)
+        if (build_info[i][1][0])
+            facts_add(f, build_info[i][0], build_info[i][1]);
+}
+
+void survey_machine(facts *f) {
+    survey_gpu(f);
+    survey_cpu(f);
+    f->machine = short_name(facts_get(f, *facts_get(f, "gpu") ? "gpu" : "cpu"));
+}
+
 facts survey_run(const run_options *options, const plan *p, const char *command_line) {
     facts f = {0};
     text date;
@@ -157,12 +172,8 @@ facts survey_run(const run_options *options, const plan *p, const char *command_
     facts_add(&f, "command", command_line);
     survey_options(&f, options);
     add_count(&f, "groups", p->count);
-    for (size_t i = 0; i < COUNT_OF(build_info); i++)
-        if (build_info[i][1][0])
-            facts_add(&f, build_info[i][0], build_info[i][1]);
-    survey_gpu(&f);
-    survey_cpu(&f);
-    f.machine = short_name(facts_get(&f, *facts_get(&f, "gpu") ? "gpu" : "cpu"));
+    survey_build(&f);
+    survey_machine(&f);
     return f;
 }
 

@@ -4,7 +4,11 @@
 #include "measure/plan.h"
 #include "results/facts.h"
 
-/* The hardware, the build and the options: all that --resume compares. */
+/* The version, the commit and the compilers. */
+void survey_build(facts *f);
+/* The CPU and the card. */
+void survey_machine(facts *f);
+/* Both of those, and the options: all that --resume compares. */
 facts survey_run(const run_options *options, const plan *p, const char *command_line);
 /* The CPU's ceilings at each thread count of the plan, and the link's if it has trips. This takes a second or
  * two. */

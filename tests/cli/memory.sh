@@ -82,3 +82,20 @@ test_an_unknown_mode_is_named_and_help_says_what_was_not_run() {
     exits 0 isalab --help
     says "have not been run on hardware"
 }
+
+test_a_size_beyond_the_card_is_skipped() {
+    needs_stand_in
+    FREE_MIB=20 exits 0 tuned --workload dot --sizes 1003,2^22
+    says "SKIP: needs 32 MiB on the card, and 16 MiB is available"
+    equal "$(values_of r/samples.csv status n=4194304)/$(values_of r/samples.csv status n=1003)" skip/ok
+}
+
+test_an_older_driver_is_tried_and_named_if_a_launch_fails() {
+    needs_stand_in
+    export OLD_DRIVER=1
+    exits 0 tuned --workload dot --sizes 1003
+    equal "$(values_of r/samples.csv status)" ok
+    NO_LAUNCH=1 exits 0 stand_in run --workload dot --type i32 --variant c,card_tuned --sizes 1003 --runs 2 --out s
+    matches "the toolkit is CUDA 1[23]\.[0-9]+ but the driver is for CUDA 11\.4; update the driver"
+    equal "$(values_of s/samples.csv seconds variant=card_tuned)/$(values_of s/samples.csv status variant=c)" /ok
+}

@@ -1,6 +1,6 @@
 /* A stand-in for the CUDA runtime. Memory is the host's, work is done at once, and the calls that move data
- * are written down. The environment sets what the card is like: FREE_MIB, NO_UNIFIED, NO_CONCURRENT and
- * NO_PINNING. */
+ * are written down. The environment sets what the card is like: FREE_MIB, NO_UNIFIED, NO_CONCURRENT,
+ * NO_PINNING, OLD_DRIVER and NO_LAUNCH. */
 #include "platform/clock.h"
 #include "platform/gpu_kernels.h"
 #include "stand_in.h"
@@ -66,6 +66,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *card, int device) {
     *card = (struct cudaDeviceProp){.name = "Stand-in 1000",
                                     .major = 9,
                                     .multiProcessorCount = 1,
+                                    .totalGlobalMem = (size_t)8 << 30,
                                     .l2CacheSize = 1 << 20,
                                     .memoryBusWidth = 512,
                                     .maxThreadsPerMultiProcessor = 1024};
@@ -95,7 +96,7 @@ cudaError_t cudaMemsetAsync(void *memory, int byte, size_t bytes, cudaStream_t s
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream) { memcpy(to, from, bytes); return 0; }
 cudaError_t cudaHostRegister(void *memory, size_t bytes, unsigned flags) { return getenv("NO_PINNING") ? cudaErrorNotSupported : 0; }
 cudaError_t cudaHostGetDevicePointer(void **on_card, void *memory, unsigned flags) { *on_card = memory; return 0; }
-cudaError_t cudaDriverGetVersion(int *version) { *version = CUDART_VERSION; return 0; }
+cudaError_t cudaDriverGetVersion(int *version) { *version = getenv("OLD_DRIVER") ? 11040 : CUDART_VERSION; return 0; }
 const char *cudaGetErrorString(cudaError_t status) { return "refused by the stand-in"; }
 
 cudaError_t cudaHostUnregister(void *memory) { return 0; }
@@ -107,7 +108,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) { re
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return 0; }
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) { return 0; }
 cudaError_t cudaEventSynchronize(cudaEvent_t event) { return 0; }
-cudaError_t gpu_queue_gate(const volatile int *open, cudaStream_t stream) { return 0; }
+cudaError_t gpu_queue_gate(const volatile int *open, cudaStream_t stream) { return getenv("NO_LAUNCH") ? cudaErrorUnsupportedPtxVersion : 0; }
 cudaError_t gpu_queue_read(void *zeros, size_t bytes, cudaStream_t stream) { return 0; }
 // clang-format on
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

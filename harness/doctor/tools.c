@@ -1,0 +1,48 @@
+/* The programs and files that isalab uses. Each is tried in the way that it is used. */
+#include "doctor/findings.h"
+
+#include "base/alloc.h"
+#include "base/files.h"
+#include "base/program.h"
+#include "isa/isa.h"
+#include <stdlib.h>
+
+/* Without `if_fine`, it shows what the program printed. */
+static void try_program(findings *f, finding_kind if_not, const char *topic, const char *const argv[],
+                        const char *if_fine, const char *remedy) {
+    bool ok;
+    char *output = program_output(argv, &ok);
+    add_finding(f, ok ? FINE : if_not, topic, ok && if_fine ? if_fine : output + strspn(output, "\n"),
+                remedy);
+    free(output);
+}
+
+static void try_loading(findings *f, const char *ending, const char *remedy) {
+    char *script = new_text("%s/kit/build-kernel", program_folder());
+    char *source = new_text("%s/kit/templates/dot%s", program_folder(), ending);
+    try_program(f, ABSENT, text_of("--load of %s files", ending).s,
+                (const char *[]){script, source, ending + 1, "/dev/null", "/dev/null", NULL}, "they build",
+                remedy);
+    free(script);
+    free(source);
+}
+
+void find_tools(findings *f) {
+    static const char *const GNUPLOT_TEST =
+        "print 'version ' . sprintf('%.1f', GPVAL_VERSION) . (strstrt(GPVAL_TERMINALS, 'pngcairo') ? '' : ', "
+        "without pngcairo'); exit status (GPVAL_VERSION < 5.4 || !strstrt(GPVAL_TERMINALS, 'pngcairo'))";
+    bool is_whole =
+        file_exists(program_folder(), "plots/common.gp") && file_exists(program_folder(), "kit/build-kernel");
+    add_finding(f, is_whole ? FINE : MISSING, "plots/ and kit/ beside the program", program_folder(),
+                "the program cannot be copied alone; use make install, or a symbolic link");
+    try_program(
+        f, MISSING, "gnuplot", (const char *[]){"gnuplot", "-e", GNUPLOT_TEST, NULL}, NULL,
+        "reports need 5.4 or later, with pngcairo: install gnuplot-nox, or report on another machine");
+    if (is_whole) {
+        try_loading(f, ISA_ASSEMBLY, "install nasm, binutils and the C compiler that built isalab");
+        try_loading(f, ".c", "install binutils and the C compiler that built isalab");
+        try_loading(f, ".cu", "install the CUDA toolkit, and run make again with its nvcc on the PATH");
+    }
+    try_program(f, ABSENT, "gdb", (const char *[]){"gdb", "--version", NULL}, NULL,
+                "install gdb, to step through a kernel that fails");
+}
