@@ -115,23 +115,51 @@ static void settle(heat *h, double busy_since) {
             timed_call(h, &h->entrants[i], h->step, false);
 }
 
-/* A new order in each round, so that drift, and what the last kernel left in the cache, hit all alike. */
-static void run_rounds(heat *h) {
-    size_t *order = allocate(h->count, sizeof *order);
-    uint32_t seed = hash_index(h->options->calls.seed, h->group->number);
-    for (size_t run = 1; run <= h->options->runs; run++) {
-        for (size_t i = 0; i < h->count; i++) {
-            size_t j = hash_index(seed, run * h->count + i) % (i + 1);
-            order[i] = order[j];
-            order[j] = i;
-        }
-        for (size_t i = 0; i < h->count; i++) {
-            entrant *e = &h->entrants[order[i]];
-            if (is_running(e))
-                e->outcome->samples[run] = timed_call(h, e, h->step, run == h->options->runs).sample;
-        }
-        worker_progress(h->progress_from + h->progress_share * (double)run / (double)h->options->runs);
+/* One short call can be far from the next, and the median of 30 then moves from one benchmark to another.
+ * The limit is about 2 ms of streaming on a CPU, and a card counts as 32 of its threads. */
+static size_t turns_in_a_round(const heat *h) {
+    const size_t short_bytes = (size_t)16 << 20;
+    const problem *p = &h->group->problem;
+    const cell *like = h->entrants[0].cell;
+    size_t threads = like->threads ? (size_t)like->threads : 32;
+    return h->options->selection.bench && !is_trip(like->memory) &&
+                   p->workload->useful_bytes(p) <= short_bytes * threads
+               ? SHORT_CALL_TURNS
+               : 1;
+}
+
+/* A new order each time, so that drift, and what the last kernel left in the cache, hit all alike. */
+static void shuffle(size_t order[], size_t count, uint32_t seed, size_t number) {
+    for (size_t i = 0; i < count; i++) {
+        size_t j = hash_index(seed, number * count + i) % (i + 1);
+        order[i] = order[j];
+        order[j] = i;
     }
+}
+
+static int by_time(const void *a, const void *b) {
+    double first = ((const sample *)a)->seconds, second = ((const sample *)b)->seconds;
+    return (first > second) - (first < second);
+}
+
+/* Every entrant is called once in each turn, and its run is the middle one of those calls. */
+static void run_rounds(heat *h) {
+    size_t turns = turns_in_a_round(h), last = h->options->runs * turns;
+    size_t *order = allocate(h->count, sizeof *order);
+    sample(*taken)[SHORT_CALL_TURNS] = allocate(h->count, sizeof *taken);
+    uint32_t seed = hash_index(h->options->calls.seed, h->group->number);
+    for (size_t turn = 1; turn <= last; turn++) {
+        shuffle(order, h->count, seed, turn);
+        for (const size_t *i = order; i < order + h->count; i++)
+            if (is_running(&h->entrants[*i]))
+                taken[*i][turn % turns] = timed_call(h, &h->entrants[*i], h->step, turn == last).sample;
+        for (size_t i = 0; i < h->count && turn % turns == 0; i++) {
+            qsort(taken[i], turns, sizeof(sample), by_time);
+            h->entrants[i].outcome->samples[turn / turns] = taken[i][turns / 2];
+        }
+        worker_progress(h->progress_from + h->progress_share * (double)turn / (double)last);
+    }
+    free(taken);
     free(order);
 }
 

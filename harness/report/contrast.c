@@ -1,5 +1,5 @@
 /* The command compare: each cell of a later run against the same cell of the first. */
-#include "report/report.h"
+#include "report/contrast.h"
 
 #include "base/alloc.h"
 #include "base/files.h"
@@ -7,6 +7,7 @@
 #include "report/compare.h"
 #include "report/derived.h"
 #include "report/figures.h"
+#include "report/report.h"
 #include "results/store.h"
 #include <math.h>
 #include <stdlib.h>
@@ -20,15 +21,23 @@ typedef struct {
     size_t counts[CHANGE_COUNT], too_slow;
 } contrast;
 
-static const series *same_row(const study *s, const section *like, const series *line) {
+const section *same_section(const study *s, const section *like) {
     EACH_SECTION (in, s)
         if (same(in->workload, like->workload) && same(in->case_name, like->case_name) &&
             same(in->type, like->type))
-            EACH_SERIES (other, in)
-                if (same(other->kernel->name, line->kernel->name) && other->threads == line->threads &&
-                    other->block == line->block && same(other->params, line->params) &&
-                    same(other->memory, line->memory) && same(other->cache, line->cache))
-                    return other;
+            return in;
+    return NULL;
+}
+
+const series *same_row(const study *s, const section *like, const series *line) {
+    const section *in = same_section(s, like);
+    if (!in)
+        return NULL;
+    EACH_SERIES (other, in)
+        if (same(other->kernel->name, line->kernel->name) && other->threads == line->threads &&
+            other->block == line->block && same(other->params, line->params) &&
+            same(other->memory, line->memory) && same(other->cache, line->cache))
+            return other;
     return NULL;
 }
 
@@ -87,7 +96,7 @@ static bool write_table(const page *out, const contrast *c, const section *in) {
     return any_ratio;
 }
 
-static text hardware_of(const study *s) {
+text hardware_of(const study *s) {
     const facts *f = &s->sources->facts;
     text t = text_of("%s", facts_get(f, "cpu"));
     if (*facts_get(f, "gpu"))
@@ -168,6 +177,7 @@ bool write_contrast(const char *const folders[], size_t count, const char *root,
         ok = contrast_one(&c, (const char *[]){folders[0], folders[i]}, root, count > 2 ? i + 1 : 0, e);
         too_slow += c.too_slow;
     }
+    ok = ok && (count < 3 || write_spread(runs, count, root, e));
     for (size_t i = 0; i < count; i++)
         study_free(&runs[i]);
     free(runs);

@@ -77,6 +77,22 @@ test_compare_names_each_change_and_can_fail() {
     exits 2 isalab compare a
 }
 
+test_three_runs_or_more_get_their_spread() {
+    needs_stand_in
+    exits 0 stand_in run --workload copy --type i32 --variant 'card_tuned,avx2_tuned,memcpy' --threads 1 \
+        --memory device --sizes 2^24 --runs 2 --out real
+    for slower in 1.00 1.02 1.04; do
+        mkdir $slower && cp real/*.csv $slower
+        awk -F, -v OFS=, -v by=$slower 'NR > 1 { $17 = $5 == "avx2_tuned" ? 0.01 : 0.012 * by } 1' real/samples.csv >$slower/samples.csv
+    done
+    exits 0 isalab compare 1.02 1.00 1.04 --out c
+    says "Within 1%: 0 of 1. The widest spread is 4.00%."
+    matches '^\| copy, i32 +\| card_tuned +\| 2\^24 \| 12.0 ms \| 12.5 ms \| +4.00% \|$' c/spread.md
+    needs_flag avx2
+    says "Within 5%: 1 of 1."
+    matches '^\| copy, i32 +\| avx2_tuned +\| 2\^24 \| +1.200 \| +1.248 \|' c/spread.md
+}
+
 test_a_cell_that_now_fails_is_a_regression() {
     exits 0 isalab run --workload dot --type i32 --variant c --sizes 100 --runs 1 --out a
     cp -r a b

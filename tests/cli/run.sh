@@ -33,6 +33,28 @@ test_threads_and_a_cold_cache_give_the_same_answer() {
     equal "$(values_of r/samples.csv cache)/$(values_of r/samples.csv flags)/$(values_of r/samples.csv calls)" cold//1
 }
 
+# Of any nine calls in a row, this kernel sleeps in three. A cold cache keeps calls from being batched.
+test_a_benchmarks_run_of_a_short_call_is_the_median_of_nine() {
+    cat >dozy.c <<'END'
+#include <isalab/copy.h>
+#include <string.h>
+#include <unistd.h>
+static void dozy(size_t n, const float *src, float *dst) {
+    static int calls;
+    if (n == 12345 && calls++ % 3 == 0)
+        usleep(100000);
+    memcpy(dst, src, n * sizeof *dst);
+}
+VARIANT(copy, f32, dozy, "", dozy, .role = "tuned");
+END
+    local run=(run --load dozy.c --sizes 12345 --runs 3 --threads 1 --cache cold)
+    slept() { pick "$1/samples.csv" seconds variant=dozy | tail -n +2 | awk '$1 >= 0.1' | wc -l; }
+    exits 0 isalab "${run[@]}" --out lab
+    exits 0 isalab "${run[@]}" --bench --out bench
+    says "each run is the median of 9"
+    equal "$(slept lab)/$(slept bench)/$(count_of bench/samples.csv run variant=dozy)" 1/0/4
+}
+
 test_the_seed_sets_the_inputs() {
     for seed in 1 2 01; do
         exits 0 small --sizes 2^16 --runs 1 --seed $seed --out $seed
@@ -80,11 +102,22 @@ test_an_earlier_run_is_never_overwritten() {
 }
 
 test_a_size_beyond_memory_is_skipped() {
+    needs_plain_build
     ulimit -v $((1 << 20))
     exits 0 small --sizes 1003,2^28 --runs 2 --out r
     matches "SKIP: needs 2[0-9.]* GiB of memory, and [0-9.]+ MiB is available"
     equal "$(values_of r/samples.csv status n=268435456)/$(values_of r/samples.csv status n=1003)" skip/ok
 }
+
+a_size_beyond_the_containers_limit() {
+    mount -t tmpfs none /sys/fs/cgroup
+    echo $((512 << 20)) >/sys/fs/cgroup/memory.max
+    echo "anon $((12 << 20))" >/sys/fs/cgroup/memory.stat
+    exits 0 small --sizes 1003,2^28 --runs 2 --out r
+    matches "SKIP: needs 2[0-9.]* GiB of memory, and 500 MiB is available"
+    equal "$(values_of r/samples.csv status n=268435456)/$(values_of r/samples.csv status n=1003)" skip/ok
+}
+test_a_size_beyond_the_containers_limit_is_skipped() { with_own_mounts a_size_beyond_the_containers_limit; }
 
 test_arrays_past_2_gib_are_right() {
     exits 0 isalab run --type f32 --variant 'avx*tuned,openblas,memcpy' --sizes 2^29+7 --runs 1 --threads 1 --out r

@@ -1,0 +1,107 @@
+/* Part of the command compare: how far apart several runs of the same cells are. */
+#include "report/contrast.h"
+
+#include "base/alloc.h"
+#include "base/files.h"
+#include "report/compare.h"
+#include <math.h>
+
+/* A small array's time on a GPU is a few steps of its clock. */
+enum { SMALLEST_STEADY = 1 << 24 };
+
+typedef struct {
+    const char *title;
+    double limit;
+    /* NaN for a cell that has no such figure. */
+    double (*figure_of)(const section *in, const series *line, const point *p);
+    text (*shown)(double figure);
+} measure;
+
+static double gpu_median(const section *in, const series *line, const point *p) {
+    (void)in;
+    return class_of(line) == GPU_KERNEL && p->n >= SMALLEST_STEADY ? p->time.median : (double)NAN;
+}
+
+static double cpu_ratio(const section *in, const series *line, const point *p) {
+    if (line->kernel->on_gpu || line->kernel->role != ROLE_TUNED)
+        return (double)NAN;
+    const series *c = baseline_of(in, ROLE_C);
+    const point *rival = contest_of(in, line, p).peer_point;
+    if (!rival && c && runs_alike(c, line))
+        rival = timed_point(c, p->n);
+    return rival ? paired_ratio(&rival->total, &p->total).value : (double)NAN;
+}
+
+static text thousandths(double figure) {
+    return text_of("%.3f", figure);
+}
+
+static const measure measures[] = {
+    {"GPU medians, from 2^24 elements", 0.01, gpu_median, seconds_text},
+    {"Paired CPU ratios, to the best peer or else to C", 0.05, cpu_ratio, thousandths},
+};
+
+/* False unless every run has the figure. */
+static bool find_range(const measure *m, const study runs[], size_t count, const section *like,
+                       const series *row, size_t n, double range[2]) {
+    range[0] = INFINITY;
+    range[1] = 0;
+    for (const study *s = runs; s < runs + count; s++) {
+        const series *line = same_row(s, like, row);
+        const point *p = line ? timed_point(line, n) : NULL;
+        double figure = p ? m->figure_of(same_section(s, like), line, p) : (double)NAN;
+        if (isnan(figure))
+            return false;
+        range[0] = fmin(range[0], figure);
+        range[1] = fmax(range[1], figure);
+    }
+    return true;
+}
+
+static void write_measure(const page *out, const measure *m, const study runs[], size_t count) {
+    grid g = grid_with_header(2, "Workload,Variant,n,Lowest,Highest,Spread");
+    size_t cells = 0, within = 0;
+    double range[2], widest = 0;
+    EACH_SECTION (in, runs)
+        EACH_SERIES (line, in)
+            EACH_POINT (p, line) {
+                if (!find_range(m, runs, count, in, line, p->n, range))
+                    continue;
+                double spread = range[1] / range[0] - 1;
+                const text row[] = {in->title,          line->label,        size_text(p->n),
+                                    m->shown(range[0]), m->shown(range[1]), text_of("%.2f%%", 100 * spread)};
+                cells++;
+                within += spread <= m->limit;
+                widest = fmax(widest, spread);
+                if (out->markdown || spread > m->limit)
+                    grid_add_texts(&g, row, COUNT_OF(row));
+            }
+    page_heading(out, 2, "%s", m->title);
+    if (cells)
+        page_paragraph(out, "Within %g%%: %zu of %zu. The widest spread is %.2f%%.", 100 * m->limit, within,
+                       cells, 100 * widest);
+    else
+        page_paragraph(out, "None is in every run.");
+    page_grid(out, &g);
+}
+
+static void write_page(const page *out, const study runs[], size_t count) {
+    page_heading(out, 1, "The spread of %zu runs", count);
+    page_paragraph(out, "The first ran on %s. A spread is the highest figure over the lowest, less 1.",
+                   hardware_of(runs).s);
+    for (size_t i = 0; i < COUNT_OF(measures); i++)
+        write_measure(out, &measures[i], runs, count);
+}
+
+bool write_spread(const study runs[], size_t count, const char *root, error *e) {
+    draft d;
+    if (!draft_open(&d, root, "spread.md", e))
+        return false;
+    write_page(&(page){d.stream, true}, runs, count);
+    if (!draft_commit(&d, e))
+        return false;
+    putchar('\n');
+    write_page(&(page){stdout, false}, runs, count);
+    printf("Wrote %s/spread.md, with every cell\n", root);
+    return true;
+}
