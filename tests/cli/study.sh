@@ -19,7 +19,7 @@ test_without_a_gpu_the_cpu_ladder_runs_and_the_report_links_to_it() {
 }
 
 test_the_committed_pages_are_reproduced() {
-    for run in h100-scan h100-ndcopy h100-fusion zen1-pack; do
+    for run in h100-scan h100-ndcopy h100-fusion h100-pack; do
         local study=${run#*-}
         cp -r "$ROOT/results/$run" "$study"
         exits 0 isalab study "$study" --out .
