@@ -4,7 +4,7 @@ C_FILES := $(sort $(wildcard c/*.c harness/*/*.c kit/*/*.c tests/*/*.c))
 CUDA_FILES := $(sort $(wildcard cuda/*.cu harness/*/*.cu kit/*/*.cu tests/*/*.cu))
 HEADERS := $(sort $(wildcard c/*.h cuda/*.cuh kit/*.cuh harness/*/*.h include/*/*.h tests/*/*.h))
 SCRIPTS := .ci/run .ci/other-toolchains kit/assemble kit/build-kernel mk/aarch64-libraries mk/build-info \
-	mk/dist mk/install mk/measure mk/packages tests/run tests/lib.sh $(sort $(wildcard tests/cli/*.sh))
+	mk/dist mk/install mk/measure mk/packages mk/unpack-packages tests/run tests/lib.sh $(sort $(wildcard tests/cli/*.sh))
 
 # A file cannot be analysed without the headers of its toolkit or its instruction set.
 HAS_AARCH64 := $(filter aarch64,$(ISA))$(shell command -v aarch64-linux-gnu-gcc)
