@@ -48,7 +48,8 @@ double call_limit(const call_options *options, const problem *p);
 size_t block_size_count(const variant *v, const call_options *options);
 int block_size_at(const variant *v, const call_options *options, size_t index);
 
-/* Shortest first, for the caller to free. Each length and data set begins with aligned arrays. */
+/* scenario_list.c: shortest first, for the caller to free. Each length and data set begins with aligned
+ * arrays. */
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count);
 
 /* Without its arrays. */

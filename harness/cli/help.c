@@ -1,3 +1,4 @@
+/* The text of --help. mk/manual.awk makes the man page from it, and says what layout it must keep. */
 #include "cli/commands.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+/* Finds the command, runs it, and prints its error if it has one. */
 #include "base/alloc.h"
 #include "cli/commands.h"
 #include "cli/verdicts.h"

@@ -7,9 +7,9 @@
 #include "cli/verdicts.h"
 #include "platform/clock.h"
 #include "report/report.h"
-#include "report/study.h"
 #include "results/store.h"
 #include "results/survey.h"
+#include "statistics/result_set.h"
 #include <stdlib.h>
 #include <time.h>
 

@@ -1,3 +1,4 @@
+/* Memory mode `host`: each pinned thread calls the kernel on its own share of the arrays. */
 #include "measure/rig.h"
 
 #include "base/alloc.h"

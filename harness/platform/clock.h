@@ -1,3 +1,4 @@
+/* The monotonic clock. */
 #pragma once
 
 /* Seconds on the monotonic clock, counted from the program's start so that a double keeps nanoseconds. */

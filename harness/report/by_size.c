@@ -1,7 +1,7 @@
 #include "report/by_size.h"
 
 #include "base/alloc.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 
 const char *instead_of_time(const series *line, size_t n) {
     const point *p = find_point(line, n);

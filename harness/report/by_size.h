@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/page.h"
-#include "report/study.h"
+#include "statistics/result_set.h"
 
 grid grid_by_size(const size_t sizes[], size_t count);
 typedef text cell_writer(const section *in, const series *line, const point *p);

@@ -4,11 +4,11 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "report/by_size.h"
-#include "report/compare.h"
 #include "report/derived.h"
 #include "report/figures.h"
 #include "report/report.h"
 #include "results/store.h"
+#include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,12 +16,12 @@ typedef enum { FASTER, SLOWER, SAME, NOW_FAILS, UNMATCHED, CHANGE_COUNT } change
 static const char *const change_names[] = {"faster", "slower", "same", "now fails", "-"};
 
 typedef struct {
-    const study *before, *after;
+    const result_set *before, *after;
     double tolerance;
     size_t counts[CHANGE_COUNT], too_slow;
 } contrast;
 
-const section *same_section(const study *s, const section *like) {
+const section *same_section(const result_set *s, const section *like) {
     EACH_SECTION (in, s)
         if (same(in->workload, like->workload) && same(in->case_name, like->case_name) &&
             same(in->type, like->type))
@@ -29,7 +29,7 @@ const section *same_section(const study *s, const section *like) {
     return NULL;
 }
 
-const series *same_row(const study *s, const section *like, const series *line) {
+const series *same_row(const result_set *s, const section *like, const series *line) {
     const section *in = same_section(s, like);
     if (!in)
         return NULL;
@@ -96,7 +96,7 @@ static bool write_table(const page *out, const contrast *c, const section *in) {
     return any_ratio;
 }
 
-text hardware_of(const study *s) {
+text hardware_of(const result_set *s) {
     const facts *f = &s->sources->facts;
     text t = text_of("%s", facts_get(f, "cpu"));
     if (*facts_get(f, "gpu"))
@@ -163,12 +163,12 @@ static bool contrast_one(contrast *c, const char *const names[2], const char *ro
 }
 
 bool write_contrast(const char *const folders[], size_t count, const char *root, double tolerance, error *e) {
-    study *runs = allocate(count, sizeof *runs);
+    result_set *runs = allocate(count, sizeof *runs);
     size_t too_slow = 0;
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok =
-            study_load(&runs[i], &folders[i], 1, e) &&
+            result_set_load(&runs[i], &folders[i], 1, e) &&
             (i == 0 || have_a_cell_in_common(&(contrast){runs, .after = &runs[i]}) ||
              BAD_INPUT(e, "%s and %s have no timed cell in common; to see them together, use 'isalab report'",
                        folders[0], folders[i]));
@@ -179,7 +179,7 @@ bool write_contrast(const char *const folders[], size_t count, const char *root,
     }
     ok = ok && (count < 3 || write_spread(runs, count, root, e));
     for (size_t i = 0; i < count; i++)
-        study_free(&runs[i]);
+        result_set_free(&runs[i]);
     free(runs);
     return ok && (!too_slow ||
                   FAILED(e, "cells that now fail or take over %g%% longer: %zu", 100 * tolerance, too_slow));

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "report/page.h"
-#include "report/study.h"
+#include "statistics/result_set.h"
 
 /* The like of another run's section, or of its row; NULL if this run has none. */
-const section *same_section(const study *s, const section *like);
-const series *same_row(const study *s, const section *like, const series *line);
-text hardware_of(const study *s);
+const section *same_section(const result_set *s, const section *like);
+const series *same_row(const result_set *s, const section *like, const series *line);
+text hardware_of(const result_set *s);
 
 /* spread.c: root/spread.md, and on standard output the cells that are too far apart. */
-bool write_spread(const study runs[], size_t count, const char *root, error *e);
+bool write_spread(const result_set runs[], size_t count, const char *root, error *e);

@@ -1,8 +1,9 @@
+/* From which size the GPU wins, and how much reuse repays a transfer. */
 #include "report/analysis.h"
 
 #include "base/alloc.h"
 #include "report/by_size.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 #include <math.h>
 
 typedef enum { UNMEASURED, CPU_WINS, TIE, GPU_WINS } winner;
@@ -151,7 +152,7 @@ static void write_section(const page *out, const section *in) {
     write_table(out, in);
 }
 
-void write_crossovers(const page *out, const study *s) {
+void write_crossovers(const page *out, const result_set *s) {
     page_heading(out, 2, "When does the GPU win?");
     EACH_SECTION (in, s)
         write_section(out, in);

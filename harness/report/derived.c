@@ -2,8 +2,8 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
-#include "report/compare.h"
 #include "results/store.h"
+#include "statistics/compare.h"
 #include <ctype.h>
 #include <math.h>
 
@@ -18,8 +18,8 @@ text plain(const char *field) {
     return t;
 }
 
-bool write_derived(const study *s, const char *folder, const char *name, const char *header,
-                   void (*write_rows)(FILE *, const study *, const section *), error *e) {
+bool write_derived(const result_set *s, const char *folder, const char *name, const char *header,
+                   void (*write_rows)(FILE *, const result_set *, const section *), error *e) {
     draft d;
     if (!draft_open(&d, folder, name, e))
         return false;
@@ -61,7 +61,7 @@ void end_with_place(FILE *out, const section *in, const series *line, const poin
     fprintf(out, ",%s,%zu,%zu\n", in->id.s, p->time.count ? line->number : 0, column + 1);
 }
 
-static void write_summary(FILE *out, const study *s, const section *in) {
+static void write_summary(FILE *out, const result_set *s, const section *in) {
     (void)s;
     EACH_SERIES (line, in)
         EACH_POINT (p, line) {
@@ -80,14 +80,14 @@ static void write_summary(FILE *out, const study *s, const section *in) {
         }
 }
 
-bool is_a_baseline(const study *s, const section *in, const series *line) {
+bool is_a_baseline(const result_set *s, const section *in, const series *line) {
     role r = line->kernel->role;
     return s->is_typed ? line->number && line->number < in->timed_series
                        : is_baseline(r) && baseline_of(in, r) == line;
 }
 
 /* In a typed table, each row is a baseline for those below it. */
-static void write_speedups(FILE *out, const study *s, const section *in) {
+static void write_speedups(FILE *out, const result_set *s, const section *in) {
     EACH_SERIES (baseline, in) {
         if (!is_a_baseline(s, in, baseline))
             continue;
@@ -101,7 +101,7 @@ static void write_speedups(FILE *out, const study *s, const section *in) {
     }
 }
 
-static void write_peers(FILE *out, const study *s, const section *in) {
+static void write_peers(FILE *out, const result_set *s, const section *in) {
     (void)s;
     EACH_SERIES (line, in)
         EACH_POINT (p, line) {
@@ -114,7 +114,7 @@ static void write_peers(FILE *out, const study *s, const section *in) {
         }
 }
 
-bool write_derived_numbers(const study *s, const char *folder, error *e) {
+bool write_derived_numbers(const result_set *s, const char *folder, error *e) {
     return write_derived(s, folder, "summary.csv",
                          KEY_COLUMNS
                          ",runs,mean_s,median_s,min_s,max_s,stddev_s,gb_per_s,rounding_error,bytes,flags,"

@@ -1,19 +1,19 @@
 /* The files that `report` derives, and the only ones that gnuplot reads. Their fields are never quoted. */
 #pragma once
 
-#include "report/study.h"
+#include "statistics/result_set.h"
 
 /* summary.csv, speedup.csv and peers.csv: the numbers. */
-bool write_derived_numbers(const study *s, const char *folder, error *e);
+bool write_derived_numbers(const result_set *s, const char *folder, error *e);
 /* series.csv and marks.csv: how to draw them. */
-bool write_derived_layout(const study *s, const char *folder, error *e);
+bool write_derived_layout(const result_set *s, const char *folder, error *e);
 
 /* Whether speedup.csv has speedups over this row. */
-bool is_a_baseline(const study *s, const section *in, const series *line);
+bool is_a_baseline(const result_set *s, const section *in, const series *line);
 
 /* For all who derive a file. Writes a file from its header and the rows of each section. */
-bool write_derived(const study *s, const char *folder, const char *name, const char *header,
-                   void (*write_rows)(FILE *, const study *, const section *), error *e);
+bool write_derived(const result_set *s, const char *folder, const char *name, const char *header,
+                   void (*write_rows)(FILE *, const result_set *, const section *), error *e);
 /* The parts of a row: KEY_COLUMNS; numbers, each after a comma, and empty for NaN; and PLACE_COLUMNS, which
  * say where the cell goes in a figure. */
 #define PLACE_COLUMNS "section,series,column"

@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "report/by_size.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -41,7 +41,7 @@ static void add_untimed(grid *g, const section *in, const series *line) {
     }
 }
 
-void write_untimed(const page *out, const study *s, int level) {
+void write_untimed(const page *out, const result_set *s, int level) {
     grid g = grid_with_header(5, "Workload,Variant,n,Outcome,Reason");
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)
@@ -51,7 +51,7 @@ void write_untimed(const page *out, const study *s, int level) {
     page_grid(out, &g);
 }
 
-void write_every_cell(const page *out, const study *s) {
+void write_every_cell(const page *out, const result_set *s) {
     page_heading(out, 2, "Every variant and size");
     page_paragraph(out,
                    "Mean time, with the standard deviation as a share of it. %s summary.csv also has the "
@@ -70,7 +70,7 @@ bool has_rounding_errors(const section *in) {
     return false;
 }
 
-void write_correctness(const page *out, const study *s) {
+void write_correctness(const page *out, const result_set *s) {
     size_t timed = 0, failed = 0, skipped = 0, lenient = 0;
     bool any_rounding = false;
     EACH_SECTION (in, s) {
@@ -105,7 +105,7 @@ void write_correctness(const page *out, const study *s) {
             write_by_size(out, in, rounding_error);
 }
 
-static bool was_listed_before(const study *s, const section *in, const series *line) {
+static bool was_listed_before(const result_set *s, const section *in, const series *line) {
     EACH_SECTION (earlier, s)
         EACH_SERIES (other, earlier)
             if (same(earlier->workload, in->workload) && same(other->kernel->name, line->kernel->name))
@@ -113,7 +113,7 @@ static bool was_listed_before(const study *s, const section *in, const series *l
     return false;
 }
 
-void write_variants(const page *out, const study *s) {
+void write_variants(const page *out, const result_set *s) {
     grid g = grid_with_header(5, "Workload,Variant,Language,Role,What it is");
     EACH_SECTION (in, s)
         EACH_SERIES (line, in) {
@@ -131,7 +131,7 @@ void write_variants(const page *out, const study *s) {
     page_grid(out, &g);
 }
 
-void write_machines(const page *out, const study *s) {
+void write_machines(const page *out, const result_set *s) {
     EACH_SOURCE (from, s) {
         const facts *all = &from->facts;
         grid g = grid_with_header(2, "Key,Value");

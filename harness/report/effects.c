@@ -1,7 +1,8 @@
+/* What the block size and the order of adding do. */
 #include "report/analysis.h"
 
-#include "report/compare.h"
 #include "report/parts.h"
+#include "statistics/compare.h"
 #include <math.h>
 
 static bool differ_in_block_alone(const series *a, const series *b) {
@@ -28,7 +29,7 @@ static bool write_block_effect(const page *out, const section *in, const series 
     return true;
 }
 
-static void write_block_effects(const page *out, const study *s) {
+static void write_block_effects(const page *out, const result_set *s) {
     bool has_blocks = false, any = false;
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)
@@ -69,7 +70,7 @@ static void write_rounding_effect(const page *out, const section *in) {
                   error_at(best, n));
 }
 
-static void write_rounding_effects(const page *out, const study *s) {
+static void write_rounding_effects(const page *out, const result_set *s) {
     bool any = false;
     EACH_SECTION (in, s) {
         if (has_rounding_errors(in) && !any) {
@@ -86,7 +87,7 @@ static void write_rounding_effects(const page *out, const study *s) {
         page_end_list(out);
 }
 
-void write_effects(const page *out, const study *s) {
+void write_effects(const page *out, const result_set *s) {
     write_block_effects(out, s);
     write_rounding_effects(out, s);
 }

@@ -4,9 +4,9 @@
 #include "base/files.h"
 #include "base/program.h"
 #include "report/analysis.h"
-#include "report/compare.h"
 #include "report/derived.h"
 #include "report/parts.h"
+#include "statistics/compare.h"
 #include <errno.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -40,7 +40,7 @@ static bool has_contest(const section *in) {
     return false;
 }
 
-figure_list figures_choose(const study *s) {
+figure_list figures_choose(const result_set *s) {
     figure_list list = {0};
     EACH_SECTION (in, s) {
         if (!in->timed_series)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/page.h"
-#include "report/study.h"
+#include "statistics/result_set.h"
 
 typedef struct {
     const section *section;
@@ -17,8 +17,8 @@ typedef struct {
     size_t count;
 } figure_list;
 
-/* Those that the study has data for. The caller frees `items`. */
-figure_list figures_choose(const study *s);
+/* Those that the results have data for. The caller frees `items`. */
+figure_list figures_choose(const result_set *s);
 /* The baseline may be NULL. */
 void figures_add(figure_list *list, const section *in, const char *script, const series *baseline,
                  const char *what);

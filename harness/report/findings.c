@@ -1,7 +1,7 @@
 /* Sentences that read the lab's tables. Every number and every comparative in them comes from the rows. */
 #include "report/parts.h"
 
-#include "report/compare.h"
+#include "statistics/compare.h"
 
 static text rate(const section *in, const series *line, const point *p) {
     double ceiling = ceiling_of(in, line);

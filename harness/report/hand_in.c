@@ -47,7 +47,7 @@ static void write_size(const page *out, const section *in, size_t n) {
     page_grid(out, &g);
 }
 
-void write_hand_in(const page *out, const study *s) {
+void write_hand_in(const page *out, const result_set *s) {
     page_heading(out, 2, "Times and results of each variant");
     EACH_SECTION (in, s) {
         const workload *w = workload_named(in->workload);

@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "report/by_size.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -103,7 +103,7 @@ static void write_speedups_over_c(const page *out, const lab_table *t) {
 }
 
 /* A run with no baseline and no variant of the user's has no lab; its rows are all shown instead. */
-void write_lab_tables(const page *out, const study *s, bool explain) {
+void write_lab_tables(const page *out, const result_set *s, bool explain) {
     const char *isa = facts_get(&s->sources[0].facts, "isa"); /* a folder that names none is from x86-64 */
     bool is_lab = false;
     EACH_SECTION (in, s)

@@ -2,10 +2,10 @@
 #include "report/derived.h"
 
 #include "platform/cpu.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 
 /* Each class of row has a panel. Lines of one variant in one panel differ in their dashes. */
-static void write_series(FILE *out, const study *s, const section *in) {
+static void write_series(FILE *out, const result_set *s, const section *in) {
     (void)s;
     EACH_SERIES (line, in) {
         size_t dash = 1;
@@ -32,7 +32,7 @@ static void write_cache(FILE *out, const section *in, const series *line, int le
 }
 
 /* `line` is the panel's last, and so has its most threads. Caches are known for one core and for all. */
-static void write_panel(FILE *out, const study *s, const section *in, const series *line) {
+static void write_panel(FILE *out, const result_set *s, const section *in, const series *line) {
     static const char *const titles[CLASS_END] = {[ONE_THREAD] = "CPU (one thread)",
                                                   [THREADS] = "CPU (several threads)",
                                                   [GPU_KERNEL] = "GPU (kernel only)",
@@ -59,7 +59,7 @@ static void write_panel(FILE *out, const study *s, const section *in, const seri
                     facts_number(f, text_of("l%d%s_bytes", level, p == THREADS ? "_total" : "").s));
 }
 
-static void write_marks(FILE *out, const study *s, const section *in) {
+static void write_marks(FILE *out, const result_set *s, const section *in) {
     const series *last[CLASS_END] = {0};
     text hardware = {""};
     EACH_SERIES (line, in) {
@@ -79,7 +79,7 @@ static void write_marks(FILE *out, const study *s, const section *in) {
             write_panel(out, s, in, last[p]);
 }
 
-bool write_derived_layout(const study *s, const char *folder, error *e) {
+bool write_derived_layout(const result_set *s, const char *folder, error *e) {
     return write_derived(s, folder, "series.csv", "section,series,label,panel,style,dash", write_series, e) &&
            write_derived(s, folder, "marks.csv", "section,panel,kind,value,label", write_marks, e);
 }

@@ -1,9 +1,9 @@
 /* The first paragraphs of a page: what was measured, and where. */
 #include "report/parts.h"
 
-#include "report/compare.h"
+#include "statistics/compare.h"
 
-static bool has_timed(const study *s, const source *from, row_class wanted) {
+static bool has_timed(const result_set *s, const source *from, row_class wanted) {
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)
             if (line->number && line->kernel->from == from && class_of(line) == wanted)
@@ -11,7 +11,7 @@ static bool has_timed(const study *s, const source *from, row_class wanted) {
     return false;
 }
 
-static void describe_source(const page *out, const study *s, const source *from) {
+static void describe_source(const page *out, const result_set *s, const source *from) {
     const facts *f = &from->facts;
     bool has_gpu = *facts_get(f, "gpu");
     text whose = s->source_count > 1 ? text_of("Rows marked %s ran here. ", from->name.s) : (text){""};
@@ -34,7 +34,7 @@ static void describe_source(const page *out, const study *s, const source *from)
                        facts_get(f, "groups"));
 }
 
-void write_opening(const page *out, const study *s) {
+void write_opening(const page *out, const result_set *s) {
     EACH_SOURCE (from, s)
         describe_source(out, s, from);
     if (s->source_count > 1)

@@ -5,8 +5,8 @@
 #include "base/fields.h"
 #include "base/program.h"
 #include "report/by_size.h"
-#include "report/compare.h"
 #include "report/typed.h"
+#include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -20,7 +20,7 @@ static const double CUDA_WITH_OVERHEADS = 20.8e-3, OF_WHICH_KERNEL = 11.61e-3, C
 
 typedef struct {
     table published;
-    study run;
+    result_set run;
     const section *ours; /* the run's section for the original's workload */
 } evidence;
 
@@ -146,7 +146,7 @@ static void write_overheads(const page *out, const section *theirs, const sectio
             out, "Our run lacks the SIMD row, the GPU row or a trip at that size, so it has no such figure.");
 }
 
-static void write_comparison(const page *out, const study *s, const void *context) {
+static void write_comparison(const page *out, const result_set *s, const void *context) {
     const evidence *found = context;
     const facts *f = &found->run.sources->facts;
     page_paragraph(out, "These means, and the figures called theirs below, are from "
@@ -185,17 +185,17 @@ static bool is_whole(const section *theirs, const char *path, error *e) {
 
 bool write_reproduction(const char *folder, const char *root, error *e) {
     evidence found = {0};
-    study theirs;
+    result_set theirs;
     char *means = new_text("%s/data/original-lab-means.csv", program_folder());
     bool ok = typed_load(&theirs, means, e) && is_whole(theirs.sections, means, e) &&
               table_read(&found.published, program_folder(), "data/original-lab-speedups.csv",
                          "variant,baseline", e) &&
-              study_load(&found.run, &folder, 1, e) && find_ours(&found, folder, e);
+              result_set_load(&found.run, &folder, 1, e) && find_ours(&found, folder, e);
     theirs.sections->title = text_of("the original lab's means");
     ok = ok && typed_write(&theirs, root, write_comparison, &found, e);
-    study_free(&found.run);
+    result_set_free(&found.run);
     table_free(&found.published);
-    study_free(&theirs);
+    result_set_free(&theirs);
     free(means);
     return ok;
 }

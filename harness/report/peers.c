@@ -2,8 +2,8 @@
 #include "report/parts.h"
 
 #include "base/alloc.h"
-#include "report/compare.h"
 #include "report/scoreboard.h"
+#include "statistics/compare.h"
 #include <math.h>
 
 static double target_ratio(const target *t, const series *line) {
@@ -105,7 +105,7 @@ static bool is_listed(const section *in, size_t n) {
     return !any;
 }
 
-bool write_peer_tables(const page *out, const study *s) {
+bool write_peer_tables(const page *out, const result_set *s) {
     scoreboard board = {
         s,
         .speed = grid_with_header(

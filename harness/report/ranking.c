@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "report/by_size.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
 

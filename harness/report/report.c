@@ -3,10 +3,10 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "report/analysis.h"
-#include "report/case_page.h"
 #include "report/derived.h"
 #include "report/figures.h"
 #include "report/parts.h"
+#include "study_page/case_page.h"
 #include <errno.h>
 #include <stdlib.h>
 
@@ -59,7 +59,7 @@ static bool include_analysis(const page *out, const char *root, error *e) {
     return ok;
 }
 
-static bool write_markdown(const study *s, const figure_list *figures, const char *root, error *e) {
+static bool write_markdown(const result_set *s, const figure_list *figures, const char *root, error *e) {
     draft d;
     if (!draft_open(&d, root, "report.md", e))
         return false;
@@ -97,7 +97,7 @@ static bool write_markdown(const study *s, const figure_list *figures, const cha
     return draft_commit(&d, e);
 }
 
-static bool write_all_derived(const study *s, const char *folder, error *e) {
+static bool write_all_derived(const result_set *s, const char *folder, error *e) {
     return write_derived_numbers(s, folder, e) && write_derived_layout(s, folder, e) &&
            write_derived_sources(s, folder, e) && write_derived_roofline(s, folder, e) &&
            write_derived_steps(s, folder, e);
@@ -105,31 +105,31 @@ static bool write_all_derived(const study *s, const char *folder, error *e) {
 
 bool write_report(const char *const folders[], size_t count, const char *root, error *e) {
     const char *derived = count == 1 ? folders[0] : root;
-    study s;
+    result_set s;
     figure_list figures = {0};
-    bool ok = study_load(&s, folders, count, e);
+    bool ok = result_set_load(&s, folders, count, e);
     if (ok)
         figures = figures_choose(&s);
     ok = ok && make_folders(root, e) && write_all_derived(&s, derived, e) &&
          figures_draw(&figures, derived, root, e) && write_markdown(&s, &figures, root, e) &&
          figures_retire_old(&figures, root, e);
     free(figures.items);
-    study_free(&s);
+    result_set_free(&s);
     return ok;
 }
 
 bool write_case_studies(const char *folder, const char *root, error *e) {
-    study s;
-    bool ok = study_load(&s, &folder, 1, e) && write_all_derived(&s, folder, e) &&
+    result_set s;
+    bool ok = result_set_load(&s, &folder, 1, e) && write_all_derived(&s, folder, e) &&
               write_case_pages(&s, folder, root, e);
-    study_free(&s);
+    result_set_free(&s);
     return ok;
 }
 
 static bool print_tables(const char *folder, bool bench, error *e) {
     const page out = {stdout, false};
-    study s;
-    bool ok = study_load(&s, &folder, 1, e);
+    result_set s;
+    bool ok = result_set_load(&s, &folder, 1, e);
     if (ok) {
         putchar('\n');
         write_opening(&out, &s);
@@ -138,7 +138,7 @@ static bool print_tables(const char *folder, bool bench, error *e) {
         else if (!write_peer_tables(&out, &s))
             page_paragraph(&out, "No tuned variant was timed beside a peer, so there is nothing to compare.");
     }
-    study_free(&s);
+    result_set_free(&s);
     return ok;
 }
 

@@ -1,9 +1,10 @@
+/* Each row's share of its ceiling. */
 #include "report/analysis.h"
 
 #include "base/alloc.h"
-#include "report/compare.h"
 #include "report/derived.h"
 #include "results/survey.h"
+#include "statistics/compare.h"
 
 /* A row at the largest size, under its two roofs. */
 typedef struct {
@@ -71,7 +72,7 @@ static void write_shares(const page *out, const section *in) {
     page_grid(out, &g);
 }
 
-void write_ceilings(const page *out, const study *s) {
+void write_ceilings(const page *out, const result_set *s) {
     bool has_heading = false;
     EACH_SECTION (in, s) {
         if (!has_roofline(in))
@@ -86,7 +87,7 @@ void write_ceilings(const page *out, const study *s) {
     }
 }
 
-static void write_rows(FILE *out, const study *s, const section *in) {
+static void write_rows(FILE *out, const result_set *s, const section *in) {
     (void)s;
     size_t n = largest_timed(in);
     EACH_SERIES (line, in) {
@@ -101,7 +102,7 @@ static void write_rows(FILE *out, const study *s, const section *in) {
     }
 }
 
-bool write_derived_roofline(const study *s, const char *folder, error *e) {
+bool write_derived_roofline(const result_set *s, const char *folder, error *e) {
     return write_derived(s, folder, "roofline.csv",
                          "section,series,size,operations_per_byte,gop_per_s,memory_roof,compute_roof,share",
                          write_rows, e);

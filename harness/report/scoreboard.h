@@ -2,10 +2,10 @@
 #pragma once
 
 #include "report/page.h"
-#include "report/study.h"
+#include "statistics/result_set.h"
 
 typedef struct {
-    const study *study;
+    const result_set *results;
     grid speed, accuracy, link, others;
     size_t met, targets;
 } scoreboard;
@@ -17,5 +17,5 @@ bool is_held_to_targets(const series *line);
 const char *mark(scoreboard *board, bool met);
 text interval_text(ratio r);
 
-/* The targets that name no peer. */
+/* targets.c */
 void add_other_targets(scoreboard *board, const section *in, const series *line, const point *p);

@@ -1,8 +1,9 @@
+/* The speedup as a product of the compiler, SIMD, threads and the GPU. */
 #include "report/analysis.h"
 
 #include "base/alloc.h"
-#include "report/compare.h"
 #include "report/derived.h"
+#include "statistics/compare.h"
 
 enum { MOST_STEPS = 8 };
 
@@ -72,7 +73,7 @@ static void write_ladder(const page *out, const section *in, const ladder *l) {
     page_paragraph(out, "%s", said.s);
 }
 
-void write_sources(const page *out, const study *s) {
+void write_sources(const page *out, const result_set *s) {
     bool has_heading = false;
     EACH_SECTION (in, s) {
         ladder l = ladder_of(in);
@@ -85,7 +86,7 @@ void write_sources(const page *out, const study *s) {
     }
 }
 
-static void write_steps(FILE *out, const study *s, const section *in) {
+static void write_steps(FILE *out, const result_set *s, const section *in) {
     (void)s;
     ladder l = ladder_of(in);
     for (size_t i = 1; i < l.count; i++) {
@@ -98,7 +99,7 @@ static void write_steps(FILE *out, const study *s, const section *in) {
     }
 }
 
-bool write_derived_sources(const study *s, const char *folder, error *e) {
+bool write_derived_sources(const result_set *s, const char *folder, error *e) {
     return write_derived(s, folder, "sources.csv",
                          "section,step,source,size,from,to,factor,factor_low,factor_high,so_far", write_steps,
                          e);

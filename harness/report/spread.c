@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 #include <math.h>
 
 /* A small array's time on a GPU is a few steps of its clock. */
@@ -42,11 +42,11 @@ static const measure measures[] = {
 };
 
 /* False unless every run has the figure. */
-static bool find_range(const measure *m, const study runs[], size_t count, const section *like,
+static bool find_range(const measure *m, const result_set runs[], size_t count, const section *like,
                        const series *row, size_t n, double range[2]) {
     range[0] = INFINITY;
     range[1] = 0;
-    for (const study *s = runs; s < runs + count; s++) {
+    for (const result_set *s = runs; s < runs + count; s++) {
         const series *line = same_row(s, like, row);
         const point *p = line ? timed_point(line, n) : NULL;
         double figure = p ? m->figure_of(same_section(s, like), line, p) : (double)NAN;
@@ -58,7 +58,7 @@ static bool find_range(const measure *m, const study runs[], size_t count, const
     return true;
 }
 
-static void write_measure(const page *out, const measure *m, const study runs[], size_t count) {
+static void write_measure(const page *out, const measure *m, const result_set runs[], size_t count) {
     grid g = grid_with_header(2, "Workload,Variant,n,Lowest,Highest,Spread");
     size_t cells = 0, within = 0;
     double range[2], widest = 0;
@@ -85,7 +85,7 @@ static void write_measure(const page *out, const measure *m, const study runs[],
     page_grid(out, &g);
 }
 
-static void write_page(const page *out, const study runs[], size_t count) {
+static void write_page(const page *out, const result_set runs[], size_t count) {
     page_heading(out, 1, "The spread of %zu runs", count);
     page_paragraph(out, "The first ran on %s. A spread is the highest figure over the lowest, less 1.",
                    hardware_of(runs).s);
@@ -93,7 +93,7 @@ static void write_page(const page *out, const study runs[], size_t count) {
         write_measure(out, &measures[i], runs, count);
 }
 
-bool write_spread(const study runs[], size_t count, const char *root, error *e) {
+bool write_spread(const result_set runs[], size_t count, const char *root, error *e) {
     draft d;
     if (!draft_open(&d, root, "spread.md", e))
         return false;

@@ -57,7 +57,7 @@ void write_steps(const page *out, const section *in) {
             write_table(out, in, line, with_steps(line));
 }
 
-static void write_rows(FILE *out, const study *s, const section *in) {
+static void write_rows(FILE *out, const result_set *s, const section *in) {
     (void)s;
     const series *line = series_with_steps(in);
     const point *named = line ? with_steps(line) : NULL;
@@ -70,6 +70,6 @@ static void write_rows(FILE *out, const study *s, const section *in) {
             }
 }
 
-bool write_derived_steps(const study *s, const char *folder, error *e) {
+bool write_derived_steps(const result_set *s, const char *folder, error *e) {
     return write_derived(s, folder, "steps.csv", "n,step,name,mean_s," PLACE_COLUMNS, write_rows, e);
 }

@@ -1,7 +1,8 @@
+/* The targets that name no peer. */
 #include "report/scoreboard.h"
 
 #include "base/alloc.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 #include <math.h>
 
 target target_at(const section *in, size_t n) {
@@ -73,7 +74,7 @@ static void add_yardstick(const contender *c) {
 
 /* The same row in the case that it should be level with; or NULL. */
 static const series *level_row(const contender *c) {
-    EACH_SECTION (other, c->board->study)
+    EACH_SECTION (other, c->board->results)
         EACH_SERIES (line, other)
             if (line->kernel == c->line->kernel && line->block == c->line->block &&
                 runs_alike(line, c->line) &&

@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "report/by_size.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 
 static text time_or_dash(double seconds) {
     return seconds > 0 ? seconds_text(seconds) : text_of("-");
@@ -24,7 +24,7 @@ static void add_trip(grid *g, const section *in, const series *line, size_t n) {
     grid_add_texts(g, cells, COUNT_OF(cells));
 }
 
-static void write_modes(const page *out, const study *s) {
+static void write_modes(const page *out, const result_set *s) {
     static const char *const meanings[MEMORY_COUNT] = {
         [PAGEABLE] = "ordinary host memory, which the driver copies through a buffer of its own",
         [PINNED] = "host memory locked in place, which the card reads directly",
@@ -50,7 +50,7 @@ static void write_modes(const page *out, const study *s) {
     page_end_list(out);
 }
 
-void write_trips(const page *out, const study *s) {
+void write_trips(const page *out, const result_set *s) {
     bool has_heading = false;
     EACH_SECTION (in, s) {
         const size_t *sizes;

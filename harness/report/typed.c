@@ -127,7 +127,7 @@ static bool load_times(series *line, const table *t, size_t row, error *e) {
 }
 
 /* Figures tell the rows apart by their plain names. */
-static bool load_row(study *s, const table *t, size_t row, error *e) {
+static bool load_row(result_set *s, const table *t, size_t row, error *e) {
     field_place at = {t, row, name_column(t)};
     const char *name = table_at(t, row, at.column);
     if (!*name)
@@ -142,13 +142,13 @@ static bool load_row(study *s, const table *t, size_t row, error *e) {
     return load_times(line, t, row, e);
 }
 
-bool typed_load(study *s, const char *path, error *e) {
-    *s = (study){allocate(1, sizeof *s->sources),
-                 1,
-                 allocate(MOST_TYPED_ROWS, sizeof *s->kernels),
-                 .sections = allocate(1, sizeof *s->sections),
-                 .section_count = 1,
-                 .is_typed = true};
+bool typed_load(result_set *s, const char *path, error *e) {
+    *s = (result_set){allocate(1, sizeof *s->sources),
+                      1,
+                      allocate(MOST_TYPED_ROWS, sizeof *s->kernels),
+                      .sections = allocate(1, sizeof *s->sections),
+                      .section_count = 1,
+                      .is_typed = true};
     *s->sections = (section){"typed means", "", .type = ""};
     s->sources->facts.machine = new_text("typed");
     facts_add(&s->sources->facts, "cpu", "From a typed table; isalab did not measure these");
@@ -157,6 +157,6 @@ bool typed_load(study *s, const char *path, error *e) {
     for (size_t row = 0; ok && row < t->rows; row++)
         ok = load_row(s, t, row, e);
     if (ok)
-        study_arrange(s);
+        result_set_arrange(s);
     return ok;
 }

@@ -5,10 +5,10 @@
 
 enum { MOST_TYPED_ROWS = 50, MOST_TYPED_COLUMNS = 100 };
 
-/* Makes a study of one section, whose series are the rows in order. Call study_free either way. */
-bool typed_load(study *s, const char *path, error *e);
+/* Makes a set of one section, whose series are the rows in order. Call result_set_free either way. */
+bool typed_load(result_set *s, const char *path, error *e);
 
 /* Writes its derived files, figures and report.md under root. `more`, which may be NULL, adds to the page
  * after the tables. */
-bool typed_write(const study *s, const char *root, void (*more)(const page *, const study *, const void *),
-                 const void *context, error *e);
+bool typed_write(const result_set *s, const char *root,
+                 void (*more)(const page *, const result_set *, const void *), const void *context, error *e);

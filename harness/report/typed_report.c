@@ -27,7 +27,7 @@ static void write_tables(const page *out, const section *in) {
 }
 
 /* The table must not be among the files that are about to be written, nor the folder be a run's. */
-static bool is_safe_to_write(const study *s, const char *root, error *e) {
+static bool is_safe_to_write(const result_set *s, const char *root, error *e) {
     static const char *const written[] = {"summary.csv", "speedup.csv", "series.csv", "marks.csv",
                                           "report.md"};
     const char *path = s->sources->samples.path;
@@ -38,8 +38,9 @@ static bool is_safe_to_write(const study *s, const char *root, error *e) {
            BAD_INPUT(e, "%s holds a run, whose report this would replace; give --out another folder", root);
 }
 
-bool typed_write(const study *s, const char *root, void (*more)(const page *, const study *, const void *),
-                 const void *context, error *e) {
+bool typed_write(const result_set *s, const char *root,
+                 void (*more)(const page *, const result_set *, const void *), const void *context,
+                 error *e) {
     draft d;
     figure_list figures = figures_choose(s);
     bool ok = is_safe_to_write(s, root, e) && make_folders(root, e) && write_derived_numbers(s, root, e) &&
@@ -62,8 +63,8 @@ bool typed_write(const study *s, const char *root, void (*more)(const page *, co
 }
 
 bool write_typed_report(const char *path, const char *root, error *e) {
-    study s;
+    result_set s;
     bool ok = typed_load(&s, path, e) && typed_write(&s, root, NULL, NULL, e);
-    study_free(&s);
+    result_set_free(&s);
     return ok;
 }

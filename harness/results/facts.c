@@ -12,6 +12,19 @@ void facts_add(facts *f, const char *key, const char *value) {
     *APPEND(f->items, f->count) = (struct fact){new_text("%s", key), new_text("%s", value)};
 }
 
+void facts_add_count(facts *f, const char *key, size_t count) {
+    facts_add(f, key, text_of("%zu", count).s);
+}
+
+void facts_add_rate(facts *f, const char *key, double a_second) {
+    facts_add(f, key, text_of("%.1f", a_second / 1e9).s);
+}
+
+void facts_add_owned(facts *f, const char *key, char *value) {
+    facts_add(f, key, value);
+    free(value);
+}
+
 const char *facts_get(const facts *f, const char *key) {
     for (size_t i = 0; i < f->count; i++)
         if (same(f->items[i].key, key))

@@ -15,6 +15,11 @@ typedef struct {
 } facts;
 
 void facts_add(facts *f, const char *key, const char *value);
+void facts_add_count(facts *f, const char *key, size_t count);
+/* It is written in thousands of millions. */
+void facts_add_rate(facts *f, const char *key, double a_second);
+/* Frees the value. */
+void facts_add_owned(facts *f, const char *key, char *value);
 /* "" or 0 if there is no such key. */
 const char *facts_get(const facts *f, const char *key);
 double facts_number(const facts *f, const char *key);

@@ -8,7 +8,8 @@
 void survey_build(facts *f);
 /* The CPU and the card. */
 void survey_machine(facts *f);
-/* Both of those, and the options: all that --resume compares. */
+void survey_options(facts *f, const run_options *o);
+/* Those three: all that --resume compares. */
 facts survey_run(const run_options *options, const plan *p, const char *command_line);
 /* The CPU's ceilings at each thread count of the plan, and the link's if it has trips. This takes a second or
  * two. */

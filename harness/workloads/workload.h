@@ -3,16 +3,10 @@
 
 #include "base/text.h"
 #include "isa/isa.h" /* for VECTORISED */
+#include "workloads/target.h"
 #include "workloads/task_set.h"
 #include <isalab/shape.h>
 #include <stdint.h>
-
-typedef enum { I32, F32, F64, TYPE_COUNT } element_type;
-extern const char *const type_names[TYPE_COUNT];
-
-static inline size_t type_size(element_type type) {
-    return type == F64 ? 8 : 4;
-}
 
 typedef enum {
     DATA_EXACT, /* every right kernel gives the same bits, at any size: this is what gets timed */
@@ -74,35 +68,6 @@ typedef struct {
     double expected;
     double rounding_error; /* relative to the exact answer */
 } judgement;
-
-/* One variant's speed over another's, in the same rounds. */
-typedef struct {
-    const char *ours, *theirs;
-    double ratio;
-} rivalry;
-enum { MOST_RIVALRIES = 3 };
-
-/* What `make bench` holds the tuned variants to. A figure of 0 sets no target. */
-typedef struct {
-    element_type type;
-    size_t n;
-    const char *case_name; /* NULL for every case */
-    double cpu_ratio;      /* over the best peer, on one thread; on more, the target is 1 */
-    double gpu_ratio;      /* over the best peer, with a cold cache */
-    double gpu_rate;       /* in GB/s */
-    double gpu_share;      /* of the card's pin bandwidth */
-    double accuracy_gain;  /* the CPU peer's rounding error over the tuned variant's */
-    double link_share;     /* streamed: of a bare pinned transfer's rate */
-    double overlap_gain;   /* streamed: over pinned */
-    double c_ratio;        /* over optimised C, on one thread */
-    /* Of the rate of its namesake in the yardstick workload: on one thread, on more, and on the GPU. */
-    double thread_yardstick, threads_yardstick, gpu_yardstick;
-    size_t level_with;      /* on the GPU, the time per element is that at this other size, */
-    const char *level_case; /* in this case, or if it is NULL the same one, */
-    double level_within;    /* to within this share */
-    double most_scratch;    /* with any tasks and cuts, as a share of n elements */
-    rivalry rivalries[MOST_RIVALRIES];
-} target;
 
 typedef struct workload {
     const char *name;

@@ -1,4 +1,4 @@
-#include "report/stats.h"
+#include "statistics/stats.h"
 #include "unit.h"
 
 TEST(summarises_a_known_sample) {

@@ -1,5 +1,5 @@
 /* Reads the rows of results folders into cells. */
-#include "report/study.h"
+#include "statistics/result_set.h"
 
 #include "base/alloc.h"
 #include "base/fields.h"
@@ -31,7 +31,7 @@ static bool is_within(size_t count, int limit, const char *what, row r, error *e
                                                r.table->lines[r.index], limit, what);
 }
 
-static bool load_kernels(study *s, const source *from, error *e) {
+static bool load_kernels(result_set *s, const source *from, error *e) {
     for (row r = {from, &from->variants, 0}; r.index < r.table->rows; r.index++) {
         kernel *k = APPEND(s->kernels, s->kernel_count);
         *k = (kernel){from,
@@ -51,7 +51,7 @@ static bool load_kernels(study *s, const source *from, error *e) {
     return true;
 }
 
-static section *section_of(study *s, row r, bool create) {
+static section *section_of(result_set *s, row r, bool create) {
     section key = {.workload = field(r, "workload"), .case_name = field(r, "case"), .type = field(r, "type")};
     for (section *x = s->sections; x < s->sections + s->section_count; x++)
         if (same(x->workload, key.workload) && same(x->case_name, key.case_name) && same(x->type, key.type))
@@ -62,7 +62,7 @@ static section *section_of(study *s, row r, bool create) {
     return &s->sections[s->section_count - 1];
 }
 
-static const kernel *kernel_of(const study *s, row r) {
+static const kernel *kernel_of(const result_set *s, row r) {
     const char *name = field(r, "variant"), *workload_name = field(r, "workload"), *type = field(r, "type");
     for (const kernel *k = s->kernels; k < s->kernels + s->kernel_count; k++)
         if (k->from == r.from && same(k->name, name) && same(k->workload, workload_name) &&
@@ -83,7 +83,7 @@ static series *series_of(section *in, const series *key, bool create) {
 }
 
 /* Sets *found to the cell that a row's keys name. If there is none yet, it is made, or else NULL. */
-static bool find_cell(study *s, row r, bool create, point **found, error *e) {
+static bool find_cell(result_set *s, row r, bool create, point **found, error *e) {
     series key = {kernel_of(s, r), field(r, "params"), field(r, "memory"), field(r, "cache"),
                   .mode = memory_named(field(r, "memory"))};
     size_t n;
@@ -161,7 +161,7 @@ static bool load_part(point *p, row r, error *e) {
 }
 
 /* Totals first, since only they make a cell. */
-static bool load_samples(study *s, const source *from, error *e) {
+static bool load_samples(result_set *s, const source *from, error *e) {
     bool any = false;
     point *p = NULL;
     for (row r = {from, &from->samples, 0}; r.index < r.table->rows; r.index++)
@@ -176,7 +176,7 @@ static bool load_samples(study *s, const source *from, error *e) {
 }
 
 /* A group's checks are stored before its samples, and so may be there without them. */
-static bool load_checks(study *s, const source *from, error *e) {
+static bool load_checks(result_set *s, const source *from, error *e) {
     for (row r = {from, &from->checks, 0}; r.index < r.table->rows; r.index++) {
         point *p = NULL;
         if (*field(r, "n") && !find_cell(s, r, false, &p, e))
@@ -202,81 +202,17 @@ static bool read_folder(source *from, const char *folder, error *e) {
 }
 
 /* All the kernels come first, so that they stay where the cells point. */
-bool study_load(study *s, const char *const folders[], size_t count, error *e) {
-    *s = (study){allocate(count, sizeof *s->sources), .source_count = count};
+bool result_set_load(result_set *s, const char *const folders[], size_t count, error *e) {
+    *s = (result_set){allocate(count, sizeof *s->sources), .source_count = count};
     for (size_t i = 0; i < count; i++)
         if (!read_folder(&s->sources[i], folders[i], e) || !load_kernels(s, &s->sources[i], e))
             return false;
     EACH_SOURCE (from, s)
         if (!load_samples(s, from, e) || !load_checks(s, from, e))
             return false;
-    study_arrange(s);
+    result_set_arrange(s);
     EACH_SECTION (in, s)
         if (in->size_count > MOST_SIZES)
             return BAD_INPUT(e, "%s has more than %d sizes, the limit", in->title.s, MOST_SIZES);
     return true;
-}
-
-void study_free(study *s) {
-    EACH_SECTION (in, s) {
-        EACH_SERIES (line, in) {
-            EACH_POINT (p, line) {
-                free(p->total.items);
-                for (phase part = 0; part < PHASE_COUNT; part++)
-                    free(p->phases[part].items);
-                for (size_t i = 0; i < p->step_count; i++)
-                    free(p->steps[i].times.items);
-                free(p->steps);
-            }
-            free(line->points);
-        }
-        free(in->series);
-        free(in->sizes);
-    }
-    for (source *from = s->sources; from < s->sources + s->source_count; from++) {
-        table_free(&from->variants);
-        table_free(&from->samples);
-        table_free(&from->checks);
-        facts_free(&from->facts);
-    }
-    free(s->sections);
-    free(s->kernels);
-    free(s->sources);
-}
-
-point *find_point(const series *line, size_t n) {
-    for (size_t i = 0; i < line->point_count; i++)
-        if (line->points[i].n == n)
-            return &line->points[i];
-    return NULL;
-}
-
-const point *timed_point(const series *line, size_t n) {
-    const point *p = line ? find_point(line, n) : NULL;
-    return p && p->time.count ? p : NULL;
-}
-
-own_step *find_step(const point *p, const char *name) {
-    for (size_t i = 0; i < p->step_count; i++)
-        if (same(p->steps[i].name, name))
-            return &p->steps[i];
-    return NULL;
-}
-
-bool is_lenient(const series *line) {
-    EACH_POINT (p, line)
-        if (p->lenient)
-            return true;
-    return false;
-}
-
-bool has_other_side(const series *line) {
-    return strstr(line->params, SIDE_PARAM) != NULL;
-}
-
-const point *first_failure(const series *line) {
-    EACH_POINT (p, line)
-        if (same(p->status, "fail"))
-            return p;
-    return NULL;
 }

@@ -1,11 +1,11 @@
-#include "report/case_page.h"
+#include "study_page/case_page.h"
 
 #include "base/alloc.h"
 #include "base/files.h"
 #include "report/by_size.h"
-#include "report/compare.h"
 #include "report/figures.h"
 #include "report/parts.h"
+#include "statistics/compare.h"
 #include <stdlib.h>
 
 #define PAGES "docs/studies"
@@ -14,7 +14,7 @@
 typedef struct {
     page out;
     const workload *workload;
-    study own; /* the run, with only this page's sections */
+    result_set own; /* the run, with only this page's sections */
     figure_list figures;
 } case_page;
 
@@ -155,8 +155,9 @@ static const workload *page_owner(const workload *w) {
     return NULL;
 }
 
-study sections_of(const study *s, const workload *w) {
-    study own = *s;
+/* The run, with only the sections of this workload's page. It has none unless the page has its name. */
+static result_set sections_of(const result_set *s, const workload *w) {
+    result_set own = *s;
     own.sections = NULL;
     own.section_count = 0;
     EACH_SECTION (in, s)
@@ -165,7 +166,7 @@ study sections_of(const study *s, const workload *w) {
     return own;
 }
 
-study sections_led_by(const study *s, const section *first) {
+result_set sections_led_by(const result_set *s, const section *first) {
     const workload *w = page_owner(workload_named(first->workload));
     for (const section *earlier = s->sections; earlier < first; earlier++)
         if (page_owner(workload_named(earlier->workload)) == w)
@@ -173,7 +174,7 @@ study sections_led_by(const study *s, const section *first) {
     return sections_of(s, w && w->study->by_case ? w : NULL);
 }
 
-bool write_case_pages(const study *s, const char *folder, const char *root, error *e) {
+bool write_case_pages(const result_set *s, const char *folder, const char *root, error *e) {
     bool ok = write_derived_cases(s, folder, e) && write_derived_sides(s, folder, e), any = false;
     for (size_t i = 0; ok && workload_at(i); i++) {
         case_page c = {.workload = workload_at(i), .own = sections_of(s, workload_at(i))};

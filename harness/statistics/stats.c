@@ -1,4 +1,4 @@
-#include "report/stats.h"
+#include "statistics/stats.h"
 
 #include "base/alloc.h"
 #include <math.h>

@@ -1,5 +1,6 @@
-/* Puts a loaded study in order and names its parts, so that the order of the rows on disk does not matter. */
-#include "report/study.h"
+/* Puts loaded results in order and names their parts, so that the order of the rows on disk does not matter.
+ */
+#include "statistics/result_set.h"
 
 #include "base/alloc.h"
 #include "results/store.h"
@@ -61,7 +62,7 @@ static text params_label(const section *in, const series *line) {
 }
 
 /* The variant's name, and whatever else tells this row from others. */
-static text label_of(const study *s, const section *in, const series *line) {
+static text label_of(const result_set *s, const section *in, const series *line) {
     bool blocks_differ = false, caches_differ = false;
     EACH_SERIES (other, in)
         if (other->kernel == line->kernel && other->mode == line->mode) {
@@ -86,7 +87,7 @@ static text label_of(const study *s, const section *in, const series *line) {
 }
 
 /* The id goes into file names. */
-static void name_section(const study *s, section *in) {
+static void name_section(const result_set *s, section *in) {
     const workload *w = workload_named(in->workload);
     bool cases_differ = w && w->cases[1] && !s->is_typed;
     EACH_SECTION (other, s)
@@ -101,7 +102,7 @@ static void name_section(const study *s, section *in) {
             *c = '-';
 }
 
-static void arrange_series(const study *s, section *in, series *line) {
+static void arrange_series(const result_set *s, section *in, series *line) {
     bool timed = false;
     qsort(line->points, line->point_count, sizeof *line->points, compare_points);
     for (point *p = line->points; p < line->points + line->point_count; p++) {
@@ -113,14 +114,14 @@ static void arrange_series(const study *s, section *in, series *line) {
     line->number = timed && !has_other_side(line) ? ++in->timed_series : 0;
 }
 
-static void name_source(const study *s, source *from) {
+static void name_source(const result_set *s, source *from) {
     size_t namesakes = 0;
     for (const source *earlier = s->sources; earlier < from; earlier++)
         namesakes += same(earlier->facts.machine, from->facts.machine);
     from->name = text_of(namesakes ? "%s %zu" : "%s", from->facts.machine, namesakes + 1);
 }
 
-static size_t count_groups(const study *s, const source *from) {
+static size_t count_groups(const result_set *s, const source *from) {
     size_t total = 0;
     EACH_SECTION (in, s) {
         size_t *sizes = NULL, count = 0;
@@ -136,7 +137,7 @@ static size_t count_groups(const study *s, const source *from) {
 /* A name's style is its place among the names in variants.csv, which lists the whole build. So it is the same
  * in every figure and for every selection, and since users' variants count last, adding one restyles no
  * other. */
-static void give_styles(study *s) {
+static void give_styles(result_set *s) {
     size_t styles = 0;
     for (int pass = 0; pass < 3; pass++)
         for (kernel *k = s->kernels; k < s->kernels + s->kernel_count; k++) {
@@ -149,7 +150,7 @@ static void give_styles(study *s) {
         }
 }
 
-static const section *yardstick_for(const study *s, const section *in) {
+static const section *yardstick_for(const result_set *s, const section *in) {
     const workload *y = yardstick_workload(workload_named(in->workload));
     EACH_SECTION (other, s)
         if (y && same(other->workload, y->name) && type_named(other->type) == y->targets->type)
@@ -157,7 +158,7 @@ static const section *yardstick_for(const study *s, const section *in) {
     return NULL;
 }
 
-void study_arrange(study *s) {
+void result_set_arrange(result_set *s) {
     give_styles(s);
     for (source *from = s->sources; from < s->sources + s->source_count; from++) {
         name_source(s, from);

@@ -1,9 +1,9 @@
 /* A case study's variants in order, each against the rung below it. */
-#include "report/case_page.h"
+#include "study_page/case_page.h"
 
 #include "base/alloc.h"
 #include "report/by_size.h"
-#include "report/compare.h"
+#include "statistics/compare.h"
 
 const char *const ladder_titles[CLASS_END] = {
     [ONE_THREAD] = "One CPU thread", [THREADS] = "Several CPU threads", [GPU_KERNEL] = "The GPU"};

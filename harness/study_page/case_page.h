@@ -2,39 +2,37 @@
 #pragma once
 
 #include "report/by_size.h"
-#include "report/compare.h"
 #include "report/page.h"
+#include "statistics/compare.h"
 #include "workloads/case_study.h"
 
 /* One for each case study that was measured. The folder must have its derived files. */
-bool write_case_pages(const study *s, const char *folder, const char *root, error *e);
+bool write_case_pages(const result_set *s, const char *folder, const char *root, error *e);
 /* For report.md: those that exist under this root. */
 void link_case_studies(const page *out, const char *root);
 
-/* The run, with only the sections of this workload's page, which the caller frees. It has none unless the
- * page has this workload's name. Below, it is `own`. */
-study sections_of(const study *s, const workload *w);
-/* The same, if `first` is the first section of a page by case. A figure of all its cases is drawn for that.
- */
-study sections_led_by(const study *s, const section *first);
+/* If `first` is the first section of a page by case: the run, with only that page's sections, which the
+ * caller frees. Otherwise it has none. Below, such a set is `own`. */
+result_set sections_led_by(const result_set *s, const section *first);
 
 /* reported.c: the report's figures beside ours, where `in` is the first case or NULL; the causes and gains.
  */
-void write_reported(const page *out, const case_study *c, const study *own, const section *in);
-void write_causes(const page *out, const case_study *c, const study *own);
-void write_gains(const page *out, const case_study *c, const study *own);
+void write_reported(const page *out, const case_study *c, const result_set *own, const section *in);
+void write_causes(const page *out, const case_study *c, const result_set *own);
+void write_gains(const page *out, const case_study *c, const result_set *own);
 /* cases.c: the tables of every case, and cases.csv for their figure, if any study is by case. */
-void write_cases(const page *out, const study *own);
-bool write_derived_cases(const study *s, const char *folder, error *e);
+void write_cases(const page *out, const result_set *own);
+bool write_derived_cases(const result_set *s, const char *folder, error *e);
 /* A header of these titles, which end with NULL, and then of the cases. */
-grid grid_by_case(const study *own, const char *const titles[]);
+grid grid_by_case(const result_set *own, const char *const titles[]);
 /* A table with a row for each variant of this class, unless `cell` gives it "" in every case. */
-void write_by_case(const page *out, const study *own, row_class kind, const char *heading, cell_writer *cell);
+void write_by_case(const page *out, const result_set *own, row_class kind, const char *heading,
+                   cell_writer *cell);
 /* preparation.c: what indices cost, in time and in bytes. */
-void write_preparation(const page *out, const study *own);
+void write_preparation(const page *out, const result_set *own);
 /* sides.c: speed against the side of the cache blocks. False, and nothing written, if no other was tried. */
-bool write_sides(const page *out, const study *own);
-bool write_derived_sides(const study *s, const char *folder, error *e);
+bool write_sides(const page *out, const result_set *own);
+bool write_derived_sides(const result_set *s, const char *folder, error *e);
 /* ladder.c: what the whole ladder gains; and each variant, with what it does and what it gains. */
 void write_answer(const page *out, const section *in);
 void write_ladder(const page *out, const section *in);

@@ -1,5 +1,5 @@
 /* Speed against the side of the cache blocks, for the kernels that were also given others than their own. */
-#include "report/case_page.h"
+#include "study_page/case_page.h"
 
 #include "base/alloc.h"
 #include "report/derived.h"
@@ -46,7 +46,7 @@ static void add_summary(grid *g, const section *in, const series *line, const cu
     grid_add(g, text_of("%.0f%%", 100 * c->best->time.median / c->own->time.median).s);
 }
 
-bool write_sides(const page *out, const study *own) {
+bool write_sides(const page *out, const result_set *own) {
     grid g =
         grid_with_header(2, "Case,Variant,Smallest side,Its own,The best,The largest,Its own over the best");
     EACH_SECTION (in, own)
@@ -68,8 +68,8 @@ bool write_sides(const page *out, const study *own) {
     return any;
 }
 
-static void write_figure_rows(FILE *out, const study *s, const section *first) {
-    study own = sections_led_by(s, first);
+static void write_figure_rows(FILE *out, const result_set *s, const section *first) {
+    result_set own = sections_led_by(s, first);
     size_t panel = 0;
     EACH_SECTION (in, &own) {
         size_t number = 0;
@@ -87,7 +87,7 @@ static void write_figure_rows(FILE *out, const study *s, const section *first) {
     free(own.sections);
 }
 
-bool write_derived_sides(const study *s, const char *folder, error *e) {
+bool write_derived_sides(const result_set *s, const char *folder, error *e) {
     bool any = false;
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)

@@ -1,5 +1,5 @@
 /* A case study's cases side by side: each variant's bandwidth, and its share of the memory's ceiling. */
-#include "report/case_page.h"
+#include "study_page/case_page.h"
 
 #include "base/alloc.h"
 #include "report/derived.h"
@@ -25,7 +25,7 @@ static void add_row(row_list *rows, const series *line) {
     *slot = line;
 }
 
-static void add_rows(row_list *rows, const study *own, row_class kind) {
+static void add_rows(row_list *rows, const result_set *own, row_class kind) {
     EACH_SECTION (in, own)
         EACH_SERIES (line, in)
             if (is_rung(in, line, kind))
@@ -51,7 +51,7 @@ static text shape_at(const section *in, size_t n) {
 }
 
 /* With its workload, if the page has several. */
-static const char *case_title(const study *own, const section *in) {
+static const char *case_title(const result_set *own, const section *in) {
     bool several = !same(own->sections->workload, own->sections[own->section_count - 1].workload);
     return several ? in->name.s : in->case_name;
 }
@@ -67,7 +67,7 @@ static text case_about(const section *in) {
                                           : "");
 }
 
-static void write_shapes(const page *out, const study *own) {
+static void write_shapes(const page *out, const result_set *own) {
     grid g = grid_with_header(2, "Case,What it is,On the GPU,On several threads,On one");
     EACH_SECTION (in, own) {
         grid_add(&g, case_title(own, in));
@@ -88,7 +88,7 @@ static text rate_and_share(const section *in, const series *row, const point *p)
 }
 
 /* Only set-up that takes longer than the kernel is worth a sentence. */
-static void write_slow_set_up(const page *out, const study *own, const series *row) {
+static void write_slow_set_up(const page *out, const result_set *own, const series *row) {
     double least = 0, most = 0, fewest_calls = 0;
     EACH_SECTION (in, own) {
         const point *p = cell_like(in, row);
@@ -105,7 +105,7 @@ static void write_slow_set_up(const page *out, const study *own, const series *r
                        row->label.s, seconds_text(least).s, seconds_text(most).s, fewest_calls);
 }
 
-grid grid_by_case(const study *own, const char *const titles[]) {
+grid grid_by_case(const result_set *own, const char *const titles[]) {
     grid g = {0};
     for (; titles[g.text_columns]; g.text_columns++)
         grid_add(&g, titles[g.text_columns]);
@@ -120,7 +120,7 @@ static text cell_or_nothing(const section *in, const series *row, cell_writer *c
     return p ? cell(in, row, p) : (text){""};
 }
 
-static void add_by_case(grid *g, const study *own, const series *row, cell_writer *cell) {
+static void add_by_case(grid *g, const result_set *own, const series *row, cell_writer *cell) {
     bool any = false;
     EACH_SECTION (in, own)
         any = any || cell_or_nothing(in, row, cell).s[0];
@@ -133,7 +133,7 @@ static void add_by_case(grid *g, const study *own, const series *row, cell_write
     }
 }
 
-void write_by_case(const page *out, const study *own, row_class kind, const char *heading,
+void write_by_case(const page *out, const result_set *own, row_class kind, const char *heading,
                    cell_writer *cell) {
     row_list rows = {0};
     grid g = grid_by_case(own, (const char *const[]){"Variant", NULL});
@@ -147,7 +147,7 @@ void write_by_case(const page *out, const study *own, row_class kind, const char
 }
 
 /* Tasks have a table of their preparation instead of the sentences. */
-static void write_class(const page *out, const study *own, row_class kind) {
+static void write_class(const page *out, const result_set *own, row_class kind) {
     row_list rows = {0};
     write_by_case(out, own, kind, text_of("%s: GB/s", ladder_titles[kind]).s, rate_and_share);
     if (!workload_named(own->sections->workload)->recipes)
@@ -157,7 +157,7 @@ static void write_class(const page *out, const study *own, row_class kind) {
     free(rows.items);
 }
 
-void write_cases(const page *out, const study *own) {
+void write_cases(const page *out, const result_set *own) {
     page_heading(out, 2, "Every case");
     write_shapes(out, own);
     page_paragraph(
@@ -170,8 +170,8 @@ void write_cases(const page *out, const study *own) {
         write_class(out, own, kind);
 }
 
-static void write_figure_rows(FILE *out, const study *s, const section *first) {
-    study own = sections_led_by(s, first);
+static void write_figure_rows(FILE *out, const result_set *s, const section *first) {
+    result_set own = sections_led_by(s, first);
     row_list rows = {0};
     for (row_class kind = GPU_KERNEL; kind >= ONE_THREAD; kind--)
         add_rows(&rows, &own, kind);
@@ -190,7 +190,7 @@ static void write_figure_rows(FILE *out, const study *s, const section *first) {
     free(own.sections);
 }
 
-bool write_derived_cases(const study *s, const char *folder, error *e) {
+bool write_derived_cases(const result_set *s, const char *folder, error *e) {
     bool any = false;
     EACH_SECTION (in, s) {
         const workload *w = workload_named(in->workload);

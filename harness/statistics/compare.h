@@ -1,7 +1,7 @@
 /* What a cell is compared with: a baseline, the best peer, the memory's ceiling. */
 #pragma once
 
-#include "report/study.h"
+#include "statistics/result_set.h"
 
 /* The one-thread row of a baseline role; NULL if none was timed. */
 const series *baseline_of(const section *in, role r);

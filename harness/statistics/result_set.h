@@ -4,8 +4,8 @@
 #include "base/table.h"
 #include "measure/memory.h"
 #include "registry/registry.h"
-#include "report/stats.h"
 #include "results/facts.h"
+#include "statistics/stats.h"
 
 /* Beyond these, tables and figures would be of no use to anyone, and slow to make. */
 enum { MOST_KERNELS = 5000, MOST_SERIES = 1000, MOST_SIZES = 1000 };
@@ -83,14 +83,14 @@ typedef struct {
     section *sections;
     size_t section_count;
     bool is_typed; /* made from a table of means: see typed.h */
-} study;
+} result_set;
 
-/* Call study_free either way. */
-bool study_load(study *s, const char *const folders[], size_t count, error *e);
-void study_free(study *s);
+/* load.c. Call result_set_free either way. */
+bool result_set_load(result_set *s, const char *const folders[], size_t count, error *e);
+void result_set_free(result_set *s);
 
-/* Gives the sections their order, names and statistics. study_load ends with it. */
-void study_arrange(study *s);
+/* arrange.c: gives the sections their order, names and statistics. result_set_load ends with it. */
+void result_set_arrange(result_set *s);
 
 /* NULL if there is no such cell; timed_point is NULL also if it has no time. */
 point *find_point(const series *line, size_t n);
@@ -111,10 +111,10 @@ static inline const facts *facts_of(const series *line) {
     return &line->kernel->from->facts;
 }
 
-#define EACH_SOURCE(from, study)                                                                             \
-    for (const source *from = (study)->sources; from < (study)->sources + (study)->source_count; from++)
-#define EACH_SECTION(s, study)                                                                               \
-    for (const section *s = (study)->sections; s < (study)->sections + (study)->section_count; s++)
+#define EACH_SOURCE(from, set)                                                                               \
+    for (const source *from = (set)->sources; from < (set)->sources + (set)->source_count; from++)
+#define EACH_SECTION(s, set)                                                                                 \
+    for (const section *s = (set)->sections; s < (set)->sections + (set)->section_count; s++)
 #define EACH_SERIES(line, s)                                                                                 \
     for (const series *line = (s)->series; line < (s)->series + (s)->series_count; line++)
 #define EACH_POINT(p, line)                                                                                  \

@@ -1,5 +1,5 @@
 /* The times that a case study names: its report's, beside those measured here, and its causes. */
-#include "report/case_page.h"
+#include "study_page/case_page.h"
 
 #include "base/alloc.h"
 #include <math.h>
@@ -12,7 +12,7 @@ static const series *own_row(const section *in, const char *name) {
 }
 
 /* `own` holds the sections of one page. NULL if there is no such row. */
-static const series *row_of(const study *own, timing t) {
+static const series *row_of(const result_set *own, timing t) {
     EACH_SECTION (in, own) {
         const workload *w = workload_named(in->workload);
         if (same(in->case_name, t.case_name ? t.case_name : w->cases[0]) &&
@@ -23,14 +23,14 @@ static const series *row_of(const study *own, timing t) {
 }
 
 /* The median, or 0 if it was not measured. */
-static double seconds_of(const study *own, timing t) {
+static double seconds_of(const result_set *own, timing t) {
     const point *p = timed_point(row_of(own, t), t.n);
     const own_step *step = p && t.step ? find_step(p, t.step) : NULL;
     return step ? summarise_runs(&step->times).median : p && !t.step ? p->time.median : 0;
 }
 
 /* Two cases may round one size to shapes that differ a little, so sizes within 1% count as the same. */
-static void choose_sizes(const study *own, timing *a, timing *b) {
+static void choose_sizes(const result_set *own, timing *a, timing *b) {
     const series *first = row_of(own, *a), *second = row_of(own, *b);
     if (a->n || !first || !second)
         return;
@@ -44,7 +44,7 @@ static void choose_sizes(const study *own, timing *a, timing *b) {
 }
 
 /* 0 if either was not measured. Open sizes are filled in, and then the times are per element. */
-static double ratio_of(const study *own, timing *over, timing *under) {
+static double ratio_of(const result_set *own, timing *over, timing *under) {
     bool per_element = !over->n;
     choose_sizes(own, over, under);
     double above = seconds_of(own, *over), below = seconds_of(own, *under);
@@ -57,7 +57,7 @@ static text timing_text(timing t, timing other) {
                    t.case_name);
 }
 
-void write_causes(const page *out, const case_study *c, const study *own) {
+void write_causes(const page *out, const case_study *c, const result_set *own) {
     grid g = grid_with_header(3, "Cause,With it,Without it,n,Times as long");
     for (const cause *x = c->causes; x && x->what; x++) {
         timing slower = x->slower, faster = x->faster;
@@ -87,7 +87,7 @@ static text gain_in(const section *in, const gain *x) {
     return text_of("not measured");
 }
 
-void write_gains(const page *out, const case_study *c, const study *own) {
+void write_gains(const page *out, const case_study *c, const result_set *own) {
     if (!c->gains)
         return;
     grid g = grid_by_case(own, (const char *const[]){"Change", "From", "To", NULL});
@@ -106,7 +106,7 @@ void write_gains(const page *out, const case_study *c, const study *own) {
     page_grid(out, &g);
 }
 
-static void write_times(const page *out, const case_study *c, const study *own) {
+static void write_times(const page *out, const case_study *c, const result_set *own) {
     grid g = grid_with_header(2, "What,Our variant,n,Reported,Here");
     for (const reported_time *t = c->times; t->what; t++) {
         double ours = seconds_of(own, t->ours);
@@ -118,7 +118,7 @@ static void write_times(const page *out, const case_study *c, const study *own) 
     page_grid(out, &g);
 }
 
-static void write_effects(const page *out, const case_study *c, const study *own) {
+static void write_effects(const page *out, const case_study *c, const result_set *own) {
     grid g = grid_with_header(1, "Reported effect,Reported ratio,Here,Counts from,Outcome");
     for (const reported_effect *x = c->effects; x->claim; x++) {
         timing over = x->over, under = x->under;
@@ -133,7 +133,7 @@ static void write_effects(const page *out, const case_study *c, const study *own
     page_grid(out, &g);
 }
 
-void write_reported(const page *out, const case_study *c, const study *own, const section *in) {
+void write_reported(const page *out, const case_study *c, const result_set *own, const section *in) {
     page_heading(out, 2, "The report's figures, and ours");
     page_link(out, "Source: ", c->source, c->address);
     page_paragraph(out, "%s%s", c->reported_on,

@@ -1,5 +1,5 @@
 /* What a GPU kernel's indices cost: the time to prepare them, and their size. */
-#include "report/case_page.h"
+#include "study_page/case_page.h"
 
 #include <math.h>
 
@@ -16,7 +16,7 @@ static text index_share(const section *in, const series *line, const point *p) {
     return isnan(share) ? (text){""} : text_of("%.2f%%", 100 * share);
 }
 
-void write_preparation(const page *out, const study *own) {
+void write_preparation(const page *out, const result_set *own) {
     bool on_gpu = false;
     EACH_SECTION (in, own)
         on_gpu = on_gpu || fullest_size(in, GPU_KERNEL);

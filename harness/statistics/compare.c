@@ -1,4 +1,4 @@
-#include "report/compare.h"
+#include "statistics/compare.h"
 
 #include "results/survey.h"
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Summaries of times, and ratios with their 95% intervals. docs/method.md defines them. */
 #pragma once
 
 #include <stdbool.h>

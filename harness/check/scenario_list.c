@@ -1,0 +1,224 @@
+/* Which calls a sweep makes: by length, by shape or by set of tasks, and each in several places. */
+#include "check/scenario.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "check/draws.h"
+#include "check/lengths.h"
+#include "check/shapes.h"
+#include "registry/selection.h"
+#include "workloads/submatrix.h"
+#include <stdlib.h>
+
+typedef struct {
+    scenario *items;
+    size_t count;
+    const variant *variant;
+    size_t arrays, alignments;
+} scenario_list;
+
+static scenario *add(scenario_list *list, const scenario *s) {
+    scenario *added = APPEND(list->items, list->count);
+    *added = *s;
+    return added;
+}
+
+/* As `offset` goes through the alignments, so does every array, each from a start that depends on n. */
+static void add_scattered(scenario_list *list, const scenario *s, size_t offset) {
+    scenario *added = add(list, s);
+    for (size_t i = 0; i < list->arrays; i++)
+        added->place[i] = (int)((offset + (i ? hash_index((uint32_t)i, s->n) : 0)) % list->alignments);
+}
+
+static void add_all_at(scenario_list *list, const scenario *s, int place) {
+    scenario *added = add(list, s);
+    for (size_t i = 0; i < list->arrays; i++)
+        added->place[i] = place;
+}
+
+static void add_aligned_and_not(scenario_list *list, const scenario *s) {
+    add(list, s);
+    if (s->n <= THOROUGH_UP_TO || s->n == LONGEST)
+        add_scattered(list, s, 1 + s->n);
+}
+
+static void add_other_forms(scenario_list *list, scenario s) {
+    const workload *w = list->variant->workload;
+    scenario in_place = s, hinted = s;
+    in_place.in_place = hinted.hinted = true;
+    if (w->works_in_place)
+        add_aligned_and_not(list, &in_place);
+    if (w->hint && !list->variant->on_gpu)
+        add_aligned_and_not(list, &hinted);
+}
+
+/* One array at a time lies at an edge, because a GPU does not say which address it faulted on. */
+static void add_thoroughly(scenario_list *list, scenario s) {
+    add(list, &s);
+    for (size_t i = 0; i < list->arrays; i++) {
+        add(list, &s)->place[i] = AT_END;
+        add(list, &s)->place[i] = AT_START;
+    }
+    for (size_t offset = 0; offset < list->alignments; offset++)
+        add_scattered(list, &s, offset);
+    add_all_at(list, &s, (int)(1 + s.n / 3 % (list->alignments - 1)));
+    add_other_forms(list, s);
+    s.data = DATA_REAL;
+    add(list, &s);
+    add_scattered(list, &s, 1);
+}
+
+static void add_briefly(scenario_list *list, scenario s) {
+    add(list, &s);
+    if (s.n % 4 == 3)
+        add_all_at(list, &s, AT_END);
+    else if (s.n % WHOLE == 0)
+        add_all_at(list, &s, AT_START);
+    else
+        add_scattered(list, &s, hash_index(0, s.n));
+    add_other_forms(list, s);
+    if (s.n == LONGEST) {
+        add_scattered(list, &s, 1);
+        s.data = DATA_REAL;
+        add(list, &s);
+    }
+}
+
+static void add_as_given(scenario_list *list, scenario s) {
+    for (size_t i = 0; i < (s.times ? s.times : s.twice ? 2 : 1); i++)
+        add(list, &s);
+}
+
+/* There are many shapes and sets of tasks, so each gets few places. */
+static void add_for_shape(scenario_list *list, scenario s) {
+    add(list, &s);
+    add_scattered(list, &s, hash_index(0, list->count));
+    add_all_at(list, &s, AT_END);
+    if (s.n > THOROUGH_UP_TO)
+        return;
+    add_all_at(list, &s, AT_START);
+    s.data = DATA_REAL;
+    add_all_at(list, &s, (int)(hash_index(1, list->count) % list->alignments));
+}
+
+static void add_for_each_block(scenario_list *list, scenario s, const call_options *options) {
+    for (size_t i = 0; i < block_size_count(list->variant, options); i++) {
+        s.block = block_size_at(list->variant, options, i);
+        (options->only_call                                 ? add_as_given
+         : s.shape.rank || list->variant->workload->recipes ? add_for_shape
+         : s.n <= THOROUGH_UP_TO                            ? add_thoroughly
+                                                            : add_briefly)(list, s);
+    }
+}
+
+/* A yardstick is checked even if none of its cases was chosen. */
+static bool is_swept(const workload *w, const char *case_name, const call_options *options) {
+    bool any = false;
+    for (const char *const *name = w->cases; *name; name++)
+        any = any || list_matches(options->cases, *name);
+    return (!any || list_matches(options->cases, case_name)) &&
+           (!w->forms || !options->shape.rank || shape_fits(w, case_name, &options->shape, &(text){""}));
+}
+
+static void add_lengths(scenario_list *list, const call_options *options) {
+    const variant *v = list->variant;
+    scenario s = {0};
+    if (options->only_call)
+        scenario_parse(&s, v, options->only_call, &(error){0});
+    if (v->workload->forms && options->shape.rank) {
+        s.shape = options->shape;
+        s.n = isalab_elements(&s.shape);
+    }
+    for (; s.n != SIZE_MAX;
+         s.n = options->only_call || s.shape.rank ? SIZE_MAX : next_length(v, options, s.n))
+        for (const char *const *name = v->workload->cases; (s.case_name = *name); name++)
+            if (is_swept(v->workload, *name, options))
+                add_for_each_block(list, s, options);
+}
+
+static void insert_by_length(scenario_list *list, const scenario *s) {
+    scenario *slot = add(list, s);
+    for (; slot > list->items && slot[-1].n > s->n; slot--)
+        slot[0] = slot[-1];
+    *slot = *s;
+}
+
+static void add_shapes(scenario_list *list, const call_options *options) {
+    const workload *w = list->variant->workload;
+    scenario_list drawn = {0};
+    for (const char *const *name = w->cases; *name; name++) {
+        if (!is_swept(w, *name, options))
+            continue;
+        size_t count;
+        isalab_shape *shapes = shapes_to_try(form_of(w, *name), options->seed, &count);
+        for (size_t i = 0; i < count; i++)
+            insert_by_length(&drawn, &(scenario){isalab_elements(&shapes[i]), *name, .shape = shapes[i]});
+        free(shapes);
+    }
+    for (size_t i = 0; i < drawn.count; i++)
+        add_for_each_block(list, drawn.items[i], options);
+    free(drawn.items);
+}
+
+static void add_for_each_side(scenario_list *list, scenario s, const call_options *options) {
+    static const int FORCED[] = {SMALLEST_SIDE, ODD_SIDE};
+    bool is_chosen = options->side_count || options->tasks.digest;
+    const int *sides = is_chosen ? options->sides : FORCED;
+    size_t count = !list->variant->declared->side || options->only_call ? 0
+                   : is_chosen                                          ? options->side_count
+                                                                        : COUNT_OF(FORCED);
+    add_for_each_block(list, s, options);
+    for (size_t i = 0; i < count; i++) {
+        s.side = (size_t)sides[i];
+        add_for_each_block(list, s, options);
+    }
+}
+
+static const char *first_case_matching(const workload *w, const char *patterns) {
+    for (const char *const *name = w->cases; !same(*name, FILE_CASE); name++)
+        if (list_matches(patterns, *name))
+            return *name;
+    return NULL;
+}
+
+static void add_sized(scenario_list *list, scenario s, const call_options *options) {
+    problem p = problem_of(list->variant, &s, options);
+    const isalab_tasks *tasks = &p.tasks.tasks;
+    s.n = p.n;
+    if (!p.on_gpu || tasks->end_column - tasks->first_column == tasks->order)
+        insert_by_length(list, &s);
+}
+
+/* The cases differ only in their tasks, and the sweep draws its own. So only a file, or --call with --case,
+ * has a case. */
+static void add_tasks(scenario_list *list, const call_options *options) {
+    scenario_list sets = {.variant = list->variant};
+    scenario s = {0};
+    if (options->only_call)
+        scenario_parse(&s, list->variant, options->only_call, &(error){0});
+    if (options->tasks.digest)
+        s.case_name = FILE_CASE;
+    else if (options->only_call && options->cases && !s.draw)
+        s.case_name = first_case_matching(list->variant->workload, options->cases);
+    if (options->only_call || s.case_name)
+        add_sized(&sets, s, options);
+    else
+        for (s.draw = 1; s.draw <= draw_count(); s.draw++)
+            add_sized(&sets, s, options);
+    for (size_t i = 0; i < sets.count; i++)
+        add_for_each_side(list, sets.items[i], options);
+    free(sets.items);
+}
+
+scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {
+    scenario_list list = {
+        .variant = v, .arrays = array_count(v->workload), .alignments = LINE / type_size(v->type)};
+    if (v->workload->recipes)
+        add_tasks(&list, options);
+    else if (v->workload->forms && !options->only_call && !options->shape.rank)
+        add_shapes(&list, options);
+    else
+        add_lengths(&list, options);
+    *count = list.count;
+    return list.items;
+}

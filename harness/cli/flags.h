@@ -1,0 +1,52 @@
+/* The flags as they were typed: which exist, and which commands take them. options.c gives them meaning. */
+#pragma once
+
+#include "cli/options.h"
+
+enum {
+    WORKLOAD,
+    CASE,
+    TYPE,
+    VARIANTS,
+    LAB,
+    BENCH_PLAN,
+    STUDY_PLAN,
+    BASELINES,
+    LOAD,
+    AS,
+    ABI,
+    ARGS,
+    SHAPE,
+    TASKS,
+    CALL,
+    CSV,
+    LENIENT,
+    NO_CEILINGS,
+    LANG,
+    SIZES,
+    RUNS,
+    THREADS,
+    BLOCK,
+    SIDE,
+    MEMORY,
+    IN_PLACE,
+    TRANSFERS,
+    UNIFIED,
+    CACHE,
+    GPU_CACHE,
+    SEED,
+    CALL_LIMIT,
+    OUT,
+    RESUME,
+    TIME_LIMIT,
+    FAIL_IF_SLOWER,
+    HELP,
+    FLAG_COUNT
+};
+
+/* Sets given[flag] to each flag's value, or to its name if it takes none. Operands are left from optind on.
+ */
+bool collect_flags(const char *given[], load_options *load, command_id command, int argc, char *argv[],
+                   error *e);
+/* Adds a file to load, unless it is there. */
+void add_path(load_options *load, const char *path);
