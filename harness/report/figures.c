@@ -133,6 +133,7 @@ static bool draw_together(const figure items[], size_t count, const char *folder
 bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e) {
     char *plots = new_text("%s/" PLOTS, root);
     bool ok = make_folders(plots, e);
+    setenv("LC_ALL", "C.UTF-8", 1); /* in an ASCII locale, gnuplot warns at every start */
     for (size_t i = 0; ok && i < figures->count; i += DRAWN_AT_ONCE)
         ok = draw_together(figures->items + i, MIN(DRAWN_AT_ONCE, figures->count - i), folder, root, e);
     free(plots);

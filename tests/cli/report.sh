@@ -150,6 +150,25 @@ test_folders_of_an_earlier_release_still_report() {
     says "Targets met: 18 of 20." r/report.md
 }
 
+# A real run on an H100 machine, with a failure, trips, steps, a prepare step and tasks. It is never renewed.
+test_a_folder_of_format_1_opens_whole() {
+    local fixture=$ROOT/tests/fixtures/format-1 file
+    cp -r "$fixture" r
+    LC_ALL=C exits 0 isalab report r
+    never_says warning
+    equal "$(count_of r/summary.csv runs)/$(count_of r/summary.csv runs runs=2)" 23/22
+    equal "$(pick r/summary.csv mean_s variant=cuda_coupled memory=device)" 9.344e-06 # of 9.376 and 9.312 us
+    equal "$(pick r/summary.csv status variant=drops_tail)" fail
+    for stored in "at n = 9, returned 31, expected 32" "NVIDIA H100 80GB HBM3" scan_totals "cuda_tuned (pinned)"; do
+        says "$stored" r/report.md
+    done
+    exits 0 isalab study r
+    says "+ 4.19 µs" r/docs/studies/pack.md
+    exits 0 isalab compare "$fixture" r --fail-if-slower 0
+    says "Same: 22."
+    for file in "$fixture"/*; do cmp "$file" "r/${file##*/}"; done
+}
+
 test_a_damaged_file_is_named_and_the_report_kept() {
     known_results
     exits 0 isalab report r
