@@ -14,5 +14,5 @@
         _Pragma("GCC unroll 11") for (int i = 1; i < SUMS; i++) sums[0] += sums[i];                          \
         for (int lane = 0; lane < (width) / 4; lane++)                                                       \
             sink = sink + sums[0][lane];                                                                     \
-        return 2.0 * SUMS * STEPS * (width) / 4;                                                             \
+        return 2.0 * (SUMS * STEPS) * (width) / 4;                                                           \
     }

@@ -88,7 +88,7 @@ static bool ends_in_time(int pipe_end, void (*tick)(double)) {
         size_t step = status->steps;
         ticks = step == last_step ? ticks + 1 : 0;
         last_step = step;
-        if ((double)ticks * TICK_MS / 1000 >= status->limit)
+        if ((double)(ticks * TICK_MS) / 1000 >= status->limit)
             return false;
         if (tick)
             tick(status->done);

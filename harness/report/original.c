@@ -14,7 +14,7 @@
 enum { THEIR_C, THEIR_SCALAR, THEIR_SIMD, THEIR_CUDA, THEIR_ROWS };
 
 /* Its closing comparison, of RUNS runs at its smallest size, as published. */
-enum { RUNS = 30 };
+static const int RUNS = 30;
 static const double CUDA_WITH_OVERHEADS = 20.8e-3, OF_WHICH_KERNEL = 11.61e-3, CLAIMED_SIMD = 43.0e-3,
                     CLAIMED_SPEEDUP = 2.06;
 

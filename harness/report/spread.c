@@ -44,7 +44,7 @@ static const measure measures[] = {
 /* False unless every run has the figure. */
 static bool find_range(const measure *m, const result_set runs[], size_t count, const section *like,
                        const series *row, size_t n, double range[2]) {
-    range[0] = INFINITY;
+    range[0] = HUGE_VAL;
     range[1] = 0;
     for (const result_set *s = runs; s < runs + count; s++) {
         const series *line = same_row(s, like, row);
