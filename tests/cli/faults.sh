@@ -85,9 +85,10 @@ full_disk() {
     mount -o remount,size=8m disk
     can_be_completed disk/r
 
+    exits 0 isalab report disk/r # so that a picture which still fits is replaced by its equal
     cp -r disk/r earlier
     exits 1 dd if=/dev/zero of=disk/filler bs=4k
-    truncate -s -16k disk/filler # room for the derived files, but not for a picture
+    truncate -s -16k disk/filler # room for the derived files, but not for every picture
     exits 1 isalab report disk/r
     matches "cannot write disk/r/plots/.*png: No space left on device"
     cmp earlier/report.md disk/r/report.md
