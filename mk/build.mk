@@ -5,6 +5,8 @@ CFLAGS ?= -O2 -g
 # The harness only: a kernel's flags are part of the experiment.
 ifneq ($(filter-out 0,$(SANITIZE)),)
 override CFLAGS += -fsanitize=address,undefined -fno-sanitize-recover=all
+# Before version 20, clang reports NULL + 0, the end of an empty array, which C now defines. gcc keeps this check.
+override CFLAGS += $(if $(findstring clang,$(shell $(CC) --version)),-fno-sanitize=pointer-overflow)
 endif
 Q := $(if $(V),,@)
 say = @echo '  $(1) $(2)'
