@@ -1,11 +1,11 @@
 // The tuned inc. From submatrix_blocked.cu:
 //
 //   - There are no rectangles. A warp reads along a column of a small matrix, with the task's index vector.
-//   - Most adds are not atomic. A warp takes up to 32 columns that are neighbours in submatrix_columns.cuh's
-//   order,
-//     and so go to one or two columns of V. It sums them in its own shared memory, one after another, and
-//     only the sums are added to V. Within one column no row comes twice, so its lanes cannot collide. With
-//     an atomic add for every element, in the same order, an H100 reached 50 to 60% of the rate.
+//   - Most adds are not atomic. A warp takes up to 32 columns that are neighbours in the order of
+//     submatrix_columns.cuh, and so go to one or two columns of V. It sums them in its own shared memory, one
+//     after another, and only the sums are added to V. Within one column no row comes twice, so its lanes
+//     cannot collide. With an atomic add for every element, in the same order, an H100 reached 50 to 60% of
+//     the rate.
 //
 // Shared memory holds only so many rows, so the columns are cut into tiles, and a warp has one tile.
 #include "grid.cuh"

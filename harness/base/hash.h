@@ -19,3 +19,12 @@ static inline uint32_t hash_index(uint32_t seed, uint64_t index) {
 static inline size_t draw_below(uint32_t *state, size_t limit) {
     return (*state = scramble(*state + 0x9e3779b9u)) % limit;
 }
+
+/* Fills `order` with the numbers below count, in a drawn order. */
+static inline void shuffle(size_t order[], size_t count, uint32_t *state) {
+    for (size_t i = 0; i < count; i++) {
+        size_t other = draw_below(state, i + 1);
+        order[i] = other == i ? i : order[other];
+        order[other] = i;
+    }
+}

@@ -3,8 +3,30 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include <ctype.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
+
+bool parse_count(const char *digits, size_t limit, size_t *value) {
+    char *end;
+    errno = 0;
+    *value = strtoul(digits, &end, 10);
+    return isdigit((unsigned char)digits[0]) && !*end && !errno && *value <= limit;
+}
+
+bool parse_size(char *word, size_t *n) {
+    const size_t LARGEST_SIZE = (size_t)1 << LARGEST_POWER;
+    if (strncmp(word, "2^", 2) != 0)
+        return parse_count(word, LARGEST_SIZE, n) && *n > 0;
+    char *sign = word + strcspn(word, "+-"), operation = *sign;
+    size_t power, offset = 0;
+    *sign = '\0';
+    if (!parse_count(word + 2, LARGEST_POWER, &power) ||
+        (operation && !parse_count(sign + 1, LARGEST_SIZE, &offset)))
+        return false;
+    *n = operation == '-' ? ((size_t)1 << power) - offset : ((size_t)1 << power) + offset;
+    return *n > 0 && *n <= LARGEST_SIZE;
+}
 
 /* The ordinary, the no-break, the narrow no-break and the thin. */
 static size_t space_at(const char *c) {

@@ -1,11 +1,8 @@
 #include "base/text.h"
 
-#include <ctype.h>
-#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 text text_of(const char *format, ...) {
     text t;
@@ -64,25 +61,4 @@ text bytes_text(double bytes) {
 text duration_text(double seconds) {
     long whole = lround(seconds);
     return whole < 60 ? text_of("%ld s", whole) : text_of("%ld min %02ld s", whole / 60, whole % 60);
-}
-
-bool parse_count(const char *digits, size_t limit, size_t *value) {
-    char *end;
-    errno = 0;
-    *value = strtoul(digits, &end, 10);
-    return isdigit((unsigned char)digits[0]) && !*end && !errno && *value <= limit;
-}
-
-bool parse_size(char *word, size_t *n) {
-    const size_t LARGEST_SIZE = (size_t)1 << LARGEST_POWER;
-    if (strncmp(word, "2^", 2) != 0)
-        return parse_count(word, LARGEST_SIZE, n) && *n > 0;
-    char *sign = word + strcspn(word, "+-"), operation = *sign;
-    size_t power, offset = 0;
-    *sign = '\0';
-    if (!parse_count(word + 2, LARGEST_POWER, &power) ||
-        (operation && !parse_count(sign + 1, LARGEST_SIZE, &offset)))
-        return false;
-    *n = operation == '-' ? ((size_t)1 << power) - offset : ((size_t)1 << power) + offset;
-    return *n > 0 && *n <= LARGEST_SIZE;
 }

@@ -26,12 +26,6 @@ text seconds_text(double seconds);  /* 12.3 µs */
 text bytes_text(double bytes);      /* 32 MiB */
 text duration_text(double seconds); /* 3 min 20 s */
 
-/* Digits alone, up to the limit. */
-bool parse_count(const char *digits, size_t limit, size_t *value);
-/* 1003, 2^20, 2^20+7 or 2^20-1, from 1 to 2^LARGEST_POWER. It may change the word. */
-enum { LARGEST_POWER = 40 };
-bool parse_size(char *word, size_t *n);
-
 static inline bool same(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }

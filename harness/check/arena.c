@@ -37,7 +37,7 @@ bool arena_open(arena *a, const variant *v, const scenario all[], size_t count, 
     *a = (arena){0};
     bool ok = 2 * total <= memory_available();
     for (size_t i = 0; ok && i < array_count(v->workload); i++)
-        ok = open_slot(&a->slots[i], ZONE + LINE + most[i] + ZONE, v->on_gpu);
+        ok = open_slot(&a->slots[i], ZONE + CACHE_LINE + most[i] + ZONE, v->on_gpu);
     return ok;
 }
 

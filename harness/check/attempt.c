@@ -121,8 +121,7 @@ static bool should_trace(tester *t, size_t n) {
     return v->role == ROLE_USER || v->file || same(v->declared->language, "asm");
 }
 
-/* Garbage in the vectors' upper halves would hide a missing vzeroupper, so the calls on real data have none.
- */
+/* Garbage in the vectors' upper halves would hide a missing vzeroupper, so calls on real data have none. */
 static double call_on_cpu(tester *t, const problem *p, observation *seen) {
     arguments a;
     cpu_arguments(&a, t->variant, p, (span){0, p->n});

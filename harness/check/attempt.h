@@ -3,6 +3,7 @@
 
 #include "check/arena.h"
 #include "platform/worker.h"
+#include "registry/gpu_kernel.h"
 #include "registry/shield.h"
 
 /* A fault is there if its `what` is not empty. */

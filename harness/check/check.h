@@ -14,8 +14,7 @@ typedef struct {
     verdict aspects[ASPECT_COUNT];  /* SKIP where other faults, or the machine, kept one from being judged */
     finding findings[ASPECT_COUNT]; /* one for each mistake, smallest n first; `what` begins "at n = " */
     size_t finding_count;
-    bool
-        may_be_timed_leniently; /* it failed, but there is code to call, and it does not hang at every size */
+    bool may_be_timed_leniently; /* it failed, but has code to call that does not always hang */
 } check_result;
 
 /* A result for each variant_at(i), PENDING if it was not chosen, for the caller to free.

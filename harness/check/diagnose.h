@@ -1,5 +1,4 @@
-/* Finds the likely cause of a failure by experiment: the same kernel, with one thing changed about the call.
- */
+/* Finds the likely cause of a failure by experiment: the same kernel, with one thing changed. */
 #pragma once
 
 #include "check/sweep.h"

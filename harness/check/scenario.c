@@ -50,7 +50,7 @@ bool is_at_edge(const scenario *s) {
 bool is_misaligned(const scenario *s, const variant *v) {
     for (size_t i = 0; i < MAX_ARRAYS; i++)
         if (s->place[i] > 0 ||
-            (s->place[i] == AT_END && (s->n * type_size(v->type) % LINE || v->workload->recipes)))
+            (s->place[i] == AT_END && (s->n * type_size(v->type) % CACHE_LINE || v->workload->recipes)))
             return true;
     return false;
 }

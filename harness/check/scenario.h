@@ -3,8 +3,6 @@
 
 #include "registry/registry.h"
 
-enum { LINE = 64 }; /* bytes in a cache line */
-
 /* An array lies just after a page that faults, or just before one; or else well away from both, this many
  * elements past the start of a cache line. */
 enum { AT_START = -1, AT_END = -2 };

@@ -212,7 +212,7 @@ static void add_tasks(scenario_list *list, const call_options *options) {
 
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {
     scenario_list list = {
-        .variant = v, .arrays = array_count(v->workload), .alignments = LINE / type_size(v->type)};
+        .variant = v, .arrays = array_count(v->workload), .alignments = CACHE_LINE / type_size(v->type)};
     if (v->workload->recipes)
         add_tasks(&list, options);
     else if (v->workload->forms && !options->only_call && !options->shape.rank)

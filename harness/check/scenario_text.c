@@ -1,6 +1,7 @@
 /* A scenario as the value of --call. */
 #include "check/scenario.h"
 
+#include "base/number.h"
 #include "check/draws.h"
 
 enum { MOST_TIMES = 100000 };
@@ -42,7 +43,7 @@ static bool parse_setting(scenario *s, const variant *v, char *item) {
         array++;
     if (!item || array == array_count(v->workload))
         return false;
-    bool is_offset = parse_count(item, LINE / type_size(v->type) - 1, &offset);
+    bool is_offset = parse_count(item, CACHE_LINE / type_size(v->type) - 1, &offset);
     s->place[array] = is_offset ? (int)offset : same(item, "end") ? AT_END : AT_START;
     return is_offset || same(item, "end") || same(item, "start");
 }
@@ -75,5 +76,6 @@ bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) 
                      "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "
                      "%s=end, the same for %s's other arrays, %s, twice and times=N (up to %d); with commas "
                      "between",
-                     value, array, LINE / type_size(v->type) - 1, array, array, w->name, words.s, MOST_TIMES);
+                     value, array, CACHE_LINE / type_size(v->type) - 1, array, array, w->name, words.s,
+                     MOST_TIMES);
 }

@@ -38,14 +38,6 @@ static const size_t EDGES[][ISALAB_MAX_RANK] = {
 /* Random extents are the same in every case, since one variant compiles anew for each. */
 enum { DRAWS_A_RANK = 16, STRIDINGS = 4, MOST_ELEMENTS = 20000, MOST_STRIDED = 1 << 17 };
 
-static void shuffle(size_t order[], size_t count, uint32_t *state) {
-    for (size_t i = 0; i < count; i++) {
-        size_t other = draw_below(state, i + 1);
-        order[i] = other == i ? i : order[other];
-        order[other] = i;
-    }
-}
-
 static isalab_shape draw_extents(size_t rank, uint32_t state) {
     static const size_t limits[] = {2, 6, 40, 140, 600};
     isalab_shape s = shape_of_rank(rank);

@@ -44,8 +44,7 @@ enum {
     FLAG_COUNT
 };
 
-/* Sets given[flag] to each flag's value, or to its name if it takes none. Operands are left from optind on.
- */
+/* Sets given[flag] to each flag's value, or to its name if it takes none. Operands begin at optind. */
 bool collect_flags(const char *given[], load_options *load, command_id command, int argc, char *argv[],
                    error *e);
 /* Adds a file to load, unless it is there. */

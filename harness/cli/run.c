@@ -161,9 +161,8 @@ static bool can_be_reported(const plan *p, const run_options *o, error *e) {
     }
     return (rows < MOST_ROWS && most_cells <= MOST_SERIES && o->size_count <= MOST_SIZES) ||
            BAD_INPUT(e,
-                     "this run would have %zu rows, %zu sizes and %zu cells a size, and a report takes up to "
-                     "%d, %d "
-                     "and %d; split it into several",
+                     "this run would have %zu rows, %zu sizes and %zu cells a size, and a report takes "
+                     "up to %d, %d and %d; split it into several",
                      rows, o->size_count, most_cells, MOST_ROWS, MOST_SIZES, MOST_SERIES);
 }
 

@@ -1,6 +1,7 @@
 #include "cli/values.h"
 
 #include "base/alloc.h"
+#include "base/number.h"
 #include "base/text.h"
 #include "check/draws.h"
 #include "measure/memory.h"
@@ -10,6 +11,7 @@
 typedef struct {
     size_t *items;
     size_t count;
+    size_t all; /* what the word "all" stands for, in a list that takes it */
 } number_set;
 
 static void insert(number_set *set, size_t number) {
@@ -23,8 +25,7 @@ static void insert(number_set *set, size_t number) {
 }
 
 /* A range doubles from its first size, and includes its last. */
-static bool add_sizes(char *item, size_t cores, number_set *set) {
-    (void)cores;
+static bool add_sizes(char *item, number_set *set) {
     char *dots = strstr(item, "..");
     size_t first, last;
     if (dots)
@@ -40,16 +41,15 @@ static bool add_sizes(char *item, size_t cores, number_set *set) {
     return true;
 }
 
-static bool add_threads(char *item, size_t cores, number_set *set) {
-    size_t threads = cores;
-    if (!same(item, "all") && (!parse_count(item, cores, &threads) || threads == 0))
+static bool add_threads(char *item, number_set *set) {
+    size_t threads = set->all;
+    if (!same(item, "all") && (!parse_count(item, set->all, &threads) || threads == 0))
         return false;
     insert(set, threads);
     return true;
 }
 
-static bool add_block(char *item, size_t cores, number_set *set) {
-    (void)cores;
+static bool add_block(char *item, number_set *set) {
     size_t block;
     if (!parse_count(item, 1024, &block) || !is_block_size((long)block))
         return false;
@@ -57,13 +57,13 @@ static bool add_block(char *item, size_t cores, number_set *set) {
     return true;
 }
 
-static bool parse_list(const char *flag, const char *list, bool (*add)(char *, size_t, number_set *),
-                       size_t cores, const char *allowed, number_set *set, error *e) {
+static bool parse_list(const char *flag, const char *list, bool (*add)(char *, number_set *),
+                       const char *allowed, number_set *set, error *e) {
     char *items = new_text("%s", list);
     bool ok = true;
     for (char *rest = items, *item; ok && (item = strsep(&rest, ","));) {
         text as_typed = text_of("%s", item);
-        ok = add(item, cores, set) || BAD_INPUT(e, "%s '%s': expected %s", flag, as_typed.s, allowed);
+        ok = add(item, set) || BAD_INPUT(e, "%s '%s': expected %s", flag, as_typed.s, allowed);
     }
     free(items);
     return ok;
@@ -74,7 +74,7 @@ bool parse_sizes(const char *list, size_t **sizes, size_t *count, error *e) {
     text allowed =
         text_of("a size from 1 to 2^%d, such as 1003, 2^20 or 2^20+7, or a rising range such as 2^20..2^28",
                 LARGEST_POWER);
-    bool ok = parse_list("--sizes", list, add_sizes, 0, allowed.s, &set, e);
+    bool ok = parse_list("--sizes", list, add_sizes, allowed.s, &set, e);
     *sizes = set.items;
     *count = set.count;
     return ok;
@@ -89,22 +89,22 @@ static void move_to_ints(number_set *set, int **numbers, size_t *count) {
 }
 
 bool parse_threads(const char *list, int cores, int **threads, size_t *count, error *e) {
-    number_set set = {0};
+    number_set set = {.all = (size_t)cores};
     text allowed = text_of("'all' or a number from 1 to %d, the cores that this process may use", cores);
-    bool ok = parse_list("--threads", list, add_threads, (size_t)cores, allowed.s, &set, e);
+    bool ok = parse_list("--threads", list, add_threads, allowed.s, &set, e);
     move_to_ints(&set, threads, count);
     return ok;
 }
 
 bool parse_blocks(const char *list, int **blocks, size_t *count, error *e) {
     number_set set = {0};
-    bool ok = parse_list("--block", list, add_block, 0, "a multiple of 32, from 32 to 1024", &set, e);
+    bool ok = parse_list("--block", list, add_block, "a multiple of 32, from 32 to 1024", &set, e);
     move_to_ints(&set, blocks, count);
     return ok;
 }
 
-static bool add_sides(char *item, size_t cores, number_set *set) {
-    return add_sizes(item, cores, set) && set->items[0] >= SMALLEST_SIDE &&
+static bool add_sides(char *item, number_set *set) {
+    return add_sizes(item, set) && set->items[0] >= SMALLEST_SIDE &&
            set->items[set->count - 1] <= LARGEST_ORDER;
 }
 
@@ -112,13 +112,12 @@ bool parse_sides(const char *list, int **sides, size_t *count, error *e) {
     number_set set = {0};
     text allowed = text_of("a number from %d to %d, or a range that doubles, such as 256..4096",
                            SMALLEST_SIDE, LARGEST_ORDER);
-    bool ok = parse_list("--side", list, add_sides, 0, allowed.s, &set, e);
+    bool ok = parse_list("--side", list, add_sides, allowed.s, &set, e);
     move_to_ints(&set, sides, count);
     return ok;
 }
 
-static bool add_memory(char *item, size_t cores, number_set *set) {
-    (void)cores;
+static bool add_memory(char *item, number_set *set) {
     insert(set, memory_named(item));
     return memory_named(item) != HOST && memory_named(item) != MEMORY_COUNT;
 }
@@ -134,20 +133,19 @@ bool parse_memories(const char *list, unsigned *modes, error *e) {
     text allowed = {""};
     for (memory_mode m = DEVICE; m < MEMORY_COUNT; m++)
         text_join(&allowed, m + 1 < MEMORY_COUNT ? ", " : " or ", memory_names[m]);
-    bool ok = parse_list("--memory", list, add_memory, 0, allowed.s, &set, e);
+    bool ok = parse_list("--memory", list, add_memory, allowed.s, &set, e);
     move_to_bits(&set, modes);
     return ok;
 }
 
-static bool add_placement(char *item, size_t cores, number_set *set) {
-    (void)cores;
+static bool add_placement(char *item, number_set *set) {
     insert(set, same(item, "yes")); /* the bit of ONE_ARRAY, or else of TWO_ARRAYS */
     return same(item, "yes") || same(item, "no");
 }
 
 bool parse_placements(const char *list, unsigned *placements, error *e) {
     number_set set = {0};
-    bool ok = parse_list("--in-place", list, add_placement, 0, "no or yes", &set, e);
+    bool ok = parse_list("--in-place", list, add_placement, "no or yes", &set, e);
     move_to_bits(&set, placements);
     return ok;
 }

@@ -20,6 +20,8 @@
 #error isalab builds for x86-64 and AArch64
 #endif
 
+enum { CACHE_LINE = 64 }; /* bytes */
+
 /* The line of /proc/cpuinfo that lists the CPU's flags. */
 extern const char isa_flags_key[];
 text isa_cpu_model(void);

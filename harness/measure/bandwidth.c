@@ -9,7 +9,7 @@
 
 #define INLINE __attribute__((always_inline)) static inline
 
-enum { LINE = 64, PAGE = 4096, AHEAD = 512, MOST_STREAMS = 16, REPEATS = 3 };
+enum { PAGE = 4096, AHEAD = 512, MOST_STREAMS = 16, REPEATS = 3 };
 static const size_t SMALLEST = (size_t)512 << 20, LARGEST = (size_t)1 << 30;
 
 typedef struct {
@@ -34,7 +34,7 @@ static void touch_share(void *argument, size_t thread, size_t threads) {
 
 /* One load brings in a whole line. */
 INLINE void read_streams(const volatile char *start, size_t length, size_t streams) {
-    for (size_t i = 0; i < length; i += LINE)
+    for (size_t i = 0; i < length; i += CACHE_LINE)
 #pragma GCC unroll 16
         for (size_t stream = 0; stream < streams; stream++)
             (void)start[stream * length + i];
@@ -42,7 +42,7 @@ INLINE void read_streams(const volatile char *start, size_t length, size_t strea
 
 /* The first half of the streams is copied to the second, with non-temporal stores. */
 INLINE void copy_streams(char *start, size_t length, size_t streams) {
-    for (size_t i = 0; i < length; i += LINE)
+    for (size_t i = 0; i < length; i += CACHE_LINE)
 #pragma GCC unroll 8
         for (size_t pair = 0; pair < streams / 2; pair++) {
             char *from = start + pair * length + i, *to = from + streams / 2 * length;

@@ -107,8 +107,7 @@ static void first_call(heat *h, entrant *e) {
     choose_batch(h, e);
 }
 
-/* Cores and cards that have just woken run slowly, for longer than all the rounds of a small size would last.
- */
+/* Cores and cards that have just woken run slowly, for longer than all the rounds of a small size. */
 static void settle(heat *h, double busy_since) {
     for (size_t i = 0; clock_now() < busy_since + SETTLING_SECONDS; i = i + 1 < h->count ? i + 1 : 0)
         if (is_running(&h->entrants[i]))
@@ -128,28 +127,20 @@ static size_t turns_in_a_round(const heat *h) {
                : 1;
 }
 
-/* A new order each time, so that drift, and what the last kernel left in the cache, hit all alike. */
-static void shuffle(size_t order[], size_t count, uint32_t seed, size_t number) {
-    for (size_t i = 0; i < count; i++) {
-        size_t j = hash_index(seed, number * count + i) % (i + 1);
-        order[i] = order[j];
-        order[j] = i;
-    }
-}
-
 static int by_time(const void *a, const void *b) {
     double first = ((const sample *)a)->seconds, second = ((const sample *)b)->seconds;
     return (first > second) - (first < second);
 }
 
-/* Every entrant is called once in each turn, and its run is the middle one of those calls. */
+/* Every entrant is called once in each turn, and its run is the middle one of those calls. Each turn has a
+ * new order, so that drift, and what the last kernel left in the cache, hit all alike. */
 static void run_rounds(heat *h) {
     size_t turns = turns_in_a_round(h), last = h->options->runs * turns;
     size_t *order = allocate(h->count, sizeof *order);
     sample(*taken)[SHORT_CALL_TURNS] = allocate(h->count, sizeof *taken);
-    uint32_t seed = hash_index(h->options->calls.seed, h->group->number);
+    uint32_t state = hash_index(h->options->calls.seed, h->group->number);
     for (size_t turn = 1; turn <= last; turn++) {
-        shuffle(order, h->count, seed, turn);
+        shuffle(order, h->count, &state);
         for (const size_t *i = order; i < order + h->count; i++)
             if (is_running(&h->entrants[*i]))
                 taken[*i][turn % turns] = timed_call(h, &h->entrants[*i], h->step, turn == last).sample;

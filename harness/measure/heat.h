@@ -1,6 +1,5 @@
 /* A heat is the cells of a group that run in the same way: on one number of threads or in one memory mode,
- * and in place or not. They share one set of arrays and take turns, so their runs can be compared in pairs.
- */
+ * and in place or not. They share one set of arrays and take turns, so their runs can be paired. */
 #pragma once
 
 #include "measure/group.h"

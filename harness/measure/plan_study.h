@@ -1,5 +1,4 @@
-/* What a case study measures when the choice is left to it: enough for its page and its targets, in minutes.
- */
+/* What a case study measures by default: enough for its page and its targets, in minutes. */
 #pragma once
 
 #include "measure/plan.h"

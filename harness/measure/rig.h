@@ -3,6 +3,7 @@
 
 #include "measure/arrays.h"
 #include "measure/group.h"
+#include "registry/gpu_kernel.h"
 #include "registry/shield.h"
 
 typedef struct {

@@ -15,7 +15,7 @@ typedef struct {
         arguments arguments;
         double result;
         size_t calls;
-        char padding[2 * LINE]; /* threads must not write to one cache line */
+        char padding[2 * CACHE_LINE]; /* threads must not write to one cache line */
     } * threads;
 } team_call;
 
@@ -89,12 +89,11 @@ static void call_share(void *argument, size_t thread, size_t threads) {
 
 static void evict_share(const pages *buffer, size_t thread, size_t threads) {
     const volatile char *share = buffer->start + buffer->bytes / threads * thread;
-    for (size_t i = 0; i < buffer->bytes / threads; i += LINE)
+    for (size_t i = 0; i < buffer->bytes / threads; i += CACHE_LINE)
         (void)share[i];
 }
 
-/* In place, it is the reset that warms the cache. Where a call adds onto an array, time_call has warmed it.
- */
+/* In place, the reset warms the cache. Where a call adds onto an array, time_call has warmed it. */
 static void prepare_share(void *argument, size_t thread, size_t threads) {
     const team_call *call = argument;
     const problem *p = &call->rig->host.problem;
@@ -128,8 +127,7 @@ static void set_leniency(rig *r, bool lenient) {
         pages_set_margins(&r->host.memory[i], lenient);
 }
 
-/* The first call at each size is shielded too: a path that only long arrays reach may break the convention.
- */
+/* The first call at each size is shielded too: a path for long arrays may break the convention. */
 static trial time_call(rig *r, entrant *e, cache_step step) {
     const problem *p = &r->host.problem;
     const variant *v = e->cell->variant;

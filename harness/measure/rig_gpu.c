@@ -63,9 +63,9 @@ bool gpu_admit(rig *r, entrant *e, size_t launches, text *why) {
         }
         e->outcome->scratch_bytes += e->kernels[i].context.scratch_bytes;
         e->outcome->side = e->kernels[i].context.side;
+        /* CUDA loads a kernel at its first launch, a cost that later sets of tasks would not pay. */
         if (v->declared->prepare && v->workload->recipes)
-            time_to_prepare(
-                &e->kernels[i]); /* CUDA loads a kernel at its first launch, but tasks come often */
+            time_to_prepare(&e->kernels[i]);
         if (v->declared->prepare)
             e->outcome->prepare_seconds = seconds += time_to_prepare(&e->kernels[i]);
     }

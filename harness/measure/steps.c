@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "platform/gpu_link.h"
+#include "registry/gpu_kernel.h"
 
 /* A step ends at the next one's mark. */
 static struct step {

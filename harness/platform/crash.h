@@ -18,5 +18,5 @@ void crash_watch(crash *into);
 
 /* ", in hw.asm:12 (movaps xmm1,XMMWORD PTR [rsi])", or "" where the code has no line numbers. */
 text crash_site(const crash *c);
-/* Whether it reached the trap that mk/assemble puts after a file's last instruction. */
+/* Whether it reached the trap that kit/assemble puts after a file's last instruction. */
 bool crash_is_past_the_end(const crash *c);

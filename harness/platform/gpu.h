@@ -28,8 +28,7 @@ void gpu_free(void *memory);
 void *gpu_allocate_guarded(size_t *bytes);
 void gpu_free_guarded(void *memory, size_t bytes);
 size_t gpu_memory_available(void);
-/* Eight bytes each on the card, one after another, for kernels' results. Poison makes the first NaN, or -1.
- */
+/* Eight bytes each on the card, in a row, for kernels' results. Poison makes the first NaN, or -1. */
 enum { GPU_RESULT_SLOTS = 32 };
 void *gpu_result_slot(size_t index);
 void gpu_poison_result(void);

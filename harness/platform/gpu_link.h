@@ -1,5 +1,4 @@
-/* Moving data between the host and the card: gpu_link.c and gpu_unified.c. The rules of gpu.h hold here too.
- */
+/* Moving data between the host and the card: gpu_link.c and gpu_unified.c. The rules of gpu.h hold. */
 #pragma once
 
 #include "base/text.h"

@@ -47,8 +47,8 @@ static void meet(atomic_size_t *arrivals, size_t *passed) {
 }
 
 double team_time(team_job *before, team_job *job, void *argument, size_t calls) {
-    _Alignas(64) atomic_size_t arrivals = 0;
-    _Alignas(64) double seconds = 0;
+    _Alignas(CACHE_LINE) atomic_size_t arrivals = 0;
+    _Alignas(CACHE_LINE) double seconds = 0;
 #pragma omp parallel num_threads(size)
     {
         size_t thread = (size_t)omp_get_thread_num(), passed = 0;

@@ -1,4 +1,4 @@
-/* Calls kernels as a compiler would. shield.h calls them with suspicion. */
+/* Calls kernels as a compiler would. shield.h calls them with suspicion, and gpu_kernel.h on the card. */
 #pragma once
 
 #include "registry/registry.h"
@@ -24,34 +24,20 @@ bool kernel_load(const variant *v, text *note);
 bool kernel_takes(const variant *v, const problem *p);
 #define NOT_ITS_SHAPE "it cannot take such a shape"
 
-/* In v's own order. `a` must not move afterwards. */
+/* In every calling convention a function ignores arguments beyond its own, so one call of MAX_ARGUMENTS words
+ * serves every workload. A float argument goes both as a word and as a double with the same bits: Win64 reads
+ * the first, and Linux's conventions the second. */
+#define NATIVE
+#define WORDS uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t
+#define CALL(abi, Result, entry, a)                                                                          \
+    ((Result(abi *)(WORDS, double))(entry))((a)->word[0], (a)->word[1], (a)->word[2], (a)->word[3],          \
+                                            (a)->word[4], (a)->word[5], (a)->word[6], (a)->word[7],          \
+                                            (a)->in_vector)
+
+/* For a span of these arrays, in v's own order. `result` is for a kernel that returns through a pointer. */
+void arrange_arguments(arguments *a, const variant *v, const problem *p, void *const arrays[], span s,
+                       uintptr_t result);
+/* The same for the problem's own arrays. `a` must not move afterwards. */
 void cpu_arguments(arguments *a, const variant *v, const problem *p, span s);
 /* What the kernel returned, or 0 if the workload returns nothing. */
 double cpu_call(const variant *v, arguments *a);
-
-/* A GPU kernel with its context. Start from {0}; gpu_kernel_release frees the scratch. */
-typedef struct {
-    const variant *variant;
-    isalab_gpu context;
-    arguments arguments;
-    size_t n;
-    void *result; /* NULL if the workload returns nothing */
-} gpu_kernel;
-
-typedef struct {
-    int block;
-    size_t side; /* 0 for the kernel's own */
-} launch_form;
-
-/* Points k at one of so many shares of a problem whose arrays the card can reach, and gives it scratch and
- * that share's result slot. k must not move afterwards. */
-bool gpu_kernel_bind(gpu_kernel *k, const variant *v, launch_form form, const problem *p,
-                     void *const device_arrays[], size_t share, size_t shares);
-void gpu_kernel_release(gpu_kernel *k);
-
-/* Each takes a gpu_kernel, queues its work and returns a CUDA status: see gpu_time. */
-int gpu_kernel_prepare(void *k);
-int gpu_kernel_launch(void *k);
-
-/* Waits for the card, and reads what the last launch left as its result. */
-double gpu_kernel_result(const gpu_kernel *k);

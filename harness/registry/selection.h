@@ -22,3 +22,7 @@ bool *select_variants(const selection *s, error *e);
 bool selects_case(const selection *s, const workload *w, const char *case_name);
 
 bool list_matches(const char *patterns, const char *name);
+
+/* For selection_errors.c: as selects_case, but by the patterns alone. */
+bool names_case(const selection *s, const workload *w, const char *case_name);
+bool selection_is_sound(const selection *s, error *e);

@@ -7,7 +7,7 @@
 #include "report/derived.h"
 #include "report/figures.h"
 #include "report/report.h"
-#include "results/store.h"
+#include "results/rows.h"
 #include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>

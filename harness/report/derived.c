@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
-#include "results/store.h"
+#include "results/rows.h"
 #include "statistics/compare.h"
 #include <ctype.h>
 #include <math.h>

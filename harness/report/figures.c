@@ -2,22 +2,14 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
-#include "base/program.h"
 #include "report/analysis.h"
 #include "report/derived.h"
 #include "report/parts.h"
 #include "statistics/compare.h"
-#include <errno.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <sys/param.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#define PLOTS "plots/"
 #define MANIFEST PLOTS "figures.txt"
-
-enum { DRAWN_AT_ONCE = 5 };
 
 void figures_add(figure_list *list, const section *in, const char *script, const series *baseline,
                  const char *what) {
@@ -68,78 +60,6 @@ figure_list figures_choose(const result_set *s) {
     return list;
 }
 
-/* No shell is involved. */
-static bool start_gnuplot(char *const argv[], error *e) {
-    pid_t child;
-    int failure = posix_spawnp(&child, argv[0], NULL, NULL, argv, environ);
-    return !failure ||
-           FAILED(e, "cannot run gnuplot: %s; on Debian or Ubuntu, install gnuplot-nox", strerror(failure));
-}
-
-static bool wait_for_gnuplots(error *e) {
-    bool ok = true;
-    for (int status; wait(&status) > 0;)
-        ok = ok && status == 0;
-    return ok ||
-           FAILED(
-               e,
-               "gnuplot failed, as it says above; it needs version 5.4 or later, with the pngcairo terminal");
-}
-
-/* gnuplot runs a file name that starts with < or | as a command, so a relative path gets a leading "./". */
-static char *safe_path(const char *folder, const char *name) {
-    return new_text("%s%s/%s", folder[0] == '/' ? "" : "./", folder, name);
-}
-
-static bool start_drawing(figure f, const char *folder, char *picture, error *e) {
-    text id = f.section->id;
-    char *script = new_text("%s/plots/%s.gp", program_folder(), f.script), *data = safe_path(folder, ".");
-    bool ok = start_gnuplot((char *[]){(char[]){"gnuplot"}, (char[]){"-c"}, script, data, id.s, picture,
-                                       f.baseline.s[0] ? f.baseline.s : NULL, NULL},
-                            e);
-    free(script);
-    free(data);
-    return ok;
-}
-
-static bool save_picture(const char *picture, const char *root, const char *path, error *e) {
-    size_t length;
-    draft d;
-    char *bytes = read_stream(fopen(picture, "re"), &length);
-    bool ok =
-        bytes ? draft_open(&d, root, path, e) : FAILED(e, "cannot read %s: %s", picture, strerror(errno));
-    if (ok)
-        fwrite(bytes, 1, length, d.stream);
-    free(bytes);
-    return ok && draft_commit(&d, e);
-}
-
-/* gnuplot draws into memory, so that a full disk or a kill cannot leave half a picture in place of a whole.
- */
-static bool draw_together(const figure items[], size_t count, const char *folder, const char *root,
-                          error *e) {
-    static char *pictures[DRAWN_AT_ONCE];
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        pictures[i] = pictures[i] ? pictures[i] : memory_file();
-        ok = start_drawing(items[i], folder, pictures[i], e);
-    }
-    ok = wait_for_gnuplots(e) && ok;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = save_picture(pictures[i], root, items[i].path.s, e);
-    return ok;
-}
-
-bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e) {
-    char *plots = new_text("%s/" PLOTS, root);
-    bool ok = make_folders(plots, e);
-    setenv("LC_ALL", "C.UTF-8", 1); /* in an ASCII locale, gnuplot warns at every start */
-    for (size_t i = 0; ok && i < figures->count; i += DRAWN_AT_ONCE)
-        ok = draw_together(figures->items + i, MIN(DRAWN_AT_ONCE, figures->count - i), folder, root, e);
-    free(plots);
-    return ok;
-}
-
 static bool is_retired(const figure_list *figures, const char *path) {
     for (size_t i = 0; i < figures->count; i++)
         if (same(figures->items[i].path.s, path))
@@ -152,7 +72,7 @@ bool figures_retire_old(const figure_list *figures, const char *root, error *e) 
     char *manifest = read_file(root, MANIFEST, NULL);
     for (char *rest = manifest, *path; (path = strsep(&rest, "\r\n"));)
         if (is_retired(figures, path)) {
-            char *old = safe_path(root, path);
+            char *old = new_text("%s/%s", root, path);
             unlink(old);
             free(old);
         }

@@ -1,8 +1,10 @@
-/* Runs the gnuplot scripts of plots/ on a folder's derived files. */
+/* Which figures a page has, and where their pictures go. */
 #pragma once
 
 #include "report/page.h"
 #include "statistics/result_set.h"
+
+#define PLOTS "plots/"
 
 typedef struct {
     const section *section;
@@ -22,6 +24,7 @@ figure_list figures_choose(const result_set *s);
 /* The baseline may be NULL. */
 void figures_add(figure_list *list, const section *in, const char *script, const series *baseline,
                  const char *what);
+/* gnuplot.c: from the derived files in `folder`. */
 bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e);
 /* Deletes figures that an earlier report drew under this root and this one has not. Others' files stay. */
 bool figures_retire_old(const figure_list *figures, const char *root, error *e);

@@ -10,11 +10,14 @@ void write_opening(const page *out, const result_set *s);
 void write_lab_tables(const page *out, const result_set *s, bool explain);
 /* peers.c. False if there was nothing to write. */
 bool write_peer_tables(const page *out, const result_set *s);
-/* details.c */
+
+/* every_cell.c */
 void write_every_cell(const page *out, const result_set *s);
 void write_untimed(const page *out, const result_set *s, int level);
+/* correctness.c */
 void write_correctness(const page *out, const result_set *s);
 bool has_rounding_errors(const section *in);
+/* appendix.c */
 void write_variants(const page *out, const result_set *s);
 void write_machines(const page *out, const result_set *s);
 

@@ -30,9 +30,8 @@ static void write_reading_notes(const page *out) {
 
         "Prefetching means two things. Inside a kernel, it asks the card's cache for a later tile while this "
         "one is worked on; the GPU variant that prefetches does that. In the original lab it means sending "
-        "data to the card before a kernel needs it, as the memory modes streamed and managed_prefetch do. A "
-        "GPU "
-        "row that names no mode starts as if that had been done, and does not count the time.",
+        "data to the card before a kernel needs it, as the memory modes streamed and managed_prefetch do. "
+        "A GPU row that names no mode starts as if that had been done, and does not count the time.",
     };
     page_heading(out, 2, "How to read the numbers");
     for (size_t i = 0; i < COUNT_OF(notes); i++)

@@ -11,8 +11,7 @@ bool write_report(const char *const folders[], size_t count, const char *root, e
 bool write_case_studies(const char *folder, const char *root, error *e);
 /* typed_report.c: the same for a table of mean times, all under root. */
 bool write_typed_report(const char *path, const char *root, error *e);
-/* original.c: that for the original lab's table, with its claims checked and this folder's results beside it.
- */
+/* original.c: that for the original lab's table, with its claims checked and this run beside it. */
 bool write_reproduction(const char *folder, const char *root, error *e);
 
 /* contrast.c: each later folder against the first, on standard output and under root. It fails if a cell is

@@ -1,12 +1,11 @@
 #include "results/store.h"
 
 #include "base/files.h"
+#include "base/number.h"
 #include "base/table.h"
-#include "workloads/shape.h"
-#include "workloads/submatrix.h"
+#include "results/rows.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/file.h>
@@ -53,25 +52,6 @@ bool store_open(store *s, const char *folder, bool resume, error *e) {
                                folder);
 }
 
-static void write_variant(FILE *out, const char *machine, const variant *v, const check_result *check) {
-    const isalab_variant *d = v->declared;
-    fprintf(out, "%s,%s,%s,", machine, d->workload, d->type);
-    csv_field(out, v->name);
-    fprintf(out, "%s,%s,", d->language, role_names[v->role]);
-    csv_field(out, d->cpu_flags);
-    csv_field(out, check->library.s);
-    csv_last_field(out, d->about ? d->about : "");
-}
-
-/* The sweep has no size and no group. */
-static void write_sweep(FILE *out, const char *machine, const variant *v, const check_result *check) {
-    fprintf(out, "%s,%s,,%s,", machine, v->workload->name, type_names[v->type]);
-    csv_field(out, v->name);
-    fprintf(out, ",,,,,,,%s,,,,", verdict_names[check->verdict]);
-    csv_field(out, check->reason.s);
-    fputs(",,,\n", out);
-}
-
 /* machine.csv comes last: a folder holds a run only once it has all four files. */
 bool store_begin(store *s, const facts *f, const check_result checks[], error *e) {
     draft d;
@@ -80,13 +60,13 @@ bool store_begin(store *s, const facts *f, const check_result checks[], error *e
         return false;
     fputs(VARIANT_COLUMNS "\n", d.stream);
     for (size_t i = 0; i < variant_count(); i++)
-        write_variant(d.stream, s->machine, variant_at(i), &checks[i]);
+        write_variant_row(d.stream, s->machine, variant_at(i), &checks[i]);
     if (!draft_commit(&d, e) || !draft_open(&d, s->folder, "checks.csv", e))
         return false;
     fputs(CHECK_COLUMNS MORE_CHECK_COLUMNS "\n", d.stream);
     for (size_t i = 0; i < variant_count(); i++)
         if (checks[i].verdict != PENDING)
-            write_sweep(d.stream, s->machine, variant_at(i), &checks[i]);
+            write_sweep_row(d.stream, s->machine, variant_at(i), &checks[i]);
     if (!draft_commit(&d, e) || !draft_open(&d, s->folder, "samples.csv", e))
         return false;
     fputs(SAMPLE_COLUMNS "\n", d.stream);
@@ -136,85 +116,6 @@ bool store_resume(store *s, const facts *f, bool done[], size_t group_count, boo
     return ok && drop_stray_checks(s, done, group_count, e);
 }
 
-text flags_text(bool in_cache, bool throttled, bool lenient) {
-    text flags = text_of("%s", in_cache ? "in_cache" : "");
-    if (throttled)
-        text_join(&flags, " ", "throttled");
-    if (lenient)
-        text_join(&flags, " ", "lenient");
-    return flags;
-}
-
-static text or_empty(int number) {
-    return number ? text_of("%d", number) : (text){""};
-}
-
-static text params_text(const problem *p, const cell *c) {
-    text params = text_of("%s", c->in_place ? IN_PLACE_PARAMS : "");
-    if (p->view.is_users)
-        text_join(&params, " ", text_of("shape=%s", shape_text(&p->view.given).s).s);
-    if (c->side)
-        text_join(&params, " ", text_of(SIDE_PARAM "%zu", c->side).s);
-    if (p->tasks.digest)
-        text_join(&params, " ", text_of(TASKS_PARAM "%08x", p->tasks.digest).s);
-    return params;
-}
-
-static void write_keys(FILE *out, const store *s, const group *g, const cell *c) {
-    const problem *p = &g->problem;
-    fprintf(out, "%s,%s,%s,%s,", s->machine, p->workload->name, p->case_name, type_names[p->type]);
-    csv_field(out, c->variant->name);
-    fprintf(out, "%zu,%s,%s,%s,%s,%s,", p->n, params_text(p, c).s, or_empty(c->threads).s,
-            or_empty(c->block).s, memory_names[c->memory], c->cold ? "cold" : "warm");
-}
-
-static void write_check(FILE *out, const store *s, const group *g, const cell *c, const outcome *o) {
-    write_keys(out, s, g, c);
-    fprintf(out, "%zu,%s,", g->number, verdict_names[o->verdict]);
-    if (o->verdict == PASS && !isnan(o->result))
-        fprintf(out, "%.17g,%.17g,", o->result, o->expected);
-    else
-        fputs(",,", out);
-    if (o->verdict == PASS && !isnan(o->rounding_error))
-        fprintf(out, "%.3e", o->rounding_error);
-    fputc(',', out);
-    csv_field(out, o->note.s);
-    csv_field(out, o->verdict == PASS ? o->output.s : "");
-    fprintf(out, o->verdict == PASS && c->variant->on_gpu ? "%zu," : ",", o->scratch_bytes);
-    fprintf(out, "%.0zu,%.0zu\n", g->problem.workload->recipes ? bytes_of(&g->problem, TASK_INDEX) : 0,
-            o->side);
-}
-
-static void write_samples(FILE *out, const store *s, const group *g, const cell *c, const outcome *o,
-                          size_t runs) {
-    size_t bytes = g->problem.workload->useful_bytes(&g->problem);
-    if (o->verdict != PASS) {
-        write_keys(out, s, g, c);
-        fprintf(out, "total,%zu,,,%zu,,,%s,", g->number, bytes, o->verdict == SKIP ? "skip" : "fail");
-        csv_last_field(out, o->note.s);
-        return;
-    }
-    if (!isnan(o->prepare_seconds)) {
-        write_keys(out, s, g, c);
-        fprintf(out, "prepare,%zu,0,1,0,%.6e,,ok,\n", g->number, o->prepare_seconds);
-    }
-    for (size_t run = 0; run <= runs; run++) {
-        const sample *x = &o->samples[run];
-        write_keys(out, s, g, c);
-        fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,ok,", g->number, run, x->calls, bytes, x->seconds,
-                flags_text(o->in_cache, x->throttled, o->lenient).s);
-        csv_last_field(out, o->note.s);
-        for (size_t i = 0; i < PHASE_COUNT + MOST_STEPS; i++) {
-            double seconds = i < PHASE_COUNT ? x->phases[i] : x->steps[i - PHASE_COUNT];
-            if (seconds <= 0)
-                continue;
-            write_keys(out, s, g, c);
-            csv_field(out, i < PHASE_COUNT ? phase_names[i] : o->step_names[i - PHASE_COUNT]);
-            fprintf(out, "%zu,%zu,1,0,%.6e,,ok,\n", g->number, run, seconds);
-        }
-    }
-}
-
 /* A draft that starts as a copy of the file. Appending in place could leave half a group after a crash. */
 static bool draft_extend(draft *d, const char *folder, const char *name, error *e) {
     size_t length;
@@ -234,10 +135,10 @@ bool store_group(const store *s, const group *g, const outcome outcomes[], size_
     if (!draft_extend(&d, s->folder, "checks.csv", e))
         return false;
     for (size_t i = 0; i < g->cell_count; i++)
-        write_check(d.stream, s, g, &g->cells[i], &outcomes[i]);
+        write_check_row(d.stream, s->machine, g, &g->cells[i], &outcomes[i]);
     if (!draft_commit(&d, e) || !draft_extend(&d, s->folder, "samples.csv", e))
         return false;
     for (size_t i = 0; i < g->cell_count; i++)
-        write_samples(d.stream, s, g, &g->cells[i], &outcomes[i], runs);
+        write_sample_rows(d.stream, s->machine, g, &g->cells[i], &outcomes[i], runs);
     return draft_commit(&d, e);
 }

@@ -1,23 +1,8 @@
-/* Writes a results folder, a group at a time. docs/results.md is the format. */
+/* Writes a results folder, a group at a time. */
 #pragma once
 
 #include "measure/group.h"
 #include "results/facts.h"
-
-/* The columns that identify a cell, in every file that has them. */
-#define KEY_COLUMNS "machine,workload,case,type,variant,n,params,threads,block,memory,cache"
-#define SAMPLE_COLUMNS KEY_COLUMNS ",phase,group,run,calls,bytes,seconds,flags,status,note"
-#define CHECK_COLUMNS KEY_COLUMNS ",group,verdict,result,expected,rounding_error,note"
-/* Earlier folders of this format lack these. */
-#define MORE_CHECK_COLUMNS ",output,scratch_bytes,index_bytes,side"
-#define VARIANT_COLUMNS "machine,workload,type,variant,language,role,cpu_flags,library,description"
-
-#define IN_PLACE_PARAMS "in_place=yes"
-#define SIDE_PARAM "side="
-#define TASKS_PARAM "tasks="
-
-/* The column `flags`. */
-text flags_text(bool in_cache, bool throttled, bool lenient);
 
 typedef struct {
     const char *folder;

@@ -1,9 +1,8 @@
-/* Puts loaded results in order and names their parts, so that the order of the rows on disk does not matter.
- */
+/* Puts loaded results in order and names their parts, whatever the order of the rows on disk. */
 #include "statistics/result_set.h"
 
 #include "base/alloc.h"
-#include "results/store.h"
+#include "results/rows.h"
 #include <ctype.h>
 #include <stdlib.h>
 

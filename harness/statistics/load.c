@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/fields.h"
-#include "results/store.h"
+#include "results/rows.h"
 #include <math.h>
 #include <stdlib.h>
 

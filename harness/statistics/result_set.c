@@ -1,6 +1,6 @@
 #include "statistics/result_set.h"
 
-#include "results/store.h"
+#include "results/rows.h"
 #include <stdlib.h>
 
 void result_set_free(result_set *s) {

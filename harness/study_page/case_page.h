@@ -15,8 +15,7 @@ void link_case_studies(const page *out, const char *root);
  * caller frees. Otherwise it has none. Below, such a set is `own`. */
 result_set sections_led_by(const result_set *s, const section *first);
 
-/* reported.c: the report's figures beside ours, where `in` is the first case or NULL; the causes and gains.
- */
+/* reported.c: the report's figures beside ours (`in` is the first case, or NULL); causes and gains. */
 void write_reported(const page *out, const case_study *c, const result_set *own, const section *in);
 void write_causes(const page *out, const case_study *c, const result_set *own);
 void write_gains(const page *out, const case_study *c, const result_set *own);

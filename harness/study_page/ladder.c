@@ -44,8 +44,8 @@ static void write_rungs(const page *out, const section *in, row_class kind, size
 static void write_gain(const page *out, const section *in, row_class kind) {
     const series *start = kind == ONE_THREAD ? baseline_of(in, ROLE_C) : NULL, *best = NULL;
     size_t n = fullest_size(in, kind);
-    for (size_t i = 0; start && i < in->size_count;
-         i++) /* a target may take C further than the other rungs */
+    /* A target may take C further than the other rungs. */
+    for (size_t i = 0; start && i < in->size_count; i++)
         n = timed_point(start, in->sizes[i]) ? in->sizes[i] : n;
     EACH_SERIES (line, in) {
         const point *p = is_rung(in, line, kind) ? timed_point(line, n) : NULL;

@@ -14,7 +14,7 @@
 enum { PIECE_BYTES = 128 << 10 };
 /* From this share a thread, an array is long, and the kernel is given the hint. A piece is summed as several
  * streams. The reasons for both are in asm/streams.inc. */
-enum { LONG_SHARE_BYTES = 3 << 20, STREAMS = 8, LINE = 16, AHEAD = 8 * LINE };
+enum { LONG_SHARE_BYTES = 3 << 20, STREAMS = 8, LANES = 16, AHEAD = 8 * LANES };
 
 typedef struct {
     atomic_size_t tickets; /* one for each piece of each call so far */
@@ -38,17 +38,17 @@ size_t scan_board_bytes(const problem *p, size_t threads) {
 /* Each lane has a sum of its own, which lets the compiler use vectors for floats too. */
 #define DEFINE_SUM(name, T)                                                                                  \
     VECTORISED static T name(const T *src, size_t n) {                                                       \
-        size_t length = n / STREAMS / LINE * LINE;                                                           \
-        T lanes[LINE] = {0}, sum = 0;                                                                        \
-        for (size_t i = 0; i < length; i += LINE)                                                            \
+        size_t length = n / STREAMS / LANES * LANES;                                                         \
+        T lanes[LANES] = {0}, sum = 0;                                                                       \
+        for (size_t i = 0; i < length; i += LANES)                                                           \
             for (size_t stream = 0; stream < STREAMS; stream++) {                                            \
                 const T *line = src + stream * length + i;                                                   \
                 __builtin_prefetch(line + AHEAD, 0, 2);                                                      \
-                _Pragma("omp simd") for (size_t k = 0; k < LINE; k++) lanes[k] += line[k];                   \
+                _Pragma("omp simd") for (size_t k = 0; k < LANES; k++) lanes[k] += line[k];                  \
             }                                                                                                \
         for (size_t i = STREAMS * length; i < n; i++)                                                        \
             sum += src[i];                                                                                   \
-        for (size_t k = 0; k < LINE; k++)                                                                    \
+        for (size_t k = 0; k < LANES; k++)                                                                   \
             sum += lanes[k];                                                                                 \
         return sum;                                                                                          \
     }

@@ -1,6 +1,7 @@
 #include "workloads/shape.h"
 
 #include "base/alloc.h"
+#include "base/number.h"
 #include <stdlib.h>
 
 static const size_t MOST_ELEMENTS = (size_t)1 << LARGEST_POWER;

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "workloads/element.h"
+#include <stdbool.h>
+
+struct workload;
 
 /* One variant's speed over another's, in the same rounds. */
 typedef struct {
@@ -31,3 +34,8 @@ typedef struct {
     double most_scratch;    /* with any tasks and cuts, as a share of n elements */
     rivalry rivalries[MOST_RIVALRIES];
 } target;
+
+/* All zeros if there is none, or if w is NULL. */
+target target_of(const struct workload *w, const char *case_name, element_type type, size_t n);
+bool is_for_case(const target *t, const char *case_name);
+bool names_as_rival(const target *t, const char *variant_name);

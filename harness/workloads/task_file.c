@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/fields.h"
 #include "base/hash.h"
+#include "base/number.h"
 #include "base/text.h"
 #include <assert.h>
 #include <stdlib.h>

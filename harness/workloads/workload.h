@@ -1,58 +1,9 @@
 /* A workload is one descriptor. Only its own file knows its name, arrays and right answer. */
 #pragma once
 
-#include "base/text.h"
 #include "isa/isa.h" /* for VECTORISED */
+#include "workloads/problem.h"
 #include "workloads/target.h"
-#include "workloads/task_set.h"
-#include <isalab/shape.h>
-#include <stdint.h>
-
-typedef enum {
-    DATA_EXACT, /* every right kernel gives the same bits, at any size: this is what gets timed */
-    DATA_REAL   /* i32 over its full range, or floats uniform in [0, 1), where rounding shows */
-} dataset;
-
-/* Wide enough to hold any reference sum with no rounding. */
-__extension__ typedef __int128 exact_sum;
-
-enum { MAX_ARRAYS = 8, MAX_ARGUMENTS = 8, KEPT_WORDS = 32 };
-
-/* Outputs hold this byte before a verified call, so a kernel that does nothing cannot pass. */
-enum { POISON = 0xA5 };
-#define POISONED_WORD (POISON * 0x01010101u)
-
-typedef struct {
-    size_t first, count;
-} span;
-
-/* Where a problem's elements lie, if its arrays are views: see view.h. Otherwise all zeros. */
-typedef struct {
-    isalab_shape given; /* as --shape would say it */
-    bool is_users;      /* and did; otherwise it was made from a size */
-    isalab_shape shape; /* with the case's strides, but without index vectors */
-    bool gathers;
-    size_t first; /* the place of the element with coordinates 0, in every array */
-    size_t src_length, dst_length;
-} view;
-
-/* One instance of a workload, with its arrays in host memory. */
-typedef struct {
-    const struct workload *workload;
-    const char *case_name;
-    element_type type;
-    size_t n;
-    dataset data;
-    uint32_t seed;
-    void *arrays[MAX_ARRAYS];
-    exact_sum reference; /* what fill returned, added over all spans */
-    bool on_gpu;
-    bool in_place; /* the second array starts as a copy of the first, and the kernel is given it for both */
-    bool hinted;   /* the kernel is given the workload's hint */
-    const void *piece; /* for `cooperate` to tell `arguments` more about a span; otherwise NULL */
-    view view;
-    task_set tasks; /* see submatrix.h. Its arrays belong to the process that made it */
-} problem;
 
 /* One thread's view of a call that several make together. */
 typedef struct crew {
@@ -93,8 +44,7 @@ typedef struct workload {
     } arrays[MAX_ARRAYS]; /* ends with a NULL name */
     size_t (*length)(const problem *p, size_t array); /* NULL if each has n elements */
     bool works_in_place; /* the first array, an input, may be the second, an output */
-    size_t adds_onto;    /* if not 0, the second array is put back to this one, an indirect input, before each
-                            call */
+    size_t adds_onto;    /* 0, or the indirect input that the second array is reset to before each call */
 
     /* The names of the arguments after the arrays. With takes_value, the last is an element, passed by value
      * to CPU kernels; it must be the fifth argument or later, which Win64 passes alike for every type. */
@@ -141,49 +91,9 @@ const workload *workload_named(const char *name);
 const workload *yardstick_workload(const workload *w);
 /* "dot, copy" */
 text workload_names(void);
-/* TYPE_COUNT if there is none. */
-element_type type_named(const char *name);
-
-/* All zeros if there is none, or if w is NULL. */
-target target_of(const workload *w, const char *case_name, element_type type, size_t n);
-bool is_for_case(const target *t, const char *case_name);
-bool names_as_rival(const target *t, const char *variant_name);
-
-/* "dot", or "scan inclusive" where there are several cases. */
-text case_text(const problem *p);
 
 bool takes_type(const workload *w, element_type type);
 size_t array_count(const workload *w);
 bool writes_arrays(const workload *w);
-bool returns_value(const problem *p);
 /* Only chunks of plain arrays, each independent of the others, can follow one another over the link. */
 bool can_be_streamed(const workload *w);
-/* Of n elements. */
-size_t array_bytes(const problem *p);
-size_t length_of(const problem *p, size_t array);
-size_t bytes_of(const problem *p, size_t array);
-/* The part of an array that is to the whole what the span is to n. */
-span array_share(const problem *p, size_t array, span s);
-span array_share_in_bytes(const problem *p, size_t array, span s);
-/* All of the arrays together. */
-size_t footprint(const problem *p);
-
-/* Whether a call changes its own input: then the second array is made a copy of this other before each. */
-bool is_reset(const problem *p);
-size_t reset_source(const problem *p);
-/* Does that for a span's share, on the host. */
-void reset_share(const problem *p, span s);
-
-/* The element at this address. */
-double element_value(element_type type, const void *element);
-/* That of one of a problem's arrays on the host. */
-double element_at(const problem *p, size_t array, size_t index);
-/* The bits of an element with this value, as an argument. */
-uintptr_t element_bits(element_type type, double value);
-
-/* For descriptors: equal shares in whole cache lines, and the address of an element. */
-span split_evenly(const problem *p, size_t part, size_t parts);
-uintptr_t element_address(const problem *p, const void *array, size_t index);
-/* Once for each list of arguments: copies up to KEPT_WORDS words to where they last as long as it does, and
- * returns their address. */
-uintptr_t keep_for_call(uintptr_t arguments[], const void *value, size_t bytes);

@@ -90,8 +90,7 @@ void isalab_register(const isalab_variant *declared);
 #define ISALAB_TYPE_f32() isalab_f32
 #define ISALAB_TYPE_f64() isalab_f64
 
-/* A space before the bracket makes no difference to a macro that exists, and stays in the text of any other.
- */
+/* A space before the bracket means nothing to a macro that exists, and stays in the text of any other. */
 #define ISALAB_QUOTE(...) #__VA_ARGS__
 #define ISALAB_LENGTH(...) sizeof(ISALAB_QUOTE(__VA_ARGS__))
 #define ISALAB_EXISTS(macro, ...)                                                                            \

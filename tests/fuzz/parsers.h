@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/alloc.h"
+#include "base/number.h"
 #include "base/program.h"
 #include "base/table.h"
 #include "cli/values.h"

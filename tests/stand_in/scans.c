@@ -1,5 +1,4 @@
-/* Scan launchers that do the card's work on the CPU: one that is right and has steps, and two that are not.
- */
+/* Scan launchers that do the card's work on the CPU: a right one with steps, and two wrong ones. */
 #include <isalab/variant.h>
 
 static int card_tuned(size_t n, const uint32_t *src, uint32_t *dst, int exclusive, const isalab_gpu *gpu) {

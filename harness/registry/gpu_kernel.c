@@ -1,0 +1,70 @@
+#include "registry/gpu_kernel.h"
+
+#include "platform/gpu.h"
+#include "registry/library.h"
+
+static size_t scratch_needed(const isalab_variant *d, const problem *p, span s, const isalab_gpu *gpu) {
+    isalab_tasks counts = p->tasks.tasks;
+    counts.task = NULL;
+    counts.cut = NULL;
+    return d->task_scratch ? d->task_scratch(&counts, gpu) : d->scratch ? d->scratch(s.count) : 0;
+}
+
+bool gpu_kernel_bind(gpu_kernel *k, const variant *v, launch_form form, const problem *p,
+                     void *const device_arrays[], size_t share, size_t shares) {
+    span s = p->workload->split(p, share, shares);
+    isalab_gpu context = gpu_context(form.block);
+    if (v->declared->side)
+        context.side = form.side ? form.side : v->declared->side(p->tasks.tasks.order, context.l2_bytes);
+    size_t needed = scratch_needed(v->declared, p, s, &context);
+    if (needed > k->context.scratch_bytes) {
+        gpu_kernel_release(k);
+        k->context.scratch = gpu_allocate(needed);
+        if (!k->context.scratch)
+            return false;
+        k->context.scratch_bytes = needed;
+    }
+    context.scratch = k->context.scratch;
+    context.scratch_bytes = k->context.scratch_bytes;
+    gpu_fill(context.scratch, 0xFF, context.scratch_bytes); /* a kernel must not count on zeros */
+    *k = (gpu_kernel){.variant = v,
+                      .context = context,
+                      .n = s.count,
+                      .result = returns_value(p) ? gpu_result_slot(share) : NULL};
+
+    arguments *a = &k->arguments;
+    arrange_arguments(a, v, p, device_arrays, s, (uintptr_t)k->result);
+    if (k->result && a->result_at == NOWHERE)
+        a->word[a->count++] = (uintptr_t)k->result;
+    a->word[a->count] = (uintptr_t)&k->context;
+    return true;
+}
+
+void gpu_kernel_release(gpu_kernel *k) {
+    gpu_free(k->context.scratch);
+    *k = (gpu_kernel){0};
+}
+
+int gpu_kernel_prepare(void *kernel) {
+    const gpu_kernel *k = kernel;
+    isalab_function *prepare = k->variant->declared->prepare;
+    return prepare ? CALL(NATIVE, int, prepare, &k->arguments) : 0;
+}
+
+int gpu_kernel_launch(void *kernel) {
+    gpu_kernel *k = kernel;
+    const variant *v = k->variant;
+    if (!v->file || !v->file->launch)
+        return CALL(NATIVE, int, v->declared->entry, &k->arguments);
+    void *places[MAX_ARGUMENTS];
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
+        places[i] = &k->arguments.word[i];
+    return v->file->launch(v->declared->entry, k->n, places, k->result, &k->context);
+}
+
+double gpu_kernel_result(const gpu_kernel *k) {
+    uint64_t result = 0;
+    if (k->result)
+        gpu_copy(&result, k->result, sizeof result);
+    return element_value(k->variant->type, &result);
+}

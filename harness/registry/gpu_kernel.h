@@ -1,0 +1,31 @@
+/* A GPU kernel, bound to its arrays, its scratch and the place of its result. */
+#pragma once
+
+#include "registry/call.h"
+
+/* Start from {0}; gpu_kernel_release frees the scratch. */
+typedef struct {
+    const variant *variant;
+    isalab_gpu context;
+    arguments arguments;
+    size_t n;
+    void *result; /* NULL if the workload returns nothing */
+} gpu_kernel;
+
+typedef struct {
+    int block;
+    size_t side; /* 0 for the kernel's own */
+} launch_form;
+
+/* Points k at one of so many shares of a problem whose arrays the card can reach, and gives it scratch and
+ * that share's result slot. k must not move afterwards. */
+bool gpu_kernel_bind(gpu_kernel *k, const variant *v, launch_form form, const problem *p,
+                     void *const device_arrays[], size_t share, size_t shares);
+void gpu_kernel_release(gpu_kernel *k);
+
+/* Each takes a gpu_kernel, queues its work and returns a CUDA status: see gpu_time. */
+int gpu_kernel_prepare(void *k);
+int gpu_kernel_launch(void *k);
+
+/* Waits for the card, and reads what the last launch left as its result. */
+double gpu_kernel_result(const gpu_kernel *k);

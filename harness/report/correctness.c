@@ -1,0 +1,53 @@
+/* How many cells were verified, and their rounding errors. */
+#include "report/parts.h"
+
+#include "report/by_size.h"
+#include <math.h>
+
+static text rounding_error(const section *in, const series *line, const point *p) {
+    (void)in, (void)line;
+    return isnan(p->rounding_error) ? text_of("-") : text_of("%.1e", p->rounding_error);
+}
+
+bool has_rounding_errors(const section *in) {
+    EACH_SERIES (line, in)
+        EACH_POINT (p, line)
+            if (p->rounding_error > 0)
+                return true;
+    return false;
+}
+
+void write_correctness(const page *out, const result_set *s) {
+    size_t timed = 0, failed = 0, skipped = 0, lenient = 0;
+    bool any_rounding = false;
+    EACH_SECTION (in, s) {
+        any_rounding = any_rounding || has_rounding_errors(in);
+        EACH_SERIES (line, in)
+            EACH_POINT (p, line) {
+                timed += p->time.count > 0;
+                lenient += p->lenient;
+                failed += same(p->status, "fail");
+                skipped += same(p->status, "skip");
+            }
+    }
+    page_heading(out, 2, "Correctness");
+    page_paragraph(
+        out,
+        "Cells verified and timed: %zu. Failed: %zu. Skipped: %zu. A kernel is timed only after it has "
+        "passed a sweep of short lengths and alignments, and has given the exact answer at the size being "
+        "measured. Its last run is verified too. checks.csv has each verdict.",
+        timed, failed, skipped);
+    if (lenient)
+        page_paragraph(out,
+                       "The exceptions are the %zu cells marked lenient: their kernels failed the sweep, and "
+                       "were verified at the measured size alone.",
+                       lenient);
+    if (any_rounding)
+        page_paragraph(
+            out,
+            "The timed inputs are small whole numbers, on which float arithmetic is exact. These are the "
+            "relative errors on other inputs, uniform between zero and one, against an exact sum:");
+    EACH_SECTION (in, s)
+        if (has_rounding_errors(in))
+            write_by_size(out, in, rounding_error);
+}
