@@ -9,7 +9,8 @@ test_an_archive_installs_and_works_with_its_source_deleted() {
     sed -i "s/^ARCHIVED=.*/ARCHIVED='\$Format:%H\$'/" mk/release # if this tree is an archive itself
     git init -q && git add -A . ':!build' && git -c user.name=test -c user.email=test@example.invalid commit -qm test
     exits 0 make dist
-    local commit archive=$PWD/$(echo build/isalab-*.tar.gz) prefix="$OLDPWD/it's \$a prefix"
+    local commit archive prefix="$OLDPWD/it's \$a prefix"
+    archive=$(echo "$PWD"/build/isalab-*.tar.gz)
     commit=$(git rev-parse --short=12 HEAD)
     cd .. && mkdir source && tar -xzf "$archive" -C source --strip-components=1
     exits 2 make -C source dist
