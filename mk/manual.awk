@@ -1,7 +1,7 @@
 # Turns `isalab --help` into the man page, so that the two cannot differ.
 #
 # The first line is the summary. A line at the margin is a heading, up to a colon, comma or semicolon. An
-# indented one is an entry, whose description follows two spaces or more, and may go on in deeper lines.
+# indented one is an entry, whose description follows its last run of spaces, and may go on in deeper lines.
 
 function escaped(line) {
     gsub(/\\/, "\\\\e", line)
@@ -33,8 +33,8 @@ NR == 1 {
 }
 {
     sub(/^ +/, "")
-    if (match($0, /  +[^- ]/))
-        print ".TP\n.B " escaped(substr($0, 1, RSTART - 1)) "\n" escaped(substr($0, RSTART + RLENGTH - 1))
+    if (match($0, /^.*  [^- ]/))
+        print ".TP\n.B " escaped(substr($0, 1, RLENGTH - 1)) "\n" escaped(substr($0, RLENGTH))
     else
         print ".PP\n.B " escaped($0)
 }

@@ -63,6 +63,7 @@ test_the_man_page_has_every_flag_of_the_help() {
     equal "$(cat warnings)" ""
     matches '^EXIT STATUS$' page
     says "isalab check --variant 'avx*'" page
+    equal "$(grep -A1 -F 'isalab list' page | sed 's/^ *//' | paste -sd/)" "isalab list [selection]/the kernels in this build"
     for flag in $(isalab --help | grep -o -- '--[a-z-]*'); do
         says "$flag" page
     done
