@@ -4,8 +4,8 @@
 #include "measure/plan.h"
 
 enum { MOST_STEPS = 8, LONGEST_STEP_NAME = 31 };
-/* With --bench, a run of a short call is the median of this many. */
-enum { SHORT_CALL_TURNS = 9 };
+/* With --bench, a run of a short call is the median of up to this many. */
+enum { SHORT_CALL_TURNS = 49 };
 
 typedef struct {
     double seconds; /* per call */

@@ -14,6 +14,7 @@
 #include <stdlib.h>
 
 static const double CLOCK_STEPS_PER_BATCH = 1000, LONGEST_BATCH = 0.02, SETTLING_SECONDS = 0.05;
+static const double SHORT_ROUND_SECONDS = 0.125;
 
 typedef struct {
     const group *group;
@@ -114,17 +115,11 @@ static void settle(heat *h, double busy_since) {
             timed_call(h, &h->entrants[i], h->step, false);
 }
 
-/* One short call can be far from the next, and the median of 30 then moves from one benchmark to another.
- * The limit is about 2 ms of streaming on a CPU, and a card counts as 32 of its threads. */
-static size_t turns_in_a_round(const heat *h) {
-    const size_t short_bytes = (size_t)16 << 20;
-    const problem *p = &h->group->problem;
-    const cell *like = h->entrants[0].cell;
-    size_t threads = like->threads ? (size_t)like->threads : 32;
-    return h->options->selection.bench && !is_trip(like->memory) &&
-                   p->workload->useful_bytes(p) <= short_bytes * threads
-               ? SHORT_CALL_TURNS
-               : 1;
+/* One call can be far from the next, and the median of 30 then moves from one benchmark to another. So a
+ * benchmark's round goes on while it is short, and ends on an odd turn, which gives it a middle one. */
+static bool wants_another_turn(const heat *h, size_t turns, double seconds) {
+    return h->options->selection.bench && !is_trip(h->rig.memory) &&
+           (turns % 2 == 0 || (turns < SHORT_CALL_TURNS && seconds < SHORT_ROUND_SECONDS));
 }
 
 static int by_time(const void *a, const void *b) {
@@ -135,20 +130,23 @@ static int by_time(const void *a, const void *b) {
 /* Every entrant is called once in each turn, and its run is the middle one of those calls. Each turn has a
  * new order, so that drift, and what the last kernel left in the cache, hit all alike. */
 static void run_rounds(heat *h) {
-    size_t turns = turns_in_a_round(h), last = h->options->runs * turns;
-    size_t *order = allocate(h->count, sizeof *order);
+    size_t runs = h->options->runs, *order = allocate(h->count, sizeof *order);
     sample(*taken)[SHORT_CALL_TURNS] = allocate(h->count, sizeof *taken);
     uint32_t state = hash_index(h->options->calls.seed, h->group->number);
-    for (size_t turn = 1; turn <= last; turn++) {
-        shuffle(order, h->count, &state);
-        for (const size_t *i = order; i < order + h->count; i++)
-            if (is_running(&h->entrants[*i]))
-                taken[*i][turn % turns] = timed_call(h, &h->entrants[*i], h->step, turn == last).sample;
-        for (size_t i = 0; i < h->count && turn % turns == 0; i++) {
+    for (size_t run = 1; run <= runs; run++) {
+        size_t turns = 0;
+        double start = clock_now();
+        do {
+            shuffle(order, h->count, &state);
+            for (const size_t *i = order; i < order + h->count; i++)
+                if (is_running(&h->entrants[*i]))
+                    taken[*i][turns] = timed_call(h, &h->entrants[*i], h->step, run == runs && !turns).sample;
+        } while (wants_another_turn(h, ++turns, clock_now() - start));
+        for (size_t i = 0; i < h->count; i++) {
             qsort(taken[i], turns, sizeof(sample), by_time);
-            h->entrants[i].outcome->samples[turn / turns] = taken[i][turns / 2];
+            h->entrants[i].outcome->samples[run] = taken[i][turns / 2];
         }
-        worker_progress(h->progress_from + h->progress_share * (double)turn / (double)last);
+        worker_progress(h->progress_from + h->progress_share * (double)run / (double)runs);
     }
     free(taken);
     free(order);

@@ -27,7 +27,7 @@ static void describe_source(const page *out, const result_set *s, const source *
                    facts_get(f, "date"), facts_get(f, "runs"), facts_get(f, "cache"),
                    has_timed(s, from, GPU_KERNEL) ? gpu_rows.s : "");
     if (facts_number(f, "short_call_turns") > 1)
-        page_paragraph(out, "Where a call is short, each run is the median of %s.",
+        page_paragraph(out, "Where a call is short, each run is the median of up to %s.",
                        facts_get(f, "short_call_turns"));
     if ((double)from->groups_stored < facts_number(f, "groups"))
         page_paragraph(out, "This run is not finished: it has %zu of its %s groups.", from->groups_stored,

@@ -33,8 +33,8 @@ test_threads_and_a_cold_cache_give_the_same_answer() {
     equal "$(values_of r/samples.csv cache)/$(values_of r/samples.csv flags)/$(values_of r/samples.csv calls)" cold//1
 }
 
-# Of any nine calls in a row, this kernel sleeps in three. A cold cache keeps calls from being batched.
-test_a_benchmarks_run_of_a_short_call_is_the_median_of_nine() {
+# This kernel naps in every third call, so never in most of a round. A cold cache keeps calls from being batched.
+test_a_benchmarks_run_of_a_short_call_is_the_median_of_several() {
     cat >dozy.c <<'END'
 #include <isalab/copy.h>
 #include <string.h>
@@ -42,16 +42,16 @@ test_a_benchmarks_run_of_a_short_call_is_the_median_of_nine() {
 static void dozy(size_t n, const float *src, float *dst) {
     static int calls;
     if (n == 12345 && calls++ % 3 == 0)
-        usleep(100000);
+        usleep(30000);
     memcpy(dst, src, n * sizeof *dst);
 }
 VARIANT(copy, f32, dozy, "", dozy, .role = "tuned");
 END
     local run=(run --load dozy.c --sizes 12345 --runs 3 --threads 1 --cache cold)
-    slept() { pick "$1/samples.csv" seconds variant=dozy | tail -n +2 | awk '$1 >= 0.1' | wc -l; }
+    slept() { pick "$1/samples.csv" seconds variant=dozy | tail -n +2 | awk '$1 >= 0.03' | wc -l; }
     exits 0 isalab "${run[@]}" --out lab
     exits 0 isalab "${run[@]}" --bench --out bench
-    says "each run is the median of 9"
+    says "each run is the median of up to 49"
     equal "$(slept lab)/$(slept bench)/$(count_of bench/samples.csv run variant=dozy)" 1/0/4
 }
 
