@@ -33,7 +33,7 @@ test_threads_and_a_cold_cache_give_the_same_answer() {
     equal "$(values_of r/samples.csv cache)/$(values_of r/samples.csv flags)/$(values_of r/samples.csv calls)" cold//1
 }
 
-# This kernel naps in every third call, so never in most of a round. A cold cache keeps calls from being batched.
+# This kernel sleeps long in every third call. Its short sleeps keep the other calls from being batched.
 test_a_benchmarks_run_of_a_short_call_is_the_median_of_several() {
     cat >dozy.c <<'END'
 #include <isalab/copy.h>
@@ -41,13 +41,13 @@ test_a_benchmarks_run_of_a_short_call_is_the_median_of_several() {
 #include <unistd.h>
 static void dozy(size_t n, const float *src, float *dst) {
     static int calls;
-    if (n == 12345 && calls++ % 3 == 0)
-        usleep(30000);
+    if (n == 12345)
+        usleep(calls++ % 3 ? 1000 : 30000);
     memcpy(dst, src, n * sizeof *dst);
 }
 VARIANT(copy, f32, dozy, "", dozy, .role = "tuned");
 END
-    local run=(run --load dozy.c --sizes 12345 --runs 3 --threads 1 --cache cold)
+    local run=(run --load dozy.c --workload copy --sizes 12345 --runs 3 --threads 1)
     slept() { pick "$1/samples.csv" seconds variant=dozy | tail -n +2 | awk '$1 >= 0.03' | wc -l; }
     exits 0 isalab "${run[@]}" --out lab
     exits 0 isalab "${run[@]}" --bench --out bench
