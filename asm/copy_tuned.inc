@@ -13,8 +13,13 @@
 ;   LINES     cache lines moved in a stream before going to the next
 ;   AHEAD     the prefetch distance in bytes
 ;   PREFETCH  the prefetch instruction
+; It may define L3_STREAMS. Then large arrays that stay in a fast L3 (fast_l3.inc) move as that many streams,
+; with ordinary stores.
 
 %include "streams.inc"
+%ifdef L3_STREAMS
+    %include "fast_l3.inc"
+%endif
 
 %macro MOVE_LINE 2                      ; one cache line at offset %2, stored by instruction %1
     vmovups V(0), [rsi + %2]
@@ -25,6 +30,31 @@
     %if VECTOR == 32
         %1      [rdx + %2 + 32], V(1)
     %endif
+%endmacro
+
+%macro MOVE_STREAMS 2                   ; most of what is left, as %1 streams, stored by instruction %2
+    CUT_INTO_STREAMS %1
+align 32
+%%streams:
+    %assign %%line 0
+    %rep %1 * LINES
+        %assign %%stream %%line / LINES
+        %assign %%offset %%line % LINES * LINE
+        %xdefine %%at STREAM_ %+ %%stream + %%offset
+        PREFETCH [rsi + %%at + AHEAD]   ; a prefetch past the array's end cannot fault
+        %ifidn %2, vmovaps
+            prefetchw [rdx + %%at + AHEAD]      ; an ordinary store must read its line first
+        %endif
+        MOVE_LINE %2, %%at
+        %assign %%line %%line + 1
+    %endrep
+    ADVANCE LINES * LINE
+    sub     rax, LINES * LINE
+    jnz     %%streams
+    %ifidn %2, vmovntps
+        sfence                          ; non-temporal stores are not ordered with later ones until this
+    %endif
+    SKIP_OTHER_STREAMS %1
 %endmacro
 
 %macro COPY_TUNED 0                     ; the function's body
@@ -41,24 +71,14 @@
     sub     rdi, rax
     cmp     rdi, NON_TEMPORAL_FROM
     jb      .rest
-
-    CUT_INTO_STREAMS
-align 32
-.streams:
-    %assign %%line 0
-    %rep STREAMS * LINES
-        %assign %%stream %%line / LINES
-        %assign %%offset %%line % LINES * LINE
-        %xdefine %%at STREAM_ %+ %%stream + %%offset
-        PREFETCH [rsi + %%at + AHEAD]   ; a prefetch past the array's end cannot fault
-        MOVE_LINE vmovntps, %%at
-        %assign %%line %%line + 1
-    %endrep
-    ADVANCE LINES * LINE
-    sub     rax, LINES * LINE
-    jnz     .streams
-    sfence                              ; non-temporal stores are not ordered with later ones until this
-    SKIP_OTHER_STREAMS
+    %ifdef L3_STREAMS
+        cmp     rdi, [fast_l3_below]
+        jae     .past_l3
+        MOVE_STREAMS L3_STREAMS, vmovaps
+        jmp     .rest
+    %endif
+.past_l3:
+    MOVE_STREAMS STREAMS, vmovntps
 
 .rest:
     sub     rdi, 2 * LINE

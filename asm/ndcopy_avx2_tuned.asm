@@ -13,6 +13,7 @@
 
 %define VECTOR 32                       ; as in copy_avx2_tuned.asm
 %define STREAMS 8
+%define L3_STREAMS 4
 %define LINES 1
 %define AHEAD 512
 %define PREFETCH prefetcht1

@@ -10,7 +10,8 @@
 %define LINE 64
 %define PAGE 4096
 
-; Bytes of each array. On Zen 3, whose L3 is fast, ordinary stores win up to 2 MiB and lose from 4 MiB.
+; Bytes of each array: more than the L2 of any core measured. For arrays that stay in a fast L3, it is too soon:
+; see fast_l3.inc.
 %define NON_TEMPORAL_FROM (3 << 20)
 
 %if VECTOR == 64
@@ -44,25 +45,25 @@
 ; Cuts the rdi bytes ahead into streams. Sets r8..r11, and rax to the bytes in each stream; takes them off
 ; rdi. The distance is whole pages plus an odd share of one: streams a multiple of a page apart would all
 ; compete for one set of the L1 cache. The skew is a multiple of 256 bytes, and so of every loop's step.
-%macro CUT_INTO_STREAMS 0
+%macro CUT_INTO_STREAMS 0-1 STREAMS     ; how many
     mov     r9, rdx
     mov     rax, rdi
     xor     edx, edx
-    mov     r8d, STREAMS * PAGE
+    mov     r8d, %1 * PAGE
     div     r8                          ; whole pages a stream
     mov     rdx, r9
     dec     rax
     imul    rax, rax, PAGE
-    add     rax, (PAGE / STREAMS) & -256
+    add     rax, (PAGE / %1) & -256
     mov     r8, rax
     SET_STREAM_DISTANCES
-    imul    rcx, r8, STREAMS
+    imul    rcx, r8, %1
     sub     rdi, rcx
 %endmacro
 
 ; rsi and rdx have reached the end of the first stream: moves them past the last.
-%macro SKIP_OTHER_STREAMS 0
-    imul    r8, r8, STREAMS - 1
+%macro SKIP_OTHER_STREAMS 0-1 STREAMS
+    imul    r8, r8, %1 - 1
     add     rsi, r8
     add     rdx, r8
 %endmacro

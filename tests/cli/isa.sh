@@ -31,6 +31,15 @@ test_nehalem_runs_and_reports() {
     exits 0 isalab report r
 }
 
+# 4 MiB takes ordinary stores on the first, and non-temporal ones on the others: see asm/fast_l3.inc.
+test_the_tuned_copy_is_right_with_a_large_a_small_and_a_slow_l3() {
+    needs_qemu
+    for cpu in EPYC-Milan EPYC Haswell; do
+        exits 0 on_x86 $cpu check --workload copy --type f32 --variant avx2_tuned --call 1048583
+        says "PASS copy f32 avx2_tuned"
+    done
+}
+
 test_coursework_for_a_newer_cpu_is_skipped() {
     needs_qemu
     printf '%s\n' 'global myDot' 'myDot: vpxord zmm0, zmm0, zmm0' 'ret' >hw.asm
