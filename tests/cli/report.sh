@@ -144,7 +144,7 @@ test_a_file_beyond_the_limit_is_refused() {
 }
 
 test_folders_of_an_earlier_release_still_report() {
-    cp -r "$ROOT/results/zen3-bench" r
+    cp -r "$ROOT/tests/fixtures/format-1-early" r
     never_says output r/checks.csv
     exits 0 isalab report r
     says "Targets met: 18 of 20." r/report.md
