@@ -10,8 +10,8 @@
 %define LINE 64
 %define PAGE 4096
 
-; Bytes of each array: more than the L2 of any core measured. For arrays that stay in a fast L3, it is too soon:
-; see fast_l3.inc.
+; Bytes of each array. In one sweep on Zen 3, ordinary stores won up to 2 MiB and lost from 4 MiB.
+; Arrays that repeated calls keep in a fast L3 do better with a later switch: see fast_l3.inc.
 %define NON_TEMPORAL_FROM (3 << 20)
 
 %if VECTOR == 64
