@@ -40,7 +40,7 @@ NO_RUN_YET = there is an analysis.md, but no run of yours; make one, or name its
 RECORDED = $(if $(wildcard analysis.md),$(error $(NO_RUN_YET)),results/h100)
 REPORTED = $(call quote,$(or $(RESULTS),$(call latest,run),$(RECORDED)))
 
-.PHONY: build run-all quick bench studies report reproduce aarch64 test fuzz lint install uninstall dist clean help packages
+.PHONY: build run-all quick bench studies report reproduce recorded aarch64 test fuzz lint install uninstall dist clean help packages
 
 build: packages
 	+@$(COMPILE)
@@ -66,6 +66,9 @@ report: build
 
 reproduce: build
 	@$(ISALAB) reproduce --out results/reproduce -- $(REPORTED)
+
+recorded: build
+	@mk/recorded $(ISALAB)
 
 # A cross build, to run under qemu-user. Once it exists, `make test` keeps it current and tests it.
 ARM_ROOT = $(abspath $(BUILD))/aarch64/libraries
@@ -93,7 +96,7 @@ fuzz: packages
 # CUDA's headers need a clang as recent as they are.
 lint: CUDA_TIDY ?= clang-tidy-22
 lint:
-	@mk/packages clang-format clang-tidy shellcheck $(if $(NVCC),$(CUDA_TIDY))
+	@mk/packages clang-format clang-tidy shellcheck cmocka.h=libcmocka-dev $(if $(NVCC),$(CUDA_TIDY))
 	+@$(COMPILE) CUDA_TIDY='$(CUDA_TIDY)' lint
 
 # Under sudo a finished build is taken as it is: root's PATH may lack nvcc, and root's files would spoil build/.

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <stdint.h>
 
-// COUNT elements that one instruction loads or stores. 16 bytes is the widest that every card has.
+// COUNT elements that one instruction loads or stores. 16 bytes is the widest that every GPU has.
 template <typename T, int COUNT>
 struct alignas(COUNT * sizeof(T)) Chunk {
     T element[COUNT];

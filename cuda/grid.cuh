@@ -9,8 +9,8 @@ inline unsigned blocks_for(size_t n, size_t per_block) {
     return static_cast<unsigned>(std::max<size_t>(1, (n + per_block - 1) / per_block));
 }
 
-// For __launch_bounds__. Two blocks of 1024 threads fill a data-centre card's multiprocessor, and leave each
-// thread 32 registers. Other cards hold only one such block.
+// For __launch_bounds__. Two blocks of 1024 threads fill a data-centre GPU's multiprocessor, and leave each
+// thread 32 registers. Other GPUs hold only one such block.
 #if __CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000
 constexpr int RESIDENT_BLOCKS = 2;
 #else

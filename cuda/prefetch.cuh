@@ -8,7 +8,7 @@
 // Elements a thread of cuda_prefetch handles in each tile. A block's tile is this many times its threads.
 constexpr size_t TILE_ROWS = 4;
 
-// How many elements ahead to prefetch: half of what the card's resident threads are working on. On an H100,
+// How many elements ahead to prefetch: half of what the GPU's resident threads are working on. On an H100,
 // twice that and more were slower.
 inline size_t prefetch_distance(const isalab_gpu *gpu) {
     return TILE_ROWS * gpu->multiprocessors * gpu->threads_per_multiprocessor / 2;
@@ -31,7 +31,7 @@ __device__ void prefetch_tile(cooperative_groups::thread_block block, const T *a
         asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(begin),
                      "r"(static_cast<unsigned>(end - begin)));
 #else
-    // Any card: each thread asks for one sector of a cache line at a time.
+    // Any GPU: each thread asks for one sector of a cache line at a time.
     constexpr uintptr_t SECTOR = 32;
     for (uintptr_t at = begin + SECTOR * block.thread_rank(); at < end; at += SECTOR * block.num_threads())
         asm volatile("prefetch.global.L2 [%0];" ::"l"(at));

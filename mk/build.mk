@@ -1,5 +1,5 @@
 # Compiles isalab. The top-level Makefile runs this with BUILD and NVCC set.
-# Kernels are found by wildcard. Nothing is compiled for more than the baseline of the instruction set.
+# Kernels are found at any depth. Nothing is compiled for more than the baseline of the instruction set.
 
 CFLAGS ?= -O2 -g
 # The harness only: a kernel's flags are part of the experiment.
@@ -23,7 +23,7 @@ HARNESS_FLAGS = $(C_LANGUAGE) -Iharness -I$(BUILD) -fopenmp $(CUDA_INCLUDES)
 EXPORTED := register register_reference merge is_flat is_narrow width tile divide_by begin_walk walk_on
 # Assembly need not have a stack note, and may hold absolute addresses.
 LINK_FLAGS := $(EXPORTED:%=-Wl,--export-dynamic-symbol=isalab_%) -Wl,-z,noexecstack,-z,notext
-LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c -ldl -lm $(CUDA_LIBRARIES)
+LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c-html -lmd4c -lseccomp -lresolv -ldl -lm $(CUDA_LIBRARIES)
 
 # A C kernel's flags come from the end of its file's name, and never from CFLAGS: they are part of the
 # experiment. A loop may not become a call to memcpy or memset; sqrtf and its like stay instructions.
@@ -54,19 +54,25 @@ endif
 endif
 export NO_CUDA_BECAUSE
 
-KERNEL_SOURCES := $(sort $(wildcard c/*.c asm/*.$(ASSEMBLY)))
+# The files in a folder, at any depth, that have this ending and are not hidden.
+found = $(sort $(shell find $(1) -name '.*' -prune -o -name '*.$(2)' -print))
+# A kernel may include, by its name alone, a file beside it, in a workload's folder, or in its language's.
+WORKLOAD_NAMES := $(sort $(notdir $(basename $(wildcard workloads/*))))
+kernel_includes = $(addprefix -I,$(<D)/ $(wildcard $(WORKLOAD_NAMES:%=$(1)/%/)) $(1)/)
+
+KERNEL_SOURCES := $(call found,c,c) $(call found,asm,$(ASSEMBLY))
 REFERENCES := $(sort $(wildcard workloads/*.c))
 PARSER_SOURCES := $(sort $(wildcard harness/prototype/*.c))
 HARNESS_SOURCES := $(filter-out harness/platform/gpu_% harness/isa/x86_64_% harness/isa/aarch64_% $(PARSER_SOURCES),\
 	$(sort $(wildcard harness/*/*.c)))
-HARNESS_SOURCES += $(sort $(wildcard harness/isa/$(ISA)_*))
+HARNESS_SOURCES += $(sort $(wildcard harness/isa/$(ISA)_* workloads/*/*.c))
 CUDA_HOST_SOURCES := $(filter-out %/gpu_none.c,$(sort $(wildcard harness/platform/gpu_*.c)))
 ifeq ($(NVCC),)
 HARNESS_SOURCES += harness/platform/gpu_none.c
 else
 include mk/cuda.mk
 HARNESS_SOURCES += $(CUDA_HOST_SOURCES) harness/platform/gpu_kernels.cu
-KERNEL_SOURCES += $(sort $(wildcard cuda/*.cu))
+KERNEL_SOURCES += $(call found,cuda,cu)
 endif
 
 MISNAMED := $(filter-out c/% asm/% cuda/% workloads/%,$(KERNEL_SOURCES) $(REFERENCES))
@@ -117,23 +123,25 @@ $(call say,$(1),$<)
 $(Q)$(2) -o $@ $<
 endef
 $(BUILD)/c/%.c.o: c/%.c $(BUILD)/c.flags
-	$(call compile,cc  ,$(CC) $(C_LANGUAGE) $(WARNINGS) $(ERRORS) $(call level,$<) $(EVERY_LEVEL) -MMD -MP -c)
+	$(call compile,cc  ,$(CC) $(C_LANGUAGE) $(WARNINGS) $(ERRORS) $(call level,$<) $(EVERY_LEVEL) \
+		$(call kernel_includes,c) -MMD -MP -c)
 $(BUILD)/%.c.o: %.c $(BUILD)/c.flags
 	$(call compile,cc  ,$(CC) $(HARNESS_FLAGS) $(WARNINGS) $(ERRORS) $(CFLAGS) -MMD -MP -c)
 $(BUILD)/%.asm.o: %.asm kit/assemble
 	$(call say,nasm,$<)
 	@mkdir -p $(@D)
-	$(Q)DEPENDS=$(@:.o=.d) kit/assemble $< $@ -Iasm/ $(ERRORS)
+	$(Q)DEPENDS=$(@:.o=.d) kit/assemble $< $@ $(call kernel_includes,asm) $(ERRORS)
 $(BUILD)/%.S.o: %.S
-	$(call compile,as  ,$(CC) -g -Iasm -MMD -MP -c)
+	$(call compile,as  ,$(CC) -g $(call kernel_includes,asm) -MMD -MP -c)
 $(BUILD)/%.cu.o: %.cu $(BUILD)/cuda.flags
-	$(call compile,nvcc,$(NVCC) $(CUDA_FLAGS) $(CUDA_WARNINGS) $(CUDA_ERRORS) -Iinclude -I$(BUILD)/kit/include -Iharness -MMD -MP -c)
+	$(call compile,nvcc,$(NVCC) $(CUDA_FLAGS) $(CUDA_WARNINGS) $(CUDA_ERRORS) $(call kernel_includes,cuda) \
+		-Iinclude -I$(BUILD)/kit/include -Iharness -MMD -MP -c)
 
 $(BUILD)/plots/%.gp: plots/%.gp
 	@mkdir -p $(@D) && cp $< $@
 
 # Fills and verifies take longer than the kernels unless their loops are vectorised.
-$(BUILD)/harness/workloads/%.o $(BUILD)/harness/reference/%.o: private override CFLAGS += -O3
+$(BUILD)/workloads/%.o $(BUILD)/harness/workload/%.o $(BUILD)/harness/reference/%.o: private override CFLAGS += -O3
 
 # WERROR=1 makes every warning an error, in the product's own sources. A plain build keeps the objects of a
 # strict one; a strict build after a plain one starts again.
@@ -150,4 +158,4 @@ $(shell rm -f '$(BUILD)/strict')
 endif
 
 include mk/kit.mk mk/references.mk mk/test.mk mk/lint.mk
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(patsubst %.o,%.d,$(OBJECTS) $(TEST_OBJECTS)))

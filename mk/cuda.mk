@@ -7,8 +7,8 @@ CUDA_INCLUDES := $(patsubst -I%,-isystem %,$(filter -I%,$(NVCC_PATHS)))
 # The runtime is static, so the program starts without CUDA. The run path is for loading cuBLAS.
 CUDA_LIBRARIES := $(foreach folder,$(CUDA_FOLDERS),-L$(folder) -Wl,-rpath,$(folder)) -lcudart_static -lstdc++ -lrt
 
-# The cards at hand, as far as this nvcc knows them. Otherwise Turing, Ampere and Hopper; Ada runs Ampere's
-# code, and later cards compile the PTX of the last. Maxwell (5x) lacks the f64 atomics of the dot products.
+# The GPUs at hand, as far as this nvcc knows them. Otherwise Turing, Ampere and Hopper; Ada runs Ampere's
+# code, and later GPUs compile the PTX of the last. Maxwell (5x) lacks the f64 atomics of the dot products.
 ifndef CUDA_ARCHS
 CARDS := $(subst .,,$(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null))
 KNOWN_ARCHS := $(filter-out 5%,$(subst sm_,,$(shell $(NVCC) --list-gpu-code)))

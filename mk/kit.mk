@@ -1,7 +1,8 @@
 # Copies what --load, `new` and `reproduce` need to a folder beside the program, so that they work without the sources.
 
-KIT_OWN := $(wildcard kit/*.* kit/templates/* data/*.csv) kit/assemble kit/build-kernel kit/build-reference
-KIT_HEADERS := $(wildcard include/isalab/*.h asm/*.inc c/*.h cuda/*.cuh)
+KIT_OWN := $(wildcard kit/*.* kit/templates/* kit/windows/* data/*.csv) kit/assemble kit/build-kernel kit/build-reference \
+	kit/list-symbols kit/list-gpu-code
+KIT_HEADERS := $(wildcard include/isalab/*.h $(foreach in,/ $(WORKLOAD_NAMES:%=/%/),asm$(in)*.inc c$(in)*.h cuda$(in)*.cuh))
 all: $(KIT_OWN:%=$(BUILD)/%) $(KIT_HEADERS:%=$(BUILD)/kit/%) $(BUILD)/kit/toolchain
 
 $(KIT_OWN:%=$(BUILD)/%): $(BUILD)/%: %

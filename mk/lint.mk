@@ -1,11 +1,13 @@
 # `make lint`: formatting and static analysis of all code, tests included.
 
-C_FILES := $(sort $(wildcard workloads/*.c docs/examples/*.c c/*.c harness/*/*.c harness/*/*/*.c kit/*/*.c tests/*/*.c))
-CUDA_FILES := $(sort $(wildcard cuda/*.cu harness/*/*.cu kit/*/*.cu tests/*/*.cu))
-HEADERS := $(sort $(wildcard c/*.h cuda/*.cuh kit/*.cuh harness/*/*.h include/*/*.h tests/*/*.h))
-SCRIPTS := .ci/run .ci/other-toolchains kit/assemble kit/build-kernel kit/build-reference mk/aarch64-libraries mk/build-info \
-	mk/clean mk/dist mk/install mk/measure mk/packages mk/try-nvcc mk/unpack-packages tests/run tests/lib.sh \
-	$(sort $(wildcard tests/cli/*.sh))
+SOURCE_FOLDERS := workloads docs/examples include c cuda harness kit tests
+C_FILES := $(call found,$(SOURCE_FOLDERS),c)
+CUDA_FILES := $(call found,$(SOURCE_FOLDERS),cu)
+HEADERS := $(call found,$(SOURCE_FOLDERS),h) $(call found,$(SOURCE_FOLDERS),cuh)
+SCRIPTS := .ci/run .ci/other-toolchains kit/assemble kit/build-kernel kit/build-reference kit/compile.sh kit/list-symbols \
+	kit/list-gpu-code mk/aarch64-libraries mk/build-info \
+	mk/clean mk/dist mk/install mk/measure mk/packages mk/recorded mk/speed-page mk/try-nvcc \
+	mk/unpack-packages tests/run tests/lib.sh $(sort $(wildcard tests/cli/*.sh))
 
 # A file cannot be analysed without the headers of its toolkit or its instruction set.
 HAS_AARCH64 := $(filter aarch64,$(ISA))$(shell command -v aarch64-linux-gnu-gcc;)
@@ -13,7 +15,7 @@ TIDIED := $(if $(NVCC),$(C_FILES) $(CUDA_FILES),$(filter-out $(CUDA_HOST_SOURCES
 TIDIED := $(filter-out $(if $(HAS_AARCH64),,harness/isa/aarch64_%),$(TIDIED))
 tidy/harness/isa/aarch64_%: HARNESS_FLAGS += --target=aarch64-linux-gnu
 
-tidy/workloads/% tidy/docs/%: HARNESS_FLAGS += -include isalab/reference.h -DISALAB_T=int32_t -DISALAB_U=uint32_t
+$(REFERENCES:%=tidy/%) $(patsubst %,tidy/%,$(wildcard docs/examples/*.c)): HARNESS_FLAGS += -include isalab/reference.h -DISALAB_T=int32_t -DISALAB_U=uint32_t
 $(filter tidy/tests/references/%,$(TIDIED:%=tidy/%)): $(EXAMPLE_HEADERS)
 
 TIDY_FLAGS := -I$(BUILD)/tests/include -I$(BUILD)/kit/include -fno-caret-diagnostics
@@ -26,10 +28,10 @@ lint: $(TIDIED:%=tidy/%)
 
 tidy/%.c: $(BUILD)/build_info.h $(REFERENCE_OBJECTS) FORCE
 	$(call say,tidy,$*.c)
-	$(Q)clang-tidy --quiet $*.c -- $(HARNESS_FLAGS) $(TIDY_FLAGS)
+	$(Q)clang-tidy --quiet $*.c -- $(HARNESS_FLAGS) -Ic $(TIDY_FLAGS)
 
 tidy/%.cu: $(REFERENCE_OBJECTS) FORCE
 	$(call say,tidy,$*.cu)
 	$(Q)$(CUDA_TIDY) --quiet $*.cu -- -x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -std=c++17 \
 		--cuda-path=$(dir $(realpath $(shell command -v '$(NVCC)';))).. $(CUDA_INCLUDES) \
-		$(patsubst -I%,-isystem %/cccl,$(filter -I%,$(NVCC_PATHS))) -Iinclude -Iharness -Icuda $(TIDY_FLAGS)
+		$(patsubst -I%,-isystem %/cccl,$(filter -I%,$(NVCC_PATHS))) -Iinclude -Iharness -Icuda $(addprefix -I,$(wildcard cuda/*/)) $(TIDY_FLAGS)

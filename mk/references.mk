@@ -2,10 +2,10 @@
 
 # This step runs on the machine that builds, even when isalab is for another.
 HOST_CC ?= $(if $(filter $(shell uname -m),$(ISA)),$(CC),cc)
-DESCRIBE_SOURCES := harness/prototype/tool/main.c $(PARSER_SOURCES) harness/workloads/element.c \
+DESCRIBE_SOURCES := harness/prototype/tool/main.c $(PARSER_SOURCES) harness/workload/element.c \
 	$(addprefix harness/base/,alloc.c error.c files.c text.c)
 $(BUILD)/kit/describe-reference: $(DESCRIBE_SOURCES) $(wildcard harness/prototype/*.h harness/base/*.h) \
-		harness/workloads/element.h harness/workloads/problem.h include/isalab/reference.h $(BUILD)/c.flags
+		harness/workload/element.h harness/workload/problem.h include/isalab/reference.h $(BUILD)/c.flags
 	$(call say,cc  ,$@)
 	@mkdir -p $(@D)
 	$(Q)$(HOST_CC) $(C_LANGUAGE) -Iharness $(WARNINGS) $(ERRORS) -O1 -o $@ $(DESCRIBE_SOURCES) -lm

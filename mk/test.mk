@@ -3,6 +3,7 @@
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
 PLANTED_SOURCES := $(sort $(wildcard tests/planted/*.c tests/planted/*.$(ASSEMBLY) $(if $(NVCC),tests/planted/*.cu)))
 HARNESS_PARTS := $(call objects,$(filter-out harness/cli/main.c,$(HARNESS_SOURCES)) $(PARSER_SOURCES)) $(REFERENCE_OBJECTS)
+TEST_OBJECTS := $(call objects,$(wildcard tests/*/*) $(PARSER_SOURCES))
 
 .PHONY: tests
 tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(if $(NVCC),$(BUILD)/isalab-stand-in)
@@ -11,9 +12,9 @@ tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(if $(NVCC),$(BUI
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
 	$(call link,-lcmocka)
 
-$(BUILD)/tests/unit/planner: $(call objects,$(filter c/plan.c c/ndcopy% c/fusion% asm/ndcopy% asm/fusion%,$(KERNEL_SOURCES)))
+$(BUILD)/tests/unit/planner: $(call objects,$(filter c/views/% asm/views/%,$(KERNEL_SOURCES)))
 
-$(BUILD)/tests/unit/tasks: $(call objects,$(filter c/submatrix% asm/pack% asm/inc%,$(KERNEL_SOURCES)))
+$(BUILD)/tests/unit/tasks: $(call objects,$(filter c/submatrices/% asm/submatrices/%,$(KERNEL_SOURCES)))
 
 $(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
 	$(call link,-fsanitize=fuzzer)
@@ -21,7 +22,7 @@ $(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.c.o $(HARNESS_PARTS) $(BUILD)/obje
 $(BUILD)/isalab-planted: $(OBJECTS) $(call objects,$(PLANTED_SOURCES)) $(BUILD)/objects.list
 	$(call link)
 
-# The harness on a pretended CUDA runtime, with no real one linked: it cannot reach a card.
+# The harness on a pretended CUDA runtime, with no real one linked: it cannot reach a GPU.
 STAND_IN_SOURCES := $(filter-out %.cu,$(REFERENCES) $(KERNEL_SOURCES) $(HARNESS_SOURCES)) $(sort $(wildcard tests/stand_in/*.c))
 $(BUILD)/isalab-stand-in: CUDA_LIBRARIES :=
 $(BUILD)/isalab-stand-in: $(call objects,$(STAND_IN_SOURCES)) $(BUILD)/objects.list

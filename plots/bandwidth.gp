@@ -5,13 +5,16 @@ scripts = ARG0[1:strlen(ARG0) - strlen("bandwidth.gp")]
 load scripts . "common.gp"
 
 heading = "bandwidth"
-footnote = "Bars run from the slowest run to the fastest. Dotted: the size whose arrays fill a cache. Dashed: the memory ceiling."
+footnote = "Bandwidth is the bytes that a call must read and write, divided by its mean time."
+bars_mean = "Bars run from the slowest run to the fastest."
 data = file("summary")
-wanted(x) = 1
+series_of(x) = int(column("series"))
 y(x) = column("gb_per_s")
 low(x) = column("bytes") / column("max_s") / 1e9
 high(x) = column("bytes") / column("min_s") / 1e9
-y_label = "GB/s"
+y_label = "bandwidth (GB/s)"
+y_tic(v) = sprintf("%g", v)
 logarithmic = 0
 ceilings = 1
+caches = 1
 load scripts . "lines.gp"

@@ -4,8 +4,8 @@ folder = ARG1; section = ARG2; picture = ARG3
 scripts = ARG0[1:strlen(ARG0) - strlen("compare.gp")]
 load scripts . "common.gp"
 
-heading = "against the first run"
-footnote = "The first run's mean time over this one's, by number of elements. Above 1 is faster. ≈: within noise."
+heading = "speedup over the first run"
+footnote = "The first run's mean time divided by this run's: above 1 is faster. Columns are problem sizes, in elements. ≈: within noise."
 data = file("compare")
 value = "ratio"
 wanted(x) = strcol("ratio") ne ""

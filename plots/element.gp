@@ -5,13 +5,16 @@ scripts = ARG0[1:strlen(ARG0) - strlen("element.gp")]
 load scripts . "common.gp"
 
 heading = "time per element"
-footnote = "Points are medians; bars run from the fastest run to the slowest. Dotted: the size whose arrays fill a cache."
+footnote = "Points are medians, and lower is faster."
+bars_mean = "Bars run from the fastest run to the slowest."
 data = file("summary")
-wanted(x) = 1
+series_of(x) = int(column("series"))
 y(x) = 1e9 * column("median_s") / column("n")
 low(x) = 1e9 * column("min_s") / column("n")
 high(x) = 1e9 * column("max_s") / column("n")
-y_label = "nanoseconds per element"
+y_label = "ns per element"
+y_tic(v) = sprintf("%g", v)
 logarithmic = 1
 ceilings = 0
+caches = 1
 load scripts . "lines.gp"

@@ -4,8 +4,8 @@ folder = ARG1; section = ARG2; picture = ARG3
 scripts = ARG0[1:strlen(ARG0) - strlen("peers.gp")]
 load scripts . "common.gp"
 
-heading = "tuned variants against the best library"
-footnote = "Median over rounds of the library's time divided by the row's, by number of elements. Above 1 is a win."
+heading = "speedup over the fastest library"
+footnote = "The library's time divided by the row's, as the median over rounds: above 1 is faster. Columns are problem sizes, in elements."
 data = file("peers")
 value = "ratio"
 wanted(x) = 1

@@ -1,76 +1,76 @@
-# The roofline at the largest size, with a panel each for one thread, several threads, the GPU and its trips.
+# The roofline at the largest size, with a panel each for one thread, several threads, the GPU and its end-to-end calls.
 #     gnuplot -c plots/roofline.gp results/h100 dot-i32 roofline.png
 folder = ARG1; section = ARG2; picture = ARG3
 scripts = ARG0[1:strlen(ARG0) - strlen("roofline.gp")]
 load scripts . "common.gp"
 
-# A panel's roofs are those of its last row, which has its most threads.
+# A panel's roofs are those of its last row, which has its most threads. A series' rank is its rate.
 data = file("roofline")
-array rate[series_count]
-array share[series_count]
-array mark[series_count]
-array rows[4] = [0, 0, 0, 0]
-array memory_roof[4]
-array compute_roof[4]
-array slowest[4]
-do for [s = 1:series_count] { rate[s] = 0 }
+array rank[series_count]
+array intensity[series_count]
+array is_disturbed[series_count]
+array memory_roof[4] = [0, 0, 0, 0]
+array compute_roof[4] = [0, 0, 0, 0]
+do for [s = 1:series_count] { rank[s] = 0 }
+size = ""; least_intense = 1e300; most_intense = 0
 stats data using (!in_section(0) ? 0 : (s = int(column("series")), p = series_panel[s], size = strcol("size"), \
-    peak_type = strcol("peak_type"), unit = strcol("unit"), \
-    intensity = column("operations_per_byte"), rate[s] = column("gop_per_s"), share[s] = column("share"), \
-    mark[s] = disturbed_mark(0), \
+    peak_type = strcol("peak_type"), unit = strcol("unit"), rank[s] = column("gop_per_s"), \
+    intensity[s] = column("operations_per_byte"), least_intense = smaller(least_intense, intensity[s]), \
+    most_intense = larger(most_intense, intensity[s]), \
+    series_label[s] = sprintf("%s: %.0f%%", series_label[s], 100 * column("share")), \
     memory_roof[p] = column("memory_roof"), compute_roof[p] = column("compute_roof"), \
-    slowest[p] = rows[p] && slowest[p] < rate[s] ? slowest[p] : rate[s], rows[p] = rows[p] + 1)) nooutput
-panels = sum [p = 1:4] (rows[p] > 0)
-if (panels == 0) {
+    is_disturbed[s] = disturbed(0))) name "marked" nooutput
+if (size eq "") {
     print "There are no rows with a ceiling for '" . section . "' in " . data
     exit status 2
 }
 
-heading = "roofline, at " . size
-footnote = "Slope: the memory's or the link's ceiling. Flat: the peak of " . peak_type . " arithmetic. Percentages: the share of the lower roof. ¶: disturbed."
-key_rows = 0
-width = panels == 1 ? 860 : 440 * panels
-do for [p = 1:4] { if (rows[p] > key_rows) { key_rows = rows[p] } }
-do for [s = 1:series_count] {
-    needed = panels * (150 + 8 * strlen(series_label[s]))
-    if (needed > width) { width = needed }
-}
-bottom = 100 + 16 * key_rows
-height = 96 + 380 + bottom
-eval open_picture
+heading = "roofline, at " . size . " elements"
+footnote = "The sloping roof is the bandwidth of memory, or of PCIe with transfers."
+if (sum [p = 1:4] (compute_roof[p] > 0)) { footnote = footnote . " The flat roof is the peak rate of " . peak_type . " arithmetic." }
+footnote = footnote . " Percentages are the share of the roof that a variant reaches. All points belong on a dotted line; " . \
+    "those that would hide each other are moved right."
+if (marked_sum > 0) { footnote = footnote . HOLLOW_MEANS }
+x_label = "arithmetic intensity (" . unit[2:strlen(unit) - 2] . "/byte)"
+y_label = unit
+y_tic(v) = sprintf("%g", v)
+logarithmic = 1
+joined = 0
+array panel_note[4] = ["", "", "", ""]
+load scripts . "panels.gp"
 
-set logscale xy
-set format y "%g"
-set xlabel "arithmetic intensity (" . unit[2:strlen(unit) - 2] . "/byte)"
-set ylabel unit
-set tics nomirror
-set border 3
-set grid xtics ytics linecolor rgb "#DDDDDD" dashtype solid
+# Without a measured peak, only the slope is drawn.
+roof(x) = compute_roof[p] > 0 ? smaller(x * memory_roof[p], compute_roof[p]) : x * memory_roof[p]
+x_low = least_intense / 3
+x_high = most_intense * 8
+do for [p = 1:4] { if (compute_roof[p] > 0) { x_high = larger(x_high, 3 * compute_roof[p] / memory_roof[p]) } }
+set logscale x
+set xrange [x_low:x_high]
+set format x "%g"
 set samples 400
-set multiplot
-placed = 0
-do for [p = 1:4] {
-    if (rows[p] == 0) { continue }
-    left = 1.0 * placed / panels
-    placed = placed + 1
-    set margins screen left + 86.0 / width, screen 1.0 * placed / panels - 16.0 / width, \
-        screen 1.0 * bottom / height, screen 1 - 96.0 / height
-    set key at screen left + 40.0 / width, screen (bottom - 62.0) / height left top Left reverse samplen 1 font ",9"
-    do for [m = 1:mark_count] { if (mark_panel[m] == p && mark_kind[m] eq "panel") { set title mark_label[m] offset 0, -0.5 } }
 
-    # Without a measured peak, only the slope is drawn.
-    flat = compute_roof[p] > 0 ? compute_roof[p] : 1e30
-    ridge = compute_roof[p] > 0 ? flat / memory_roof[p] : intensity
-    roof(x) = x * memory_roof[p] < flat ? x * memory_roof[p] : flat
-    set xrange [intensity / 4:(ridge > intensity ? ridge : intensity) * 4]
-    top = roof(ridge * 4)
-    do for [s = 1:series_count] { if (series_panel[s] == p && rate[s] > top) { top = rate[s] } }
-    set yrange [(slowest[p] < roof(intensity / 4) ? slowest[p] : roof(intensity / 4)) / 1.5:top * 2]
-    drawn(s) = series_panel[s] == p && rate[s] > 0
-    plot roof(x) linewidth 2 linecolor rgb "#444444" notitle, \
-         for [s = 1:series_count] '+' every ::0::0 using (intensity):(drawn(s) ? rate[s] : top * 100) with points \
-             linecolor rgb colour(s) pointtype shape(s) pointsize 1.2 \
-             title (drawn(s) ? sprintf("%s: %.0f%%%s", series_label[s], 100 * share[s], mark[s]) : "")
+APART = 12
+array moved[series_count]
+do for [p = 1:4] {
+    if (members[p] == 0) { continue }
+    y_low = smaller(rank[member(p, members[p])], roof(x_low)) / 1.2
+    y_high = larger(rank[member(p, 1)], roof(x_high)) * 1.2
+    load scripts . "panel.gp"
+
+    # From the fastest down, each point takes the first place to the right that no earlier one is near.
+    x_step = (x_high / x_low) ** (1.0 * APART / plot_width)
+    y_step = (y_high / y_low) ** (1.0 * APART / panel_height[p])
+    is_near(t, s) = rank[t] < rank[s] * y_step && abs(log(moved[t] / moved[s])) < 0.99 * log(x_step)
+    do for [i = 1:members[p]] {
+        s = member(p, i)
+        moved[s] = intensity[s]
+        while (moved[s] * x_step < x_high && (sum [k = 1:i - 1] is_near(member(p, k), s))) { moved[s] = moved[s] * x_step }
+        set arrow from intensity[s], rank[s] to moved[s], rank[s] nohead linecolor rgb colour(s)
+        set arrow from intensity[s], graph 0 to intensity[s], graph 1 nohead dashtype 3 linecolor rgb GREY
+        set label "" at moved[s], rank[s] front point pointtype shape(s) - is_disturbed[s] pointsize 1.1 linecolor rgb colour(s)
+    }
+    plot roof(x) linewidth 2 linecolor rgb GREY
+    unset arrow
     unset label
 }
 unset multiplot

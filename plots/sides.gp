@@ -4,51 +4,58 @@ folder = ARG1; section = ARG2; picture = ARG3
 scripts = ARG0[1:strlen(ARG0) - strlen("sides.gp")]
 load scripts . "common.gp"
 
-data = file("sides")
-stats data using (0) nooutput
-rows = STATS_records
-array panel_name[rows]
-array panel_lines[rows]
-array labels_before[rows]
-array line_label[rows]
-panels = 0; known = 0
-stats data using (!in_section(0) ? NaN : (p = int(column("panel")), l = int(column("line")), \
-    labels_before[p] = p > panels ? known : labels_before[p], panels = p, known = labels_before[p] + l, \
-    panel_name[p] = as_typed(strcol("case")), panel_lines[p] = l, line_label[known] = as_typed(strcol("label")), \
-    column("gb_per_s"))) name "rate" nooutput
+# A line has the style of its namesake in the section's last panel, or else one that no series has.
+array known_label[series_count]
+array known_style[series_count]
+known = series_count
+do for [s = 1:known] { known_label[s] = series_label[s]; known_style[s] = series_panel[s] == series_panel[known] ? series_style[s] : 0 }
+style_of(name, line) = (found = 0, sum [k = 1:known] (found = known_label[k] eq name ? known_style[k] : found), found ? found : known + line)
 
-workload = "Cache blocks"
-heading = "speed against their side"
-footnote = "Points are medians. Ringed: the side that the kernel chooses for itself. ¶: disturbed."
-across = panels > 1 ? 2 : 1
-down = (panels + 1) / 2
-width = across == 1 ? 760 : 1100
-height = 100 + 360 * down
-eval open_picture
+# The file's lines take the place of the section's series, and its cases that of the panels.
+data = file("sides")
+stats data using (in_section(0) ? column("panel") : NaN) name "panel" nooutput
+stats data using (in_section(0) ? column("side") : NaN) name "side" nooutput
+array panel_title[int(panel_max)]
+array panel_note[int(panel_max)]
+array series_label[side_records]
+array series_panel[side_records]
+array series_style[side_records]
+array series_line[side_records]
+array rank[side_records]
+series_count = 0; p = 0; l = 0; fastest = 0
+stats data using (!in_section(0) ? 0 : (series_count = series_count + (column("panel") != p || column("line") != l), \
+    s = series_count, p = int(column("panel")), l = int(column("line")), panel_title[p] = as_typed(strcol("case")), \
+    panel_note[p] = "", series_label[s] = as_typed(strcol("label")), series_panel[s] = p, series_line[s] = l, \
+    series_style[s] = style_of(series_label[s], l), \
+    rank[s] = column("gb_per_s"), fastest = larger(fastest, rank[s]), disturbed(0))) name "marked" nooutput
+
+workload = "Cache blocking"
+heading = "bandwidth against block size"
+footnote = "Points are medians. A ring marks the block size that the kernel chooses by itself."
+if (marked_sum > 0) { footnote = footnote . HOLLOW_MEANS }
+x_label = "side of a block (elements)"
+y_label = "bandwidth (GB/s)"
+y_tic(v) = sprintf("%g", v)
+logarithmic = 0
+joined = 1
+load scripts . "panels.gp"
 
 set logscale x 2
-set offsets graph 0.05, graph 0.05, 0, 0
-set autoscale xfix
-set yrange [0:1.3 * rate_max]
-set xtics nomirror
-set ytics nomirror
-set xlabel "side of a block, in elements"
-set ylabel "GB/s"
-set border 3
-set grid ytics linecolor rgb "#DDDDDD" dashtype solid
-set key top left Left reverse font ",9"
-here(p, l) = in_section(0) && column("panel") == p && column("line") == l
-ink(l) = colours[(4 * l - 3) % 10 + 1]
-
-set multiplot layout down,across margins screen 80.0 / width, screen 1 - 24.0 / width, screen 84.0 / height, \
-    screen 1 - 100.0 / height spacing screen 90.0 / width, screen 100.0 / height
-do for [p = 1:panels] {
-    set title panel_name[p] offset 0, -0.5
-    plot for [l = 1:panel_lines[p]] data using (here(p, l) ? column("side") : NaN):"gb_per_s" with linespoints \
-             linewidth 1.6 linecolor rgb ink(l) pointtype shapes[(l - 1) % 7 + 1] title line_label[labels_before[p] + l], \
-         for [l = 1:panel_lines[p]] data using (here(p, l) && column("is_own") == 1 ? column("side") : NaN):"gb_per_s" \
-             with points pointtype 6 pointsize 3 linecolor rgb ink(l) notitle, \
-         data using (here(p, column("line")) ? column("side") : NaN):"gb_per_s":(disturbed_mark(0)) with labels offset 1.1, 0.5 notitle
+set xrange [side_min / 1.3:side_max * 1.3]
+here(s) = in_section(0) && column("panel") == series_panel[s] && column("line") == series_line[s]
+# gnuplot warns of a plot with no points, so where there may be none, the other rows go off the axis.
+x_if(condition) = condition ? column("side") : 4 * side_max
+do for [p = 1:|panel_title|] {
+    y_low = 0
+    y_high = 1.05 * fastest
+    load scripts . "panel.gp"
+    plot for [i = 1:members[p]] s = member(p, i), data using (here(s) ? column("side") : NaN):"gb_per_s" with linespoints \
+             linewidth 1.6 linecolor rgb colour(s) dashtype dash(s) pointtype shape(s) pointsize 1.1, \
+         for [i = 1:members[p]] s = member(p, i), data using (x_if(here(s) && column("is_own") == 1)):"gb_per_s" \
+             with points pointtype 6 pointsize 3 linecolor rgb colour(s), \
+         for [i = 1:members[p]] for [hollow = 0:1] s = member(p, i), data using (x_if(here(s) && disturbed(0))):"gb_per_s" \
+             with points pointtype shape(s) - hollow pointsize 1.3 linewidth 1.4 linecolor rgb (hollow ? colour(s) : 0xFFFFFF)
+    unset arrow
     unset label
 }
 unset multiplot

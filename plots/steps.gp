@@ -14,29 +14,24 @@ if (steps == 0) {
     exit status 2
 }
 
-heading = "the steps of " . series_label[s]
-footnote = "Mean time of each step, divided by the number of elements. A rising line is work that grows faster than n. ¶: disturbed."
-width = 860
-height = 560
-eval open_picture
-set margins screen 96.0 / width, screen 1 - 24.0 / width, screen 96.0 / height, screen 1 - 100.0 / height
+heading = "time per step of " . series_label[s]
+footnote = "The mean time of each step, divided by the number of elements. A rising line is work that grows faster than n."
 
-set logscale x 2
-set logscale y
-set xrange [size_value[1] / 1.45:size_value[size_count] * 1.45]
-set format x "2^%L"
-set format y "%g"
-set xtics nomirror
-set ytics nomirror
-set xlabel "elements"
-set ylabel "nanoseconds per element"
-set border 3
-set grid ytics linecolor rgb "#DDDDDD" dashtype solid
-set key at graph 0.5, graph 1.01 center bottom horizontal Left reverse
+# The steps take the place of the series, in the kernel's panel.
+p = series_panel[s]
+series_count = steps
+array series_label[steps]
+array series_panel[steps]
+array series_style[steps]
+do for [s = 1:steps] { series_label[s] = step_name[s]; series_panel[s] = p; series_style[s] = s }
 
-x(step) = in_section(0) && column("step") == step ? column("n") : NaN
-plot for [step = 1:steps] data using (x(step)):(1e9 * column("mean_s") / column("n")) with linespoints \
-    linewidth 2 linecolor rgb colours[(2 * step - 1) % 9 + 1] pointtype shapes[(step - 1) % 7 + 1] pointsize 1.2 \
-    title step_name[step], \
-    data using (in_section(0) ? column("n") : NaN):(1e9 * column("mean_s") / column("n")):(disturbed_mark(0)) \
-    with labels offset 1.1, 0.5 notitle
+series_of(x) = int(column("step"))
+y(x) = 1e9 * column("mean_s") / column("n")
+low(x) = y(0)
+high(x) = y(0)
+y_label = "ns per element"
+y_tic(v) = sprintf("%g", v)
+logarithmic = 1
+ceilings = 0
+caches = 0
+load scripts . "lines.gp"

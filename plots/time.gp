@@ -4,16 +4,18 @@ folder = ARG1; section = ARG2; picture = ARG3
 scripts = ARG0[1:strlen(ARG0) - strlen("time.gp")]
 load scripts . "common.gp"
 
-heading = "time"
-footnote = "Points are means; bars run from the fastest run to the slowest. Dotted: the size whose arrays fill a cache."
+heading = "execution time"
+footnote = "Points are means, and lower is faster."
+bars_mean = "Bars run from the fastest run to the slowest."
 data = file("summary")
-wanted(x) = 1
+series_of(x) = int(column("series"))
 y(x) = column("mean_s")
 low(x) = column("min_s")
 high(x) = column("max_s")
-y_label = "time of one call"
-set ytics ("1 ns" 1e-9, "10 ns" 1e-8, "100 ns" 1e-7, "1 µs" 1e-6, "10 µs" 1e-5, "100 µs" 1e-4, \
-           "1 ms" 1e-3, "10 ms" 1e-2, "100 ms" 1e-1, "1 s" 1, "10 s" 10, "100 s" 100, "1000 s" 1000)
+y_label = "time per call"
+y_tic(v) = v > 0.9 ? sprintf("%g s", v) : v > 0.9e-3 ? sprintf("%g ms", 1e3 * v) : \
+    v > 0.9e-6 ? sprintf("%g µs", 1e6 * v) : sprintf("%g ns", 1e9 * v)
 logarithmic = 1
 ceilings = 0
+caches = 1
 load scripts . "lines.gp"

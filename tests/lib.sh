@@ -1,13 +1,12 @@
 # shellcheck shell=bash
 # What the tests in tests/cli/ are written in. tests/run sets ROOT and BUILD.
 
-# The ceilings take longer to measure than most of the tests' runs, so a test that needs them sets CEILINGS.
+# The ceilings and the profiles take longer than most of the tests' runs, so a test that needs them sets CEILINGS or PROFILES.
 call_program() {
-    if [ "${2:-}" = run ] && [ -z "${CEILINGS:-}" ]; then
-        "$BUILD/$1" run --no-ceilings "${@:3}"
-    else
-        "$BUILD/$1" "${@:2}"
-    fi
+    local command=("${@:2:1}")
+    [ "${2:-}" != run ] || [ -n "${CEILINGS:-}" ] || command+=(--no-ceilings)
+    [ "${2:-}" != run ] || [ -n "${PROFILES:-}" ] || command+=(--no-explain)
+    "$BUILD/$1" "${command[@]}" "${@:3}"
 }
 isalab() { call_program isalab "$@"; }
 planted() { call_program isalab-planted "$@"; }
@@ -37,6 +36,11 @@ needs_plain_build() { ! grep -q fsanitize "$BUILD/c.flags" || skip "this cannot 
 with_own_mounts() {
     unshare -rm true 2>/dev/null || skip "this system allows no mount namespace"
     unshare -rm bash -euc "$(declare -f); $1"
+}
+
+needs_landlock() {
+    isalab grade nowhere --as dot:i32 --out nowhere >output 2>&1 || true
+    ! grep -q 'cannot confine' output || skip "this system has no Landlock"
 }
 
 needs_gpu() {
@@ -92,12 +96,22 @@ as_windows_saves() { printf '\xef\xbb\xbf' && sed 's/$/\r/' "$1"; }
 
 is_picture() { [ "$(head -c 4 "$1" | tail -c 3)" = PNG ] || fail "$1 is not a picture"; }
 
-# A copy of the sources in the current folder, with the objects already built.
-copy_project() {
+# The sources in the current folder, with the build if it is the default one.
+copy_sources() {
     cp -a "$ROOT"/{Makefile,mk,kit,data,include,harness,workloads,c,asm,cuda,tests} .
     mkdir plots && cp -a "$ROOT"/plots/*.gp plots
     [ "$BUILD" != "$ROOT/build" ] || cp -a "$BUILD" build
-    BUILD=$PWD/build
+}
+
+# A project in the current folder, built without CUDA. The first test that asks builds it for all.
+copy_project() {
     unset SANITIZE # it would choose another folder
     export NO_INSTALL=1 NVCC=
+    (
+        flock 9
+        [ ! -d "$SCRATCH/project" ] || exit 0
+        cd "$(mktemp -d -p "$SCRATCH")" && copy_sources && make BUILD=build >/dev/null && mv "$PWD" "$SCRATCH/project"
+    ) 9>"$SCRATCH/project.lock" || fail "the project did not build"
+    cp -a "$SCRATCH"/project/* .
+    BUILD=$PWD/build
 }

@@ -59,11 +59,15 @@ char *program_output(const char *const argv[], bool *succeeded) {
     return new_text("cannot run %s: %s\n", argv[0], strerror(failure ? failure : errno));
 }
 
-char *memory_file(void) {
+int memory_file(void) {
     int file = memfd_create("isalab", MFD_CLOEXEC);
     if (file < 0)
         give_up("make a file in memory");
-    return new_text("/proc/%d/fd/%d", getpid(), file);
+    return file;
+}
+
+text memory_path(int file) {
+    return text_of("/proc/%d/fd/%d", getpid(), file);
 }
 
 void write_shell_word(FILE *out, const char *word) {

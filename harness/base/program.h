@@ -1,6 +1,7 @@
 /* This program's place on disk, and running others. No shell is ever involved. */
 #pragma once
 
+#include "base/text.h"
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -11,9 +12,10 @@ const char *program_folder(void);
 /* Runs a program and waits. Returns all that it printed, or why it did not start, for the caller to free. */
 char *program_output(const char *const argv[], bool *succeeded);
 
-/* A new file in memory, as a path that other processes can open too. It lasts as long as this process.
- * The path is for the caller to free. */
-char *memory_file(void);
+/* The descriptor of a new file in memory. */
+int memory_file(void);
+/* A path to it for this process and the programs that it runs. A confined worker cannot open its parent's. */
+text memory_path(int file);
 
 /* Writes a space and then the word, as a shell would need it typed. */
 void write_shell_word(FILE *out, const char *word);

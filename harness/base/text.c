@@ -1,9 +1,12 @@
 #include "base/text.h"
 
+#include "base/alloc.h"
+#include <fnmatch.h>
 #include <iconv.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 text text_of(const char *format, ...) {
     text t;
@@ -84,4 +87,15 @@ bool is_utf8(const char *s) {
 size_t line_length(const char *at) {
     size_t length = strcspn(at, "\r\n");
     return length + (at[length] == '\r' && at[length + 1] == '\n' ? 2 : at[length] != '\0');
+}
+
+bool list_matches(const char *patterns, const char *name) {
+    if (!patterns)
+        return true;
+    char *list = new_text("%s", patterns);
+    bool found = false;
+    for (char *rest = list, *pattern; !found && (pattern = strsep(&rest, ","));)
+        found = fnmatch(pattern, name, 0) == 0;
+    free(list);
+    return found;
 }

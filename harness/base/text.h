@@ -14,6 +14,8 @@ typedef struct {
 typedef struct {
     text what, cause;
 } fault;
+/* Begins a cause that was neither seen nor shown by an experiment. */
+#define A_GUESS "not known. A guess: "
 
 __attribute__((format(printf, 1, 2))) text text_of(const char *format, ...);
 __attribute__((format(printf, 2, 3))) void text_append(text *t, const char *format, ...);
@@ -35,3 +37,6 @@ size_t line_length(const char *at);
 static inline bool same(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
+
+/* Whether any of a comma list of globs matches the name. NULL matches every name. */
+bool list_matches(const char *patterns, const char *name);

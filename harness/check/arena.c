@@ -1,7 +1,7 @@
 #include "check/arena.h"
 
+#include "base/system.h"
 #include "platform/gpu.h"
-#include "platform/system.h"
 #include "reference/judge.h"
 #include <stdlib.h>
 
@@ -13,7 +13,7 @@ static char guard_byte(const problem *p, size_t array) {
     return (char)(p->workload->arrays[array].is_output ? 0x5A : 0xFF);
 }
 
-/* An array's edges must be at the same offsets on both sides, so the host and the card round up in turn. */
+/* An array's edges must be at the same offsets on both sides, so the host and the GPU round up in turn. */
 static bool open_slot(arena_slot *slot, size_t bytes, bool on_gpu) {
     if (!pages_map(&slot->host, bytes))
         return false;
@@ -61,7 +61,7 @@ static void fill_whole(problem *p) {
 static void fill_originals(arena *a, const problem *p) {
     problem *filled = &a->filled;
     if (filled->workload && filled->n == p->n && filled->data == p->data &&
-        filled->case_name == p->case_name && filled->tasks.before == p->tasks.before &&
+        filled->case_name == p->case_name && filled->details == p->details &&
         memcmp(&filled->shape, &p->shape, sizeof p->shape) == 0)
         return;
     free(filled->expected);
@@ -120,12 +120,12 @@ static long index_at(const problem *p, size_t array, uintptr_t address) {
 fault out_of_bounds(const problem *p, size_t array, const char *verb, uintptr_t address) {
     const char *name = p->workload->arrays[array].name;
     long index = index_at(p, array, address);
-    return (fault){text_of("%s %s of %s, at %s[%ld]", verb, index < 0 ? "before the start" : "past the end",
-                           name, name, index),
-                   text_of(index < 0
-                               ? "an index goes below 0, or a step backwards is wider than what is left"
-                               : "a load or store is wider than the elements that are left, or the loop "
-                                 "takes a step too many")};
+    return (fault){
+        text_of("%s %s of %s, at %s[%ld]", verb, index < 0 ? "before the start" : "past the end", name, name,
+                index),
+        text_of(index < 0 ? A_GUESS "an index goes below 0, or a step backwards is wider than what is left"
+                          : A_GUESS "a load or store is wider than the elements that are left, or the loop "
+                                    "takes a step too many")};
 }
 
 /* NULL if every byte has the value. */
@@ -146,7 +146,7 @@ static bool input_is_intact(const arena_slot *slot, const problem *p, size_t arr
         at++;
     *f = (fault){
         text_of("wrote to its input %s, at %s[%zu]", name, name, at / type_size(array_type(p, array))),
-        {"a store goes through the wrong pointer, or has its operands the wrong way round"}};
+        {A_GUESS "a store goes through the wrong pointer, or has its operands the wrong way round"}};
     return false;
 }
 

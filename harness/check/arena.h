@@ -24,11 +24,11 @@ typedef struct {
 bool arena_open(arena *a, const variant *v, const scenario all[], size_t count, const call_options *options);
 void arena_close(arena *a);
 
-/* Sets p's arrays and right answer: inputs filled, outputs poisoned, and all mirrored to the card. */
+/* Sets p's arrays and right answer: inputs filled, outputs poisoned, and all mirrored to the GPU. */
 void arena_set_up(arena *a, problem *p, const int place[]);
-/* Puts the arrays on the card back as they were, but not their guard zones. */
+/* Puts the arrays on the GPU back as they were, but not their guard zones. */
 void arena_send_again(const arena *a, const problem *p);
-/* Fetches the arrays from the card, and checks that only outputs changed. */
+/* Fetches the arrays from the GPU, and checks that only outputs changed. */
 bool arena_is_intact(const arena *a, const problem *p, fault *f);
 
 /* For a kernel that "read" or "wrote" an address outside one of p's arrays. */

@@ -2,8 +2,7 @@
 
 #include "check/answer.h"
 #include "platform/gpu.h"
-#include "workloads/shape.h"
-#include "workloads/submatrix.h"
+#include "platform/team.h"
 #include <stdio.h>
 
 /* kit/kernel.gdb stops in this function, and then runs on to this address. */
@@ -20,6 +19,8 @@ bool tester_open(tester *t, const scenario all[], size_t count) {
     for (size_t i = 0; i < MAX_ARRAYS; i++)
         t->scene->arrays[i] = t->arena.slots[i].host;
     t->scene->stack = t->shield.stack;
+    if (has_own_threads(v))
+        team_oversubscribe();
     isalab_entry = v->declared->entry;
     return true;
 }
@@ -34,42 +35,6 @@ void tester_close(tester *t) {
 /* Many calls would print too much. */
 static bool is_aloud(const tester *t) {
     return t->options->is_aloud && !t->scene->scenario.times;
-}
-
-enum { SHOWN = 12 };
-
-static void print_tasks(const task_set *set) {
-    const isalab_tasks *all = &set->tasks;
-    printf("    %s, first_column %zu, end_column %zu\n", tasks_text(set).s, all->first_column,
-           all->end_column);
-    for (size_t t = 0; t < all->count && t < SHOWN; t++) {
-        printf("    task %zu has the cuts {big, length, small}:", t);
-        for (size_t k = 0; k < set->task[t].cuts && k < SHOWN; k++) {
-            isalab_cut cut = set->cut[set->task[t].first_cut + k];
-            printf(" {%u, %u, %u}", cut.big, cut.length, cut.small);
-        }
-        puts(set->task[t].cuts > SHOWN ? " ..." : set->task[t].cuts ? "" : " none");
-    }
-}
-
-static void print_inputs(const problem *p) {
-    if (p->workload->recipes)
-        print_tasks(&p->tasks);
-    if (p->view.shape.rank)
-        printf("    extents:src_stride:dst_stride = %s%s\n", shape_text(&p->view.shape).s,
-               p->view.gathers ? ", with index vectors" : "");
-    for (size_t array = 0; array < array_count(p->workload); array++) {
-        size_t length = length_of(p, array) - p->view.first;
-        if (p->workload->arrays[array].is_output || p->workload->arrays[array].is_index)
-            continue;
-        element_type type = array_type(p, array);
-        const char *first = (char *)p->arrays[array] + p->view.first * type_size(type);
-        printf("    %s = {", p->workload->arrays[array].name);
-        for (size_t i = 0; i < length && i < SHOWN; i++)
-            printf("%s%s", i ? ", " : "",
-                   element_text(type, element_load(type, first + i * type_size(type))).s);
-        puts(length > SHOWN ? ", ...}" : "}");
-    }
 }
 
 static void print_arguments(const variant *v, const arguments *a) {
@@ -99,7 +64,7 @@ static uint64_t call_on_gpu(tester *t, const problem *p, const scenario *s) {
     t->bound = *s;
     if (!is_repeat && !gpu_kernel_bind(&t->kernel, t->variant, (launch_form){s->block, s->side}, p,
                                        t->arena.device_arrays, 0, 1))
-        worker_abandon("asked for more scratch than the card has free");
+        worker_abandon("asked for more scratch than the GPU has free");
     isalab_before_call();
     if (!is_repeat)
         gpu_note_status(gpu_kernel_prepare(&t->kernel));
@@ -113,11 +78,12 @@ static uint64_t call_on_gpu(tester *t, const problem *p, const scenario *s) {
     worker_abandon(why.s);
 }
 
-/* Tracing is slow. It is done once, at a length that fills any unrolled loop, and not for the built-in C. */
+/* Tracing is slow. It is done once, at a length that fills any unrolled loop, and not for the built-in C, nor
+ * for code that starts threads, which would inherit it. */
 static bool should_trace(tester *t, size_t n) {
     enum { STEP = 128 };
     const variant *v = t->variant;
-    if (t->has_traced || n == 0 || n % STEP || t->options->only_call)
+    if (t->has_traced || n == 0 || n % STEP || t->options->only_call || has_own_threads(v))
         return false;
     t->has_traced = true;
     return v->role == ROLE_USER || v->file || same(v->declared->language, "asm");
@@ -138,8 +104,9 @@ static uint64_t call_on_cpu(tester *t, const problem *p, observation *seen) {
     shield_was_respected(&t->shield, t->variant, &a, &seen->convention);
     seen->warning = t->shield.wide ? NULL : isa_warning(&t->shield.after);
     if (a.past_result[0] != POISONED_BITS)
-        seen->bounds = (fault){{"wrote past the end of result"},
-                               {"it stores a whole vector: add the lanes together, and store one element"}};
+        seen->bounds =
+            (fault){{"wrote past the end of result"},
+                    {A_GUESS "it stores a whole vector: add the lanes together, and store one element"}};
     text unset = shield_unset_result(&t->shield, t->variant);
     if (p->workload->judge && !a.has_result_pointer && unset.s[0])
         seen->answer.cause = text_of("it leaves nothing in %s, where the result goes", unset.s);
@@ -164,7 +131,10 @@ void attempt(tester *t, const scenario *s, observation *seen) {
     arena_set_up(&t->arena, p, s->place);
     if (is_aloud(t)) {
         printf("Calling %s %s %s with\n", case_text(p).s, type_names[v->type], v->name);
-        print_inputs(p);
+        if (p->workload->problems->print)
+            p->workload->problems->print(p);
+        else
+            print_input_arrays(p, 0);
     }
     worker_calling(0, call_limit(t->options, p));
     uint64_t result = v->on_gpu ? call_on_gpu(t, p, s) : call_on_cpu(t, p, seen);

@@ -22,8 +22,8 @@ static bool left_an_array(const scene *at, const crash *c, observation *seen) {
             text_of("ran %s of %s until it crashed (%s)", before ? "before the start" : "past the end",
                     w->arrays[i].name, strsignal(c->signal));
         seen->bounds.cause =
-            text_of("the loop does not stop: its counter starts beyond the value that it waits "
-                    "for, or steps over it");
+            text_of(A_GUESS "the loop does not stop: its counter starts beyond the value that it waits "
+                            "for, or steps over it");
         seen->answer = seen->bounds;
         return true;
     }
@@ -38,9 +38,9 @@ static bool broke_the_stack(const scene *at, const crash *c, observation *seen) 
         return false;
     seen->convention =
         c->address > sp
-            ? (fault){{"went far into the caller's stack"}, {"it pops more than it pushes"}}
+            ? (fault){{"went far into the caller's stack"}, {A_GUESS "it pops more than it pushes"}}
             : (fault){text_of("overflowed its stack of %s", bytes_text((double)at->stack.bytes).s),
-                      {"a push or a call is inside a loop, or a local array grows with n"}};
+                      {A_GUESS "a push or a call is inside a loop, or a local array grows with n"}};
     return true;
 }
 
@@ -48,7 +48,7 @@ static const char *usual_cause(const scene *at, const variant *v, const worker_e
     if (end->timed_out)
         return "a loop's counter is never changed, or steps over the value that it waits for";
     if (v->on_gpu && is_memory_fault(&end->crash))
-        return "the launcher runs on the CPU, and cannot follow a pointer to the card";
+        return "the launcher runs on the CPU, and cannot follow a pointer to the GPU";
     if (v->on_gpu)
         return at->met_bad_gpu_address ? "an index goes far outside its array"
                : is_misaligned(&at->scenario, v)
@@ -62,7 +62,7 @@ static const char *usual_cause(const scene *at, const variant *v, const worker_e
                                        : "";
 }
 
-/* The card names no address, but the same call has just passed with its arrays away from the edges. */
+/* The GPU names no address, but the same call has just passed with its arrays away from the edges. */
 static void blame_the_edge(const scene *at, fault *f) {
     text names = {""};
     int place = 0;
@@ -72,7 +72,7 @@ static void blame_the_edge(const scene *at, fault *f) {
             place = at->scenario.place[i];
         }
     *f = (fault){text_of("read %s of %s", place == AT_END ? "past the end" : "before the start", names.s),
-                 {"a thread loads before it tests its index against n, or loads more than is left"}};
+                 {A_GUESS "a thread loads before it tests its index against n, or loads more than is left"}};
 }
 
 void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen) {
@@ -83,5 +83,6 @@ void autopsy(const variant *v, const scene *at, const worker_end *end, observati
     else if (crash_is_past_the_end(c))
         seen->convention = (fault){{"ran past its last instruction"}, {"a ret is missing"}};
     else if (v->on_gpu || !(broke_the_stack(at, c, seen) || left_an_array(at, c, seen)))
-        seen->answer = (fault){end->why, text_of("%s", usual_cause(at, v, end))};
+        seen->answer = (fault){
+            end->why, text_of("%s%s", *usual_cause(at, v, end) ? A_GUESS : "", usual_cause(at, v, end))};
 }

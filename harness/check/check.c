@@ -5,8 +5,7 @@
 #include "check/diagnose.h"
 #include "reference/size.h"
 #include "registry/library.h"
-#include "workloads/shape.h"
-#include "workloads/submatrix.h"
+#include "workload/shape.h"
 
 const char *const verdict_names[] = {"PENDING", "PASS", "FAIL", "SKIP"};
 
@@ -51,7 +50,7 @@ static void say_where(finding *f, const variant *v) {
     f->fault.what = text_of("at %s, %s%s%s", scenario_size_text(at, v).s, f->fault.what.s,
                             crash_site(&f->crash).s, misalignments(at, v).s);
     text form = text_of("%s", v->workload->cases[1] && at->case_name ? at->case_name : "");
-    if (at->shape.rank && v->workload->forms)
+    if (at->shape.rank && has_shaped_cases(v->workload))
         text_join(&form, ", ", text_of("shape %s", shape_text(&at->shape).s).s);
     if (at->side)
         text_join(&form, ", ", text_of("blocks of side %zu", at->side).s);
@@ -81,19 +80,21 @@ static void explain_failure(check_result *r, sweep *s, const call_options *optio
     r->may_be_timed_leniently = !misdeclared.what.s[0] && !(s->hung && s->aspects[ANSWER].closed);
 }
 
-static text range_text(const sweep *s) {
+static text range_text(const sweep *s, size_t least) {
     const reference *r = s->variant->workload->reference;
     if (r && r->rank > 1)
         return text_of("on arrays of up to %s elements", size_text(s->longest).s);
-    return text_of("%s from %zu to %s", r ? dimension_names(r).s : "n", r ? least_extent(r, 0) : 0,
-                   size_text(s->longest).s);
+    return text_of("%s from %zu to %s", r ? dimension_names(r).s : "n",
+                   r && least_extent(r, 0) > least ? least_extent(r, 0) : least, size_text(s->longest).s);
 }
 
 static void conclude(check_result *r, sweep *s, const call_options *options) {
     const kernel_file *file = s->variant->file;
     r->verdict = is_broken(file) || sweep_failed(s) ? FAIL : s->skipped.s[0] ? SKIP : PASS;
     r->library = s->library;
-    r->warning = s->warning;
+    r->warning = text_of("%s", s->warning ? s->warning : "");
+    if (file && file->warning.s[0])
+        text_join(&r->warning, "; ", file->warning.s);
     r->reference_failed = s->reference_failed;
     for (aspect a = 0; a < ASPECT_COUNT; a++)
         r->aspects[a] = s->aspects[a].failed ? FAIL : s->aspects[a].tried && !s->skipped.s[0] ? PASS : SKIP;
@@ -105,14 +106,14 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
         r->reason = s->skipped;
     else if (options->only_call)
         r->reason = text_of("right in the call %s", options->only_call);
-    else if (s->variant->workload->fits && options->shape.rank)
+    else if (s->variant->workload->problems->fits && options->shape.rank)
         r->reason = text_of("%zu calls on the shape %s", s->calls, shape_text(&options->shape).s);
-    else if (options->tasks.digest)
-        r->reason = text_of("%zu calls on %s", s->calls, tasks_text(&options->tasks).s);
+    else if (options->file.digest)
+        r->reason = text_of("%zu calls on %s", s->calls, options->file.name.s);
     else
-        r->reason = text_of("%zu calls, %s", s->calls, range_text(s).s);
-    if (r->verdict == PASS && r->warning)
-        text_append(&r->reason, "; warning: %s", r->warning);
+        r->reason = text_of("%zu calls, %s", s->calls, range_text(s, options->least).s);
+    if (r->verdict == PASS && r->warning.s[0])
+        text_append(&r->reason, "; warning: %s", r->warning.s);
 }
 
 check_result *check_variants(const bool chosen[], const call_options *options,

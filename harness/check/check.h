@@ -10,7 +10,7 @@ typedef struct {
     verdict verdict;
     text reason;                    /* for a failure, its first finding */
     text library;                   /* the version of the library that it calls, if any */
-    const char *warning;            /* or NULL */
+    text warning;                   /* or "" */
     verdict aspects[ASPECT_COUNT];  /* SKIP where other faults, or the machine, kept one from being judged */
     finding findings[ASPECT_COUNT]; /* one for each mistake, smallest n first; `what` begins "at " */
     size_t finding_count;

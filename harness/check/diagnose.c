@@ -1,48 +1,8 @@
 #include "check/diagnose.h"
 
+#include "check/declaration.h"
 #include "reference/reference.h"
 #include "registry/library.h"
-
-/* There may be a hundred experiments, and any may hang. So a short one gets little time. */
-static const size_t QUICK_LENGTH = 1 << 20;
-static const double QUICK_SECONDS = 0.5;
-
-/* The sweep is for the caller to give to shared_free. */
-static sweep *experiment(const variant *v, call_options options, const scenario *only, register_set zeroed) {
-    text call = only ? scenario_text(only, v->workload) : (text){""};
-    sweep *s = shared_allocate(sizeof *s);
-    s->variant = v;
-    s->zeroed = zeroed;
-    options.only_call = only ? call.s : NULL;
-    options.cases = only && only->case_name ? only->case_name : options.cases;
-    options.shape = only ? only->shape : options.shape;
-    options.tasks = only && !only->case_name ? (task_set){0} : options.tasks;
-    options.is_aloud = false;
-    options.call_limit = only && only->n <= QUICK_LENGTH ? QUICK_SECONDS : options.call_limit;
-    sweep_some(s, 1, &options);
-    return s;
-}
-
-static bool answers(const variant *v, const call_options *options, scenario at, register_set zeroed) {
-    sweep *s = experiment(v, *options, &at, zeroed);
-    bool right = !s->skipped.s[0];
-    for (aspect a = ANSWER; a <= ALIGNMENT; a++)
-        right = right && !s->aspects[a].failed && !s->aspects[a].closed;
-    right = right && !s->aspects[BOUNDS].closed;
-    shared_free(s, sizeof *s);
-    return right;
-}
-
-static bool answers_at_all(const variant *v, const call_options *options) {
-    return answers(v, options, plain_scenario(v), EVERY_REGISTER);
-}
-
-static bool find_order(variant *v, const call_options *options) {
-    for (size_t number = 0; order_at(&v->order, v->workload, number); number++)
-        if (answers_at_all(v, options))
-            return true;
-    return false;
-}
 
 /* Another convention, another type, and last the many orders of the arguments, which only coursework can
  * have. */
@@ -137,6 +97,8 @@ static bool blame_registers(const variant *v, const call_options *options, findi
         }
         text_join(&names, ", ", isa_register_name(number).s);
     }
+    if (!same(v->declared->language, "asm")) /* in compiled code, that only hides some other mistake */
+        return false;
     if (names.s[0])
         f->fault.cause = text_of("it counts on %s to start at zero, but a register holds whatever the caller "
                                  "left there, in its full width",
@@ -180,43 +142,55 @@ static const char *cause_in_data(dataset data) {
                                  "or a constant is too small";
 }
 
-/* For a finding that nothing else has explained. */
-static const char *usual_cause(const sweep *s, aspect a) {
+/* What the sweep's other calls have shown; or NULL. */
+static const char *cause_by_contrast(const sweep *s, aspect a) {
     const scenario *at = &s->aspects[a].first.where;
-    bool on_gpu = s->variant->on_gpu;
     if (at->in_place)
         return "it is right with two arrays: when they are one, an element is overwritten before it is read";
     if (at->hinted)
         return "it is right without the hint, so the path that takes it is wrong";
-    if (a == EMPTY && s->variant->workload->recipes)
-        return "there may be no task, a task may have no cuts, and a call's columns may hold none";
-    if (a == EMPTY && s->variant->workload->reference && s->variant->workload->reference->is_users)
+    if (a == EMPTY || a == ALIGNMENT)
+        return NULL;
+    if (s->wrong_on && !(s->wrong_on & 1u << DATA_EXACT))
+        return cause_in_data((dataset)__builtin_ctz(s->wrong_on));
+    if (a == ANSWER && s->aspects[TAILS].failed && s->aspects[TAILS].first.where.n < at->n)
+        return ""; /* the same mistake, at a greater length */
+    return NULL;
+}
+
+/* For a finding that nothing has explained; NULL if there is nothing to go on. At n = 0 it is the rule. */
+static const char *guess(const sweep *s, aspect a) {
+    const scenario *at = &s->aspects[a].first.where;
+    const workload *w = s->variant->workload;
+    bool on_gpu = s->variant->on_gpu;
+    const char *own = w->problems->likely_cause ? w->problems->likely_cause(at->n, on_gpu) : NULL;
+    if (a == EMPTY && own)
+        return own;
+    if (a == EMPTY && w->reference && !benchmark_of(w->name)->in_lab)
         return "a dimension may be 0, and the answer must then be the reference's too";
-    if (a == EMPTY && at->shape.rank)
-        return "an extent may be 0, and then nothing is touched";
     if (a == EMPTY)
         return on_gpu ? "*result holds garbage at the launch, and must be set even when n is 0"
                       : "n = 0 must give 0, and touch nothing";
     if (a == ALIGNMENT)
         return "the steps that bring a pointer to alignment skip or repeat elements, or assume that all the "
                "arrays are aligned alike";
-    if (s->wrong_on && !(s->wrong_on & 1u << DATA_EXACT))
-        return cause_in_data((dataset)__builtin_ctz(s->wrong_on));
-    if (a == ANSWER && s->aspects[TAILS].failed && s->aspects[TAILS].first.where.n < at->n)
-        return ""; /* the same mistake, at a greater length */
-    if (s->variant->workload->forms && at->n > 1)
-        return "an extent, a stride or an index vector is not what the kernel takes it to be; the call below "
-               "shows them";
-    if (s->variant->workload->recipes)
-        return on_gpu ? "a cut, a task or a block is missed, or threads add to one element without atomicAdd"
-                      : "a cut or a column is not what the kernel takes it to be; the call below shows them";
+    if (own)
+        return own;
     if (at->n > s->plain.n)
         return "shorter arrays pass: a counter is too narrow, or the path for long arrays is wrong";
     if (on_gpu)
         return s->aspects[ANSWER].failed
                    ? "threads race, for want of atomicAdd or __syncthreads, or the result is not zeroed first"
                    : "the last block is not full: round the grid up, and test each index against n";
-    return "the loop's bounds, its step or its arithmetic differ from the C version's; follow the call below";
+    return NULL;
+}
+
+static text usual_cause(const sweep *s, aspect a) {
+    if (cause_by_contrast(s, a))
+        return text_of("%s", cause_by_contrast(s, a));
+    if (!guess(s, a))
+        return text_of("not known; follow the call below");
+    return text_of("%s%s", a == EMPTY ? "not known; " : A_GUESS, guess(s, a));
 }
 
 fault diagnose(sweep *s, const call_options *options) {
@@ -236,13 +210,14 @@ fault diagnose(sweep *s, const call_options *options) {
             continue;
         }
         if (a == EMPTY && f->crash.signal && !s->aspects[ANSWER].closed && !is_at_edge(&f->where))
-            f->fault.cause = text_of("the loop runs before its count is tested, and a count of 0 then wraps "
-                                     "around: test for n = 0 first");
+            f->fault.cause =
+                text_of(A_GUESS "the loop runs before its count is tested, and a count of 0 then wraps "
+                                "around: test for n = 0 first");
         if (a == TAILS && !s->aspects[ANSWER].closed &&
             !(s->aspects[ANSWER].failed && draws_scalars(v->workload)))
             blame_the_tail(v, options, f);
         if (!f->fault.cause.s[0] && !f->crash.signal && !s->aspects[a].closed)
-            f->fault.cause = text_of("%s", usual_cause(s, a));
+            f->fault.cause = usual_cause(s, a);
     }
     return (fault){0};
 }

@@ -1,9 +1,7 @@
 #include "check/scenario.h"
 
-#include "check/draws.h"
 #include "reference/size.h"
-#include "workloads/shape.h"
-#include "workloads/submatrix.h"
+#include "workload/shape.h"
 
 /* Far slower than a debug build on any machine with the memory for the problem. */
 static const double BASE_SECONDS = 10, SLOWEST_BYTES_PER_SECOND = 20e6;
@@ -31,18 +29,12 @@ problem problem_of(const variant *v, const scenario *s, const call_options *opti
                  .on_gpu = v->on_gpu,
                  .in_place = s->in_place,
                  .hinted = s->hinted};
-    isalab_shape shape = s->shape;
-    if (!shape.rank && v->workload->reference && v->workload->reference->rank == 1) {
-        shape = shape_of_rank(1);
-        shape.extent[0] = s->n;
+    problem_choice choice = {s->shape, s->draw, options->file};
+    if (!s->shape.rank && v->workload->reference && v->workload->reference->rank == 1) {
+        choice.shape = shape_of_rank(1);
+        choice.shape.extent[0] = s->n;
     }
-    problem_choose(&p, &shape);
-    if (s->case_name) {
-        tasks_choose(&p, &options->tasks);
-    } else if (v->workload->recipes) {
-        task_recipe recipe = draw_at(s->draw, s->n, options->seed);
-        tasks_set(&p, tasks_from(&recipe));
-    }
+    problem_choose(&p, &choice);
     return p;
 }
 
@@ -56,29 +48,14 @@ scenario scenario_of(const problem *p) {
 }
 
 scenario plain_scenario(const variant *v) {
-    enum { LARGEST_PLAIN = 1 << 14 };
     const reference *r = v->workload->reference;
-    scenario s = {.n = WHOLE};
-    for (size_t side = WHOLE; r && side; side /= 2) {
-        s.shape = shape_of_rank(r->rank);
-        for (size_t d = 0; d < r->rank; d++)
-            s.shape.extent[d] = side;
-        s.shape = rounded_up(r, s.shape);
-        s.n = isalab_elements(&s.shape);
-        size_t size = problem_of(v, &s, &(call_options){0}).n;
-        if (size <= LARGEST_PLAIN && size <= r->traits.largest_swept / 8)
-            break;
-    }
-    if (s.shape.rank == 1)
-        s.shape = (isalab_shape){0};
-    return s;
+    return r ? scenario_of(&(problem){v->workload, .shape = plain_dimensions(r)}) : (scenario){.n = WHOLE};
 }
 
 text scenario_size_text(const scenario *s, const variant *v) {
-    if (!v->workload->reference)
-        return text_of("n = %zu", s->n);
-    problem p = problem_of(v, s, &(call_options){0});
-    return dimensions_text(v->workload->reference, &p.shape);
+    problem p =
+        v->workload->reference ? problem_of(v, s, &(call_options){0}) : (problem){v->workload, .n = s->n};
+    return problem_size_text(&p);
 }
 
 bool is_at_edge(const scenario *s) {
@@ -88,12 +65,13 @@ bool is_at_edge(const scenario *s) {
     return false;
 }
 
-/* An array that ends at a page starts on a cache line only if it fills whole lines. */
+/* An array that ends at a page starts on a cache line only if it fills whole lines. The arrays of a
+ * numbered problem hardly ever do. */
 static bool ends_misaligned(const scenario *s, const variant *v, size_t array) {
-    if (v->workload->recipes)
+    if (v->workload->problems->draws)
         return true;
     problem p = problem_of(v, s, &(call_options){0});
-    return (v->workload->reference ? bytes_of(&p, array) : s->n * type_size(v->type)) % CACHE_LINE;
+    return bytes_of(&p, array) % CACHE_LINE;
 }
 
 bool is_misaligned(const scenario *s, const variant *v) {

@@ -1,14 +1,12 @@
 /* The calls that a sweep makes: how long the arrays are, where they lie and what they hold. */
 #pragma once
 
+#include "reference/dimensions.h"
 #include "registry/registry.h"
 
 /* An array lies just after a page that faults, or just before one; or else well away from both, this many
  * elements past the start of a cache line. */
 enum { AT_START = -1, AT_END = -2 };
-
-/* Lengths that are a multiple of this leave no vector, unrolled loop or GPU block partly filled. */
-enum { WHOLE = 1024 };
 
 typedef struct {
     size_t n; /* for a reference, the product of its dimensions */
@@ -20,7 +18,7 @@ typedef struct {
     bool twice;         /* only for --call, */
     size_t times;       /* as is this: so many calls on one scratch; 0 for one */
     isalab_shape shape; /* with rank 0, it is made from n */
-    size_t draw;        /* for tasks: which of the sweep's sets, from 1. With 0, they are made from n */
+    size_t draw;        /* see problem_choice */
     size_t side;        /* of the cache blocks; 0 for the kernel's own */
 } scenario;
 
@@ -28,11 +26,12 @@ typedef struct {
 typedef struct {
     uint32_t seed;
     double call_limit; /* seconds; 0 to scale with the size */
+    size_t least;      /* --min-n: the sweep has no smaller n, nor dimension */
     int *blocks;       /* GPU block sizes; none for each kernel's own */
     size_t block_count;
     int *sides; /* of cache blocks, to try beside each kernel's own */
     size_t side_count;
-    task_set tasks;        /* --tasks: the only ones to try; or else with a digest of 0 */
+    problem_file file;     /* --tasks: the only problem to try */
     const char *cases;     /* a comma list of globs; NULL for all */
     isalab_shape shape;    /* --shape: the only one to try; or else of rank 0 */
     const char *only_call; /* --call: one scenario instead of the sweep, */
@@ -55,8 +54,7 @@ problem problem_of(const variant *v, const scenario *s, const call_options *opti
 
 /* The call on that problem, with aligned arrays. */
 scenario scenario_of(const problem *p);
-/* A short call with no tail: every dimension is WHOLE, or a smaller power of two where that would take long.
- */
+/* A short call with no tail. */
 scenario plain_scenario(const variant *v);
 /* "n = 7", or "h = 3, w = 5" */
 text scenario_size_text(const scenario *s, const variant *v);

@@ -1,14 +1,9 @@
-/* Which calls a sweep makes: by length, by shape or by set of tasks, and each in several places. */
+/* Which calls a sweep makes: by length, by shape or by number, and each in several places. */
 #include "check/scenario.h"
 
 #include "base/alloc.h"
 #include "base/hash.h"
-#include "check/dimensions.h"
-#include "check/draws.h"
 #include "check/lengths.h"
-#include "check/shapes.h"
-#include "registry/selection.h"
-#include "workloads/submatrix.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -110,7 +105,7 @@ static void add_as_given(scenario_list *list, scenario s) {
         add(list, &s);
 }
 
-/* There are many shapes and sets of tasks, so each gets few places. */
+/* There are many shapes and numbered problems, so each gets few places. */
 static void add_for_shape(scenario_list *list, scenario s) {
     add(list, &s);
     add_scattered(list, &s, hash_index(0, list->count));
@@ -135,28 +130,38 @@ static void add_within_budget(scenario_list *list, scenario s) {
         (is_linear ? add_thoroughly : add_for_shape)(list, s);
 }
 
+static bool is_too_small(const scenario *s, const workload *w, const call_options *options) {
+    bool any = s->n < options->least;
+    for (size_t d = 0; d < s->shape.rank && w->reference; d++)
+        any = any || s->shape.extent[d] < options->least;
+    return any && !options->only_call && !options->shape.rank;
+}
+
 static void add_for_each_block(scenario_list *list, scenario s, const call_options *options) {
     const workload *w = list->variant->workload;
+    if (is_too_small(&s, w, options))
+        return;
     for (size_t i = 0; i < block_size_count(list->variant, options); i++) {
         s.block = block_size_at(list->variant, options, i);
         if (options->only_call)
             add_as_given(list, s);
         else if (w->reference && !options->shape.rank)
             add_within_budget(list, s);
-        else if (s.shape.rank || w->recipes)
+        else if (s.shape.rank || w->problems->draws)
             add_for_shape(list, s);
         else
             (s.n <= THOROUGH_UP_TO ? add_thoroughly : add_briefly)(list, s);
     }
 }
 
-/* A yardstick is checked even if none of its cases was chosen. */
+/* A rate baseline is checked even if none of its cases was chosen. */
 static bool is_swept(const workload *w, const char *case_name, const call_options *options) {
     bool any = false;
     for (const char *const *name = w->cases; *name; name++)
         any = any || list_matches(options->cases, *name);
     return (!any || list_matches(options->cases, case_name)) &&
-           (!w->fits || !options->shape.rank || shape_fits(w, case_name, &options->shape, &(text){""}));
+           (!w->problems->fits || !options->shape.rank ||
+            shape_fits(w, case_name, &options->shape, &(text){""}));
 }
 
 static void add_lengths(scenario_list *list, const call_options *options) {
@@ -164,7 +169,7 @@ static void add_lengths(scenario_list *list, const call_options *options) {
     scenario s = {0};
     if (options->only_call)
         scenario_parse(&s, v, options->only_call, &(error){0});
-    if (v->workload->fits && options->shape.rank) {
+    if (v->workload->problems->fits && options->shape.rank) {
         s.shape = options->shape;
         s.n = isalab_elements(&s.shape);
     }
@@ -182,17 +187,15 @@ static void insert_by_length(scenario_list *list, const scenario *s) {
     *slot = *s;
 }
 
-static void add_shapes(scenario_list *list, const call_options *options) {
+/* False if the workload lists none. */
+static bool add_shapes(scenario_list *list, const call_options *options) {
     const workload *w = list->variant->workload;
     scenario_list drawn = {0};
-    for (const char *const *name = w->cases; *name; name++) {
+    for (const char *const *name = w->cases; *name && w->problems->shapes; name++) {
         if (!is_swept(w, *name, options))
             continue;
         size_t count;
-        scenario plain = plain_scenario(list->variant);
-        isalab_shape *shapes = w->reference
-                                   ? dimensions_to_try(w->reference, &plain.shape, options->seed, &count)
-                                   : shapes_to_try(form_of(w, *name), options->seed, &count);
+        isalab_shape *shapes = w->problems->shapes(w, *name, options->seed, &count);
         for (size_t i = 0; i < count; i++)
             insert_by_length(&drawn, &(scenario){isalab_elements(&shapes[i]), *name, .shape = shapes[i]});
         free(shapes);
@@ -200,11 +203,12 @@ static void add_shapes(scenario_list *list, const call_options *options) {
     for (size_t i = 0; i < drawn.count; i++)
         add_for_each_block(list, drawn.items[i], options);
     free(drawn.items);
+    return drawn.count;
 }
 
 static void add_for_each_side(scenario_list *list, scenario s, const call_options *options) {
     static const int FORCED[] = {SMALLEST_SIDE, ODD_SIDE};
-    bool is_chosen = options->side_count || options->tasks.digest;
+    bool is_chosen = options->side_count || options->file.digest;
     const int *sides = is_chosen ? options->sides : FORCED;
     size_t count = !list->variant->declared->side || options->only_call ? 0
                    : is_chosen                                          ? options->side_count
@@ -217,35 +221,31 @@ static void add_for_each_side(scenario_list *list, scenario s, const call_option
 }
 
 static const char *first_case_matching(const workload *w, const char *patterns) {
-    for (const char *const *name = w->cases; !same(*name, FILE_CASE); name++)
+    for (const char *const *name = w->cases; *name && !same(*name, FILE_CASE); name++)
         if (list_matches(patterns, *name))
             return *name;
     return NULL;
 }
 
 static void add_sized(scenario_list *list, scenario s, const call_options *options) {
-    problem p = problem_of(list->variant, &s, options);
-    const isalab_tasks *tasks = &p.tasks.tasks;
-    s.n = p.n;
-    if (!p.on_gpu || tasks->end_column - tasks->first_column == tasks->order)
-        insert_by_length(list, &s);
+    s.n = problem_of(list->variant, &s, options).n;
+    insert_by_length(list, &s);
 }
 
-/* The cases differ only in their tasks, and the sweep draws its own. So only a file, or --call with --case,
- * has a case. */
-static void add_tasks(scenario_list *list, const call_options *options) {
+/* Numbered problems belong to no case. So only a file, or --call with --case, has one. */
+static void add_draws(scenario_list *list, const call_options *options) {
     scenario_list sets = {.variant = list->variant};
     scenario s = {0};
     if (options->only_call)
         scenario_parse(&s, list->variant, options->only_call, &(error){0});
-    if (options->tasks.digest)
+    if (options->file.digest)
         s.case_name = FILE_CASE;
     else if (options->only_call && options->cases && !s.draw)
         s.case_name = first_case_matching(list->variant->workload, options->cases);
     if (options->only_call || s.case_name)
         add_sized(&sets, s, options);
     else
-        for (s.draw = 1; s.draw <= draw_count(); s.draw++)
+        for (s.draw = 1; s.draw <= list->variant->workload->problems->draws; s.draw++)
             add_sized(&sets, s, options);
     for (size_t i = 0; i < sets.count; i++)
         add_for_each_side(list, sets.items[i], options);
@@ -260,11 +260,9 @@ scenario *scenarios_for(const variant *v, const call_options *options, size_t *c
     for (size_t i = 0; i < list.arrays; i++)
         list.alignments =
             alignments_of(&list, i) > list.alignments ? alignments_of(&list, i) : list.alignments;
-    if (v->workload->recipes)
-        add_tasks(&list, options);
-    else if ((v->workload->forms || (r && r->rank > 1)) && !options->only_call && !options->shape.rank)
-        add_shapes(&list, options);
-    else
+    if (v->workload->problems->draws)
+        add_draws(&list, options);
+    else if (options->only_call || options->shape.rank || !add_shapes(&list, options))
         add_lengths(&list, options);
     *count = list.count;
     return list.items;

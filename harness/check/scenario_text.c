@@ -2,7 +2,6 @@
 #include "check/scenario.h"
 
 #include "base/number.h"
-#include "check/draws.h"
 
 enum { MOST_TIMES = 100000 };
 
@@ -31,14 +30,15 @@ text scenario_text(const scenario *s, const workload *w) {
 }
 
 static bool parse_setting(scenario *s, const variant *v, char *item) {
+    const problem_hooks *hooks = v->workload->problems;
     const char *name = strsep(&item, "=");
     size_t array = 0, offset = 0;
     if (item && same(name, "times"))
         return parse_count(item, MOST_TIMES, &s->times) && s->times;
-    if (item && same(name, "draw") && v->workload->recipes)
-        return parse_count(item, draw_count(), &s->draw);
-    if (item && same(name, "side") && v->workload->recipes)
-        return parse_count(item, LARGEST_ORDER, &s->side) && s->side >= SMALLEST_SIDE;
+    if (item && same(name, "draw") && hooks->draws)
+        return parse_count(item, hooks->draws, &s->draw);
+    if (item && same(name, "side") && hooks->matrix_order)
+        return parse_count(item, LARGEST_SIDE, &s->side) && s->side >= SMALLEST_SIDE;
     while (array < kernel_array_count(v->workload) && !same(v->workload->arrays[array].name, name))
         array++;
     if (!item || array == kernel_array_count(v->workload))
@@ -82,8 +82,10 @@ bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) 
         text_join(&words, ", ", "in_place");
     if (w->hint)
         text_join(&words, ", ", w->hint);
-    if (w->recipes)
-        text_append(&words, ", draw=K (up to %zu), side=B (from %d)", draw_count(), SMALLEST_SIDE);
+    if (w->problems->draws)
+        text_append(&words, ", draw=K (up to %zu)", w->problems->draws);
+    if (w->problems->matrix_order)
+        text_append(&words, ", side=B (from %d)", SMALLEST_SIDE);
     return ok ||
            BAD_INPUT(e,
                      "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "

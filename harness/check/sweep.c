@@ -1,8 +1,12 @@
 #include "check/sweep.h"
 
-#include "platform/system.h"
+#include "base/system.h"
+#include "platform/clock.h"
 #include "registry/library.h"
 #include <stdlib.h>
+
+const char *const aspect_names[ASPECT_COUNT] = {"answer",    "tails",  "n_zero",
+                                                "alignment", "bounds", "convention"};
 
 bool sweep_failed(const sweep *s) {
     for (aspect a = 0; a < ASPECT_COUNT; a++)
@@ -99,9 +103,11 @@ static void go_on(sweep *s, call_options options) {
     free(all);
 }
 
-/* One worker serves many kernels, since CUDA takes long to start; but none after one that it cannot trust. */
+/* One worker serves many kernels, since CUDA takes long to start; but none after one that it cannot trust.
+ * Verdicts are shown only when it ends, so it does that every few seconds. */
 static void run_sweeps(void *argument) {
     const sweep_job *job = argument;
+    const double seconds_a_worker = 4, deadline = clock_now() + seconds_a_worker;
     if (!job->options->is_aloud)
         worker_silence();
     for (sweep *s = job->sweeps; s < job->sweeps + job->count && !is_broken(s->variant->file); s++) {
@@ -113,7 +119,7 @@ static void run_sweeps(void *argument) {
             s->skipped = note;
         }
         s->done = true;
-        if (sweep_failed(s) || s->variant->file)
+        if (sweep_failed(s) || s->variant->file || clock_now() > deadline)
             break;
     }
 }

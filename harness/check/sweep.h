@@ -13,6 +13,8 @@ typedef enum {
     CONVENTION, /* registers and stack */
     ASPECT_COUNT
 } aspect;
+/* As columns, and for --waive. */
+extern const char *const aspect_names[ASPECT_COUNT];
 
 typedef struct {
     scenario where;

@@ -2,13 +2,18 @@
 #pragma once
 
 #include "cli/options.h"
+#include "results/facts.h"
+#include "results/profile.h"
 
 bool command_list(const options *o, error *e);
 bool command_check(const options *o, error *e);
+bool command_explain(const options *o, error *e);
 bool command_run(const options *o, error *e);
+bool command_grade(const options *o, error *e);
 bool command_report(const options *o, error *e);
 bool command_study(const options *o, error *e);
 bool command_bench(const options *o, error *e);
+bool command_targets(const options *o, error *e);
 bool command_compare(const options *o, error *e);
 bool command_reproduce(const options *o, error *e);
 bool command_new(const options *o, error *e);
@@ -16,6 +21,10 @@ bool command_doctor(const options *o, error *e);
 
 /* inspect.c: as select_variants, and then readies their workloads to be called. */
 bool *select_for_calls(const options *o, error *e);
+
+/* explain.c: the profiles of the plan's kernels. With `aloud`, each is printed as it becomes known. */
+profile_list explain_plan(const options *o, const plan *p, const check_result checks[], const facts *machine,
+                          bool aloud);
 
 void print_help(void);
 void print_version(void);

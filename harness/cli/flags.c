@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include <getopt.h>
 
-enum { SELECTING = LIST | CHECK | RUN };
+enum { SELECTING = LIST | CHECK | RUN | EXPLAIN };
 
 static const struct {
     const char *name;
@@ -12,26 +12,32 @@ static const struct {
 } flags[FLAG_COUNT] = {
     [WORKLOAD] = {"workload", required_argument, SELECTING},
     [CASE] = {"case", required_argument, SELECTING},
-    [TYPE] = {"type", required_argument, SELECTING},
+    [TYPE] = {"type", required_argument, SELECTING | GRADE},
     [VARIANTS] = {"variant", required_argument, SELECTING},
     [LAB] = {"lab", no_argument, SELECTING},
     [BENCH_PLAN] = {"bench", no_argument, SELECTING},
     [STUDY_PLAN] = {"study", no_argument, SELECTING},
     [BASELINES] = {"baselines", no_argument, SELECTING},
     [LOAD] = {"load", required_argument, SELECTING},
-    [REFERENCE] = {"reference", required_argument, SELECTING | NEW},
-    [AS] = {"as", required_argument, SELECTING},
-    [ABI] = {"abi", required_argument, SELECTING | NEW},
-    [ARGS] = {"args", required_argument, SELECTING},
+    [REFERENCE] = {"reference", required_argument, SELECTING | NEW | GRADE},
+    [AS] = {"as", required_argument, SELECTING | GRADE},
+    [ABI] = {"abi", required_argument, SELECTING | NEW | GRADE},
+    [ARGS] = {"args", required_argument, SELECTING | GRADE},
+    [FUNCTION] = {"function", required_argument, SELECTING | GRADE},
+    [COMPILER] = {"cc", required_argument, SELECTING | GRADE},
+    [CFLAGS] = {"cflags", required_argument, SELECTING | GRADE},
+    [UNCONFINED] = {"unconfined", no_argument, SELECTING | GRADE},
+    [MIN_N] = {"min-n", required_argument, CHECK | EXPLAIN | RUN | GRADE},
     [SHAPE] = {"shape", required_argument, CHECK | RUN},
     [TASKS] = {"tasks", required_argument, CHECK | RUN},
     [CALL] = {"call", required_argument, CHECK},
-    [CSV] = {"csv", no_argument, CHECK},
+    [CSV] = {"csv", no_argument, CHECK | EXPLAIN},
     [LENIENT] = {"lenient", no_argument, RUN},
     [NO_CEILINGS] = {"no-ceilings", no_argument, RUN},
+    [NO_EXPLAIN] = {"no-explain", no_argument, RUN},
     [LANG] = {"lang", required_argument, NEW},
-    [SIZES] = {"sizes", required_argument, RUN | REPORT},
-    [RUNS] = {"runs", required_argument, RUN},
+    [SIZES] = {"sizes", required_argument, EXPLAIN | RUN | REPORT | GRADE},
+    [RUNS] = {"runs", required_argument, RUN | GRADE},
     [THREADS] = {"threads", required_argument, RUN},
     [BLOCK] = {"block", required_argument, CHECK | RUN},
     [SIDE] = {"side", required_argument, CHECK | RUN},
@@ -41,12 +47,14 @@ static const struct {
     [UNIFIED] = {"unified", no_argument, RUN},
     [CACHE] = {"cache", required_argument, RUN},
     [GPU_CACHE] = {"gpu-cache", required_argument, RUN},
-    [SEED] = {"seed", required_argument, CHECK | RUN},
-    [CALL_LIMIT] = {"call-limit", required_argument, CHECK | RUN},
-    [OUT] = {"out", required_argument, RUN | REPORT | STUDY | COMPARE | REPRODUCE},
-    [RESUME] = {"resume", no_argument, RUN},
+    [SEED] = {"seed", required_argument, CHECK | RUN | GRADE},
+    [CALL_LIMIT] = {"call-limit", required_argument, CHECK | EXPLAIN | RUN | GRADE},
+    [OUT] = {"out", required_argument, RUN | REPORT | STUDY | COMPARE | REPRODUCE | GRADE},
+    [RESUME] = {"resume", no_argument, RUN | GRADE},
     [TIME_LIMIT] = {"time-limit", required_argument, RUN},
     [FAIL_IF_SLOWER] = {"fail-if-slower", required_argument, COMPARE},
+    [WAIVE] = {"waive", required_argument, GRADE},
+    [GRADESCOPE] = {"gradescope", required_argument, GRADE},
     [HELP] = {"help", no_argument, ~0},
 };
 
@@ -61,11 +69,11 @@ static bool refuse_flag(int code, char *argv[], error *e) {
     return BAD_INPUT(e, "'%s' is not a flag of 'isalab %s'; 'isalab --help' lists them", flag.s, argv[0]);
 }
 
-void add_path(load_options *load, const char *path) {
-    for (size_t i = 0; i < load->count; i++)
-        if (same(load->paths[i], path))
+void add_word(word_list *list, const char *word) {
+    for (size_t i = 0; i < list->count; i++)
+        if (same(list->items[i], word))
             return;
-    *APPEND(load->paths, load->count) = path;
+    *APPEND(list->items, list->count) = word;
 }
 
 bool collect_flags(const char *given[], load_options *load, command_id command, int argc, char *argv[],
@@ -74,18 +82,20 @@ bool collect_flags(const char *given[], load_options *load, command_id command, 
     for (int i = 0; i < FLAG_COUNT; i++)
         if (flags[i].commands & (int)command)
             *next++ = (struct option){flags[i].name, flags[i].has_value, NULL, FIRST_CODE + i};
+    word_list *const lists[FLAG_COUNT] = {
+        [LOAD] = &load->paths, [COMPILER] = &load->compilers, [CFLAGS] = &load->flag_sets};
     for (int code; (code = getopt_long(argc, argv, ":h", allowed, NULL)) != -1;) {
         int flag = code == 'h' ? HELP : code - FIRST_CODE;
         if (flag < 0)
             return refuse_flag(code, argv, e);
-        if (given[flag] && flags[flag].has_value && flag != LOAD)
+        if (given[flag] && flags[flag].has_value && !lists[flag])
             return BAD_INPUT(e, "--%s is given twice%s", flags[flag].name,
                              flag < REFERENCE || flag > LANG ? "; several values go in one comma list" : "");
         given[flag] = flags[flag].has_value ? optarg : flags[flag].name;
         if (!given[flag][0])
             return BAD_INPUT(e, "--%s needs a value", flags[flag].name);
-        if (flag == LOAD)
-            add_path(load, optarg);
+        if (lists[flag])
+            add_word(lists[flag], optarg);
     }
     return true;
 }

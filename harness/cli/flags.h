@@ -17,12 +17,18 @@ enum {
     AS,
     ABI,
     ARGS,
+    FUNCTION,
+    COMPILER,
+    CFLAGS,
+    UNCONFINED,
+    MIN_N,
     SHAPE,
     TASKS,
     CALL,
     CSV,
     LENIENT,
     NO_CEILINGS,
+    NO_EXPLAIN,
     LANG,
     SIZES,
     RUNS,
@@ -41,6 +47,8 @@ enum {
     RESUME,
     TIME_LIMIT,
     FAIL_IF_SLOWER,
+    WAIVE,
+    GRADESCOPE,
     HELP,
     FLAG_COUNT
 };
@@ -48,5 +56,5 @@ enum {
 /* Sets given[flag] to each flag's value, or to its name if it takes none. Operands begin at optind. */
 bool collect_flags(const char *given[], load_options *load, command_id command, int argc, char *argv[],
                    error *e);
-/* Adds a file to load, unless it is there. */
-void add_path(load_options *load, const char *path);
+/* Unless it is there. */
+void add_word(word_list *list, const char *word);

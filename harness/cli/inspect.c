@@ -2,8 +2,8 @@
 #include "cli/commands.h"
 
 #include "cli/verdicts.h"
+#include "plan/selection_errors.h"
 #include "reference/probe.h"
-#include "workloads/submatrix.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,8 +11,12 @@ static bool all_passed(size_t failed, error *e) {
     return !failed || FAILED(e, "%zu %s failed", failed, failed == 1 ? "kernel" : "kernels");
 }
 
+static bool *select_or_refuse(const options *o, error *e) {
+    return selection_is_sound(&o->run.selection, e) ? select_variants(&o->run.selection, e) : NULL;
+}
+
 bool command_list(const options *o, error *e) {
-    bool *chosen = select_variants(&o->run.selection, e);
+    bool *chosen = select_or_refuse(o, e);
     if (!chosen)
         return false;
     const char *const layout = "%-8s %-4s %-14s %-8s %-6s %-12s %s\n";
@@ -33,7 +37,7 @@ bool command_list(const options *o, error *e) {
 
 /* The notes go to stderr, where they spoil no CSV. */
 bool *select_for_calls(const options *o, error *e) {
-    bool *chosen = select_variants(&o->run.selection, e);
+    bool *chosen = select_or_refuse(o, e);
     const workload *last = NULL;
     for (size_t i = 0; chosen && i < variant_count(); i++) {
         if (!chosen[i] || variant_at(i)->workload == last)
@@ -58,8 +62,8 @@ static bool call_suits(const bool chosen[], const call_options *o, error *e) {
         if (o->shape.rank && s.n != isalab_elements(&o->shape))
             return BAD_INPUT(e, "--call '%s' does not match --shape, which has %zu elements", o->only_call,
                              isalab_elements(&o->shape));
-        s.case_name = o->tasks.digest ? FILE_CASE : NULL;
-        size_t n = s.draw || o->tasks.digest ? problem_of(variant_at(i), &s, o).n : s.n;
+        s.case_name = o->file.digest ? FILE_CASE : NULL;
+        size_t n = s.draw || o->file.digest ? problem_of(variant_at(i), &s, o).n : s.n;
         if (n != s.n)
             return BAD_INPUT(e, "--call '%s' does not match its tasks, which have %zu elements", o->only_call,
                              n);

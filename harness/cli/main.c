@@ -11,15 +11,12 @@ static const struct {
     command_id id;
     bool (*run)(const options *, error *);
 } commands[] = {
-    {"list", LIST, command_list},
-    {"check", CHECK, command_check},
-    {"run", RUN, command_run},
-    {"report", REPORT, command_report},
-    {"bench", BENCH, command_bench},
-    {"study", STUDY, command_study},
-    {"new", NEW, command_new},
-    {"compare", COMPARE, command_compare},
-    {"reproduce", REPRODUCE, command_reproduce},
+    {"list", LIST, command_list},          {"check", CHECK, command_check},
+    {"explain", EXPLAIN, command_explain}, {"run", RUN, command_run},
+    {"grade", GRADE, command_grade},       {"report", REPORT, command_report},
+    {"bench", BENCH, command_bench},       {"targets", BENCH, command_targets},
+    {"study", STUDY, command_study},       {"new", NEW, command_new},
+    {"compare", COMPARE, command_compare}, {"reproduce", REPRODUCE, command_reproduce},
     {"doctor", DOCTOR, command_doctor},
 };
 
@@ -28,7 +25,7 @@ static bool load(options *o, command_id command, error *e) {
     load_files(&o->load);
     o->run.selection.loaded = o->load_summary = load_summary(&o->load);
     const kernel_file *file = loaded_file_at(0);
-    if (o->load.count > 1 || !is_broken(file) || o->csv ||
+    if (loaded_file_at(1) || !is_broken(file) || (o->csv && command == CHECK) ||
         (command == CHECK && file->problem.status == EXIT_FAILED))
         return true;
     error_set(e, file->problem.status, "%s", problem_text(file).s);
@@ -61,7 +58,7 @@ static bool dispatch(int argc, char *argv[], error *e) {
             if (ok && o.help)
                 print_help();
             else if (ok)
-                ok = (!o.load.count || load(&o, commands[i].id, e)) && commands[i].run(&o, e);
+                ok = (!o.load.paths.count || load(&o, commands[i].id, e)) && commands[i].run(&o, e);
             options_free(&o);
             return ok;
         }

@@ -5,33 +5,37 @@
 #include "cli/values.h"
 #include "platform/cpu.h"
 #include "reference/register.h"
-#include "workloads/shape.h"
-#include "workloads/task_file.h"
+#include "workload/shape.h"
 #include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { DEFAULT_RUNS = 30, MOST_RUNS = 10000 };
-#define DEFAULT_SIZES "2^20..2^28"
 
 static const char *or_else(const char *value, const char *otherwise) {
     return value ? value : otherwise;
 }
 
+static const preset *read_preset(const char *given[], command_id command) {
+    if (given[BENCH_PLAN] || given[STUDY_PLAN])
+        return given[BENCH_PLAN] ? &bench_preset : &study_preset;
+    bool may_be_the_lab = command == RUN || (command == EXPLAIN && !given[LOAD]);
+    return given[LAB] || (may_be_the_lab && !given[TYPE] && !given[VARIANTS]) ? &lab_preset : &no_preset;
+}
+
 static selection read_selection(const char *given[], command_id command) {
-    bool is_plain_run = command == RUN && !given[BENCH_PLAN] && !given[STUDY_PLAN];
+    const preset *chosen = read_preset(given, command);
+    bool is_plain_run = command & (RUN | EXPLAIN) && !chosen->has_targets;
     return (selection){
         given[WORKLOAD],
         given[CASE],
         given[TYPE],
         given[VARIANTS],
-        .lab = given[LAB] || (is_plain_run && !given[TYPE] && !given[VARIANTS]),
-        .bench = given[BENCH_PLAN],
-        .study = given[STUDY_PLAN],
+        .preset = chosen,
         .lab_workloads = (given[LAB] || is_plain_run) && !given[WORKLOAD] && !given[CASE] && !given[SHAPE] &&
                          !given[TASKS],
-        .baselines = given[BASELINES] || (command == RUN && given[LOAD] && !given[BENCH_PLAN]),
+        .baselines = given[BASELINES] || (command == RUN && given[LOAD] && !chosen->adds_peers),
     };
 }
 
@@ -40,6 +44,7 @@ static bool read_call_options(call_options *o, const char *given[], error *e) {
     bool ok = (!given[SEED] || parse_whole("--seed", given[SEED], 0, UINT32_MAX, &seed, e)) &&
               (!given[BLOCK] || parse_blocks(given[BLOCK], &o->blocks, &o->block_count, e)) &&
               (!given[SIDE] || parse_sides(given[SIDE], &o->sides, &o->side_count, e)) &&
+              (!given[MIN_N] || parse_whole("--min-n", given[MIN_N], 0, WHOLE, &o->least, e)) &&
               (!given[CALL_LIMIT] || parse_seconds("--call-limit", given[CALL_LIMIT], &o->call_limit, e));
     o->seed = (uint32_t)seed;
     o->cases = given[CASE];
@@ -63,29 +68,32 @@ static bool read_shape(run_options *o, const char *given[], command_id command, 
            BAD_INPUT(e, "--shape '%s': an extent of 0 leaves nothing to time", given[SHAPE]);
 }
 
-/* As with a shape. */
-static bool read_tasks(options *o, const char *given[], command_id command, error *e) {
-    task_set *set = &o->run.selection.tasks;
-    if (!(o->tasks_path = given[TASKS]))
+/* As with a shape. Workloads that read a file all read the same kind. */
+static bool read_problem_file(run_options *o, const char *given[], command_id command, error *e) {
+    problem_file *file = &o->selection.file;
+    size_t reader = 0;
+    if (!(file->path = given[TASKS]))
         return true;
     if (given[SIZES] || given[SHAPE])
         return BAD_INPUT(e, "--tasks and --%s each give the size; give one of them",
                          given[SIZES] ? "sizes" : "shape");
-    if (!task_file_read(set, given[TASKS], e))
+    while (workload_at(reader) && !workload_at(reader)->problems->read_file)
+        reader++;
+    if (!workload_at(reader))
+        return BAD_INPUT(e, "--tasks is for a workload that has tasks, and a reference has none");
+    if (!workload_at(reader)->problems->read_file(file, e))
         return false;
     if (command == CHECK)
-        o->run.calls.tasks = *set;
-    return command == CHECK || task_set_n(set) ||
-           BAD_INPUT(e, "%s has no cuts, and so nothing to time", given[TASKS]);
+        o->calls.file = *file;
+    return command == CHECK || file->n ||
+           BAD_INPUT(e, "%s has no elements, and so nothing to time", file->path);
 }
 
-/* --bench changes three defaults: the sizes, the threads and the GPU's cache. --study keeps the threads. */
 static bool read_run_options(run_options *o, const char *given[], error *e) {
-    bool bench = given[BENCH_PLAN], has_own_plan = bench || given[STUDY_PLAN];
-    const char *sizes =
-        or_else(given[SIZES], has_own_plan || given[SHAPE] || given[TASKS] ? NULL : DEFAULT_SIZES);
-    const char *threads = or_else(given[THREADS], bench ? "1,all" : NULL);
-    const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], has_own_plan ? "cold" : "warm"));
+    const preset *usual = o->selection.preset;
+    const char *sizes = or_else(given[SIZES], given[SHAPE] || given[TASKS] ? NULL : usual->sizes);
+    const char *threads = or_else(given[THREADS], usual->threads);
+    const char *gpu_cache = or_else(given[GPU_CACHE], or_else(given[CACHE], usual->gpu_cache));
     o->runs = DEFAULT_RUNS;
     o->lenient = given[LENIENT];
     o->no_ceilings = given[NO_CEILINGS];
@@ -117,16 +125,39 @@ static bool open_workloads(options *o, const char *given[], error *e) {
     return true;
 }
 
+static bool compiler_runs(const char *name, error *e) {
+    bool runs;
+    free(program_output((const char *[]){name, "--version", NULL}, &runs));
+    return runs || BAD_INPUT(e, "--cc '%s': there is no such compiler; its flags go in --cflags", name);
+}
+
+static bool read_build_options(load_options *o, const char *given[], bool loads, error *e) {
+    if ((given[COMPILER] || given[CFLAGS]) && !loads)
+        return BAD_INPUT(e, "--%s says how loaded C is built, and so needs --load FILE",
+                         given[COMPILER] ? "cc" : "cflags");
+    if (given[FUNCTION] && !(loads && o->workload))
+        return BAD_INPUT(e, "--function goes with --load FILE, and --as or --reference");
+    if (given[FUNCTION] && o->function)
+        return BAD_INPUT(e, "--as and --function both name functions; give one of them");
+    o->function = given[FUNCTION] ? given[FUNCTION] : o->function;
+    o->unconfined = given[UNCONFINED];
+    for (size_t i = 0; i < o->compilers.count; i++)
+        if (!compiler_runs(o->compilers.items[i], e))
+            return false;
+    return true;
+}
+
 static bool read_load_options(load_options *o, const char *given[], command_id command, error *e) {
-    if (given[AS] && !given[LOAD])
+    bool loads = given[LOAD] || command == GRADE;
+    if (given[AS] && !loads)
         return BAD_INPUT(e, "--as says what a loaded file is, and so needs --load FILE");
-    if ((given[ABI] || given[ARGS]) && !(given[LOAD] && (given[AS] || given[REFERENCE])) && command != NEW)
+    if ((given[ABI] || given[ARGS]) && !(loads && (given[AS] || given[REFERENCE])) && command != NEW)
         return BAD_INPUT(e, "--%s goes with --load FILE%s%s", given[ABI] ? "abi" : "args",
                          given[REFERENCE] ? "" : " --as WORKLOAD:TYPE",
                          given[ABI] ? "; on a VARIANT line, write abi=win64" : "");
     if (!(o->abi = given[ABI] ? convention_named(given[ABI]) : conventions))
         return BAD_INPUT(e, "--abi '%s': expected %s", given[ABI], convention_names().s);
-    return (!given[AS] || parse_as(given[AS], o, e)) &&
+    return (!given[AS] || parse_as(given[AS], o, e)) && read_build_options(o, given, loads, e) &&
            (!given[ARGS] || order_parse(&o->order, o->workload, given[ARGS], e));
 }
 
@@ -135,7 +166,10 @@ static bool read_operands(options *o, command_id command, int argc, char *argv[]
     size_t given = (size_t)(argc - optind);
     if (command == COMPARE && given < 2)
         return BAD_INPUT(e, "name two results folders or more, as in 'isalab compare before after'");
-    if (command & (REPORT | STUDY | BENCH | COMPARE | REPRODUCE)) {
+    if (command == GRADE && (!given || !argv[optind][0]))
+        return BAD_INPUT(e,
+                         "name the class's folder, as in 'isalab grade class --reference ref.c --out marks'");
+    if (command & (REPORT | STUDY | BENCH | COMPARE | REPRODUCE | GRADE)) {
         if (!given || !argv[optind][0])
             return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/%s'", argv[0],
                              command == STUDY ? "studies-DATE-TIME" : "h100");
@@ -153,8 +187,8 @@ static bool read_operands(options *o, command_id command, int argc, char *argv[]
         o->workload = o->load.workload ? o->load.workload->name : argv[optind++];
         o->name = argv[optind++];
     }
-    while (o->load.count && optind < argc)
-        add_path(&o->load, argv[optind++]);
+    while (o->load.paths.count && optind < argc)
+        add_word(&o->load.paths, argv[optind++]);
     return optind == argc || BAD_INPUT(e, "'isalab %s' does not expect '%s'", argv[0], argv[optind]);
 }
 
@@ -178,9 +212,12 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
     o->help = given[HELP];
     o->resume = given[RESUME];
     o->csv = given[CSV];
+    o->no_explain = given[NO_EXPLAIN];
     o->has_sizes = given[SIZES];
     o->language = given[LANG];
     o->out = given[OUT];
+    o->gradescope = given[GRADESCOPE];
+    o->has_abi = given[ABI];
     if (o->help)
         return true;
     if (!!given[LAB] + !!given[BENCH_PLAN] + !!given[STUDY_PLAN] > 1)
@@ -190,10 +227,11 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
         return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
     o->run.selection = read_selection(given, command);
     return open_workloads(o, given, e) && read_operands(o, command, argc, argv, e) &&
-           read_load_options(&o->load, given, command, e) && read_tasks(o, given, command, e) &&
+           read_load_options(&o->load, given, command, e) && read_problem_file(&o->run, given, command, e) &&
            read_shape(&o->run, given, command, e) && read_run_options(&o->run, given, e) &&
            (!given[FAIL_IF_SLOWER] ||
             parse_percent("--fail-if-slower", given[FAIL_IF_SLOWER], &o->tolerance, e)) &&
+           (!given[WAIVE] || parse_aspects(given[WAIVE], &o->waived, e)) &&
            (!given[TIME_LIMIT] || parse_seconds("--time-limit", given[TIME_LIMIT], &o->time_limit, e));
 }
 
@@ -202,9 +240,9 @@ void options_free(options *o) {
     free(o->run.threads);
     free(o->run.calls.blocks);
     free(o->run.calls.sides);
-    task_set_free(&o->run.selection.tasks);
-    free(o->load.paths);
-    free(o->load.reference.header);
+    free(o->load.paths.items);
+    free(o->load.compilers.items);
+    free(o->load.flag_sets.items);
     free(o->load_summary);
     free(o->command_line);
 }

@@ -1,10 +1,8 @@
 /* The command line. */
 #pragma once
 
-#include "load/load.h"
-#include "measure/plan.h"
-
-enum { DEFAULT_SEED = 1 };
+#include "load/command.h"
+#include "plan/plan.h"
 
 typedef enum {
     LIST = 1,
@@ -16,19 +14,24 @@ typedef enum {
     COMPARE = 64,
     REPRODUCE = 128,
     STUDY = 256,
-    DOCTOR = 512
+    DOCTOR = 512,
+    GRADE = 1024,
+    EXPLAIN = 2048
 } command_id;
 
 typedef struct {
     run_options run;
     load_options load;
-    const char *out, *tasks_path;
-    const char *const *folders; /* the operands of report, study, bench, compare and reproduce */
+    const char *out;
+    const char *const *folders; /* the operands of report, study, bench, compare, reproduce and grade */
     size_t folder_count;
     bool has_sizes;                         /* --sizes was given */
     double tolerance;                       /* --fail-if-slower, as a fraction; NaN without it */
     const char *workload, *name, *language; /* of new */
-    bool resume, csv, help;
+    const char *gradescope;                 /* of grade, as are the next two */
+    unsigned waived;                        /* a bit for each aspect */
+    bool has_abi;
+    bool resume, csv, help, no_explain;
     double time_limit; /* 0 for none */
     char *command_line, *load_summary;
 } options;

@@ -73,7 +73,7 @@ void progress_end_group(const outcome outcomes[]) {
         if (o->verdict == FAIL && is_tried(&g->cells[i]))
             printf("  FAIL %s: %s\n", cell_text(&g->cells[i]).s, o->note.s);
         if (o->verdict == FAIL && is_tried(&g->cells[i]) && !o->lenient && g->cells[i].threads <= 1 &&
-            !is_trip(g->cells[i].memory) && o->call.case_name)
+            !is_end_to_end(g->cells[i].memory) && o->call.case_name)
             print_commands(state.options, g->cells[i].variant, &o->call, true);
         if (o->verdict == SKIP && is_tried(&g->cells[i]) && !same(o->note.s, last_skip) &&
             !same(o->note.s, NOT_ITS_SHAPE)) {

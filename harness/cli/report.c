@@ -1,9 +1,10 @@
-/* The commands that read results: report, study, bench, compare and reproduce. */
+/* The commands that read results: report, study, bench, targets, compare and reproduce. */
 #include "cli/commands.h"
 
 #include "base/alloc.h"
 #include "report/report.h"
 #include "results/facts.h"
+#include "study_page/case_page.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -34,8 +35,8 @@ bool command_report(const options *o, error *e) {
     else
         ok = write_report(o->folders, 1, root, e);
     if (ok)
-        printf("Wrote %s/report.md and its figures, from %s%s\n", root, first,
-               o->folder_count > 1 ? " and the others" : "");
+        printf("Wrote %s/report.md and its figures, from %s%s; report.html has both in one file\n", root,
+               first, o->folder_count > 1 ? " and the others" : "");
     return ok;
 }
 
@@ -45,6 +46,10 @@ bool command_study(const options *o, error *e) {
 
 bool command_bench(const options *o, error *e) {
     return print_bench(o->folders[0], e);
+}
+
+bool command_targets(const options *o, error *e) {
+    return print_targets(o->folders[0], e);
 }
 
 bool command_compare(const options *o, error *e) {

@@ -3,11 +3,13 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
+#include "cli/flags.h"
 #include "cli/progress.h"
 #include "cli/verdicts.h"
 #include "measure/stalls.h"
 #include "platform/clock.h"
 #include "report/report.h"
+#include "results/code.h"
 #include "results/store.h"
 #include "results/survey.h"
 #include "statistics/result_set.h"
@@ -36,7 +38,7 @@ static text new_folder_name(void) {
     return name;
 }
 
-/* Skips are told by reason, since one missing card or CPU flag skips many kernels. */
+/* Skips are told by reason, since one missing GPU or CPU flag skips many kernels. */
 static void print_skips(const run *r, size_t first) {
     size_t count = 0;
     for (size_t i = 0; i < variant_count(); i++)
@@ -49,7 +51,7 @@ static void print_skips(const run *r, size_t first) {
 }
 
 static void print_if_notable(const variant *v, const check_result *result, const void *o) {
-    if (result->verdict == FAIL || result->warning)
+    if (result->verdict == FAIL || result->warning.s[0])
         print_check(v, result, o);
 }
 
@@ -72,12 +74,24 @@ static bool check_kernels(run *r, error *e) {
     return reference_held(r->checks, e);
 }
 
+static bool store_code(const run *r, error *e) {
+    const load_options *load = &r->options->load;
+    word_list paths = {0};
+    if (load->reference.given)
+        add_word(&paths, load->reference.path.s);
+    for (size_t i = 0; i < load->paths.count; i++)
+        add_word(&paths, load->paths.items[i]);
+    bool ok = !paths.count || code_store(r->store.folder, r->facts.machine, paths.items, paths.count, e);
+    free(paths.items);
+    return ok;
+}
+
 static bool begin(run *r, error *e) {
     if (!check_kernels(r, e))
         return false;
     if (!r->options->run.no_ceilings)
         survey_peaks(&r->facts, &r->plan);
-    return store_begin(&r->store, &r->facts, r->checks, e);
+    return store_code(r, e) && store_begin(&r->store, &r->facts, r->checks, e);
 }
 
 static bool resume(run *r, error *e) {
@@ -91,9 +105,8 @@ static bool resume(run *r, error *e) {
 
 /* For `make report` and RESUME=1, wherever the run goes. Benchmarks and case studies have other pages. */
 static bool note_as_latest(const run *r, error *e) {
-    const selection *s = &r->options->run.selection;
     draft d;
-    if (!is_in_source_tree() || s->bench || s->study)
+    if (!is_in_source_tree() || r->options->run.selection.preset->has_targets)
         return true;
     if (!make_folders("results", e) || !draft_open(&d, "results", "latest-run", e))
         return false;
@@ -129,13 +142,28 @@ static bool measure_groups(run *r, error *e) {
     return true;
 }
 
-static bool conclude(const run *r, error *e) {
+static size_t groups_left(const run *r) {
     size_t left = 0;
     for (size_t number = 1; number <= r->plan.count; number++)
         left += !r->done[number];
-    if (!(r->options->run.selection.bench || r->options->run.selection.study
-              ? print_bench
-              : print_lab_tables)(r->store.folder, e))
+    return left;
+}
+
+/* Benchmarks and case studies have pages of their own, with no such section. */
+static bool store_profiles(const run *r, error *e) {
+    if (r->options->no_explain || r->options->run.selection.preset->has_targets || groups_left(r) ||
+        (r->store.has_begun && file_exists(r->store.folder, "profiles.csv")))
+        return true;
+    puts("Explaining the kernels");
+    profile_list list = explain_plan(r->options, &r->plan, r->checks, &r->facts, false);
+    bool ok = profiles_store(&list, r->store.folder, r->store.machine, e);
+    profiles_free(&list);
+    return ok;
+}
+
+static bool conclude(const run *r, error *e) {
+    size_t left = groups_left(r);
+    if (!(r->options->run.selection.preset->has_targets ? print_bench : print_lab_tables)(r->store.folder, e))
         return false;
     printf("Results are in %s\n", r->store.folder);
     if (r->reference_fault.s[0])
@@ -178,7 +206,7 @@ static bool can_be_reported(const plan *p, const run_options *o, error *e) {
     for (const group *g = p->groups; g < p->groups + p->count; g++) {
         most_cells = g->cell_count > most_cells ? g->cell_count : most_cells;
         for (const cell *c = g->cells; c < g->cells + g->cell_count; c++)
-            rows += 1 + (most_rounds(o->runs) + 1) * (is_trip(c->memory) ? 1 + PHASE_COUNT : 1);
+            rows += 1 + (most_rounds(o->runs) + 1) * (is_end_to_end(c->memory) ? 1 + PHASE_COUNT : 1);
     }
     return (rows < MOST_ROWS && most_cells <= MOST_SERIES && o->size_count <= MOST_SIZES) ||
            BAD_INPUT(e,
@@ -200,7 +228,7 @@ bool command_run(const options *o, error *e) {
         r.done = allocate(r.plan.count + 1, sizeof *r.done);
         r.facts = survey_run(&o->run, &r.plan, o->command_line);
         ok = (r.store.has_begun ? resume(&r, e) : begin(&r, e)) && note_as_latest(&r, e) &&
-             measure_groups(&r, e) && conclude(&r, e);
+             measure_groups(&r, e) && store_profiles(&r, e) && conclude(&r, e);
     }
     plan_free(&r.plan);
     facts_free(&r.facts);

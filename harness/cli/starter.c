@@ -133,7 +133,7 @@ static void write_cuda(FILE *out, const variant *v) {
             "block may have threads\n    // to spare.\n}\n\n",
             result.s);
     fprintf(out,
-            "// The pointers are on the card%s. Queue all work on gpu->stream, and do not wait.\nstatic int "
+            "// The pointers are on the GPU%s. Queue all work on gpu->stream, and do not wait.\nstatic int "
             "launch(",
             w->judge ? ", and *returned holds garbage" : "");
     write_parameters(out, v, true);

@@ -3,8 +3,7 @@
 #include "base/alloc.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "check/draws.h"
-#include "measure/memory.h"
+#include "registry/memory.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -105,13 +104,13 @@ bool parse_blocks(const char *list, int **blocks, size_t *count, error *e) {
 
 static bool add_sides(char *item, number_set *set) {
     return add_sizes(item, set) && set->items[0] >= SMALLEST_SIDE &&
-           set->items[set->count - 1] <= LARGEST_ORDER;
+           set->items[set->count - 1] <= LARGEST_SIDE;
 }
 
 bool parse_sides(const char *list, int **sides, size_t *count, error *e) {
     number_set set = {0};
     text allowed = text_of("a number from %d to %d, or a range that doubles, such as 256..4096",
-                           SMALLEST_SIDE, LARGEST_ORDER);
+                           SMALLEST_SIDE, LARGEST_SIDE);
     bool ok = parse_list("--side", list, add_sides, allowed.s, &set, e);
     move_to_ints(&set, sides, count);
     return ok;
@@ -191,4 +190,19 @@ bool parse_as(const char *value, load_options *load, error *e) {
                          types.s);
     return takes_type(load->workload, load->type) ||
            BAD_INPUT(e, "--as '%s': %s has no type %s, only %s", value, name, type, types.s);
+}
+
+bool parse_aspects(const char *value, unsigned *aspects, error *e) {
+    text list = text_of("%s", value), choices = {""};
+    for (aspect a = TAILS; a < ASPECT_COUNT; a++)
+        text_join(&choices, ", ", aspect_names[a]);
+    for (char *rest = list.s, *name; (name = strsep(&rest, ","));) {
+        aspect a = TAILS;
+        while (a < ASPECT_COUNT && !same(aspect_names[a], name))
+            a++;
+        if (a == ASPECT_COUNT)
+            return BAD_INPUT(e, "--waive '%s': expected any of %s, with commas between", name, choices.s);
+        *aspects |= 1u << a;
+    }
+    return true;
 }

@@ -1,6 +1,7 @@
 /* The values of flags. Each error names the flag, the value and what is allowed. */
 #pragma once
 
+#include "check/sweep.h"
 #include "load/load.h"
 
 /* Lists come back sorted and without repeats, for the caller to free, even after an error. */
@@ -21,3 +22,4 @@ bool parse_percent(const char *flag, const char *value, double *fraction, error 
 bool parse_cache(const char *flag, const char *value, bool *cold, error *e);
 /* Sets the workload, the type and the function. */
 bool parse_as(const char *value, load_options *load, error *e);
+bool parse_aspects(const char *value, unsigned *aspects, error *e);

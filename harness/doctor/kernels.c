@@ -1,9 +1,9 @@
-/* The CPU, the memory, the card and the libraries: which kernels can run here, and why the rest cannot. */
+/* The CPU, the memory, the GPU and the libraries: which kernels can run here, and why the rest cannot. */
 #include "doctor/findings.h"
 
 #include "base/alloc.h"
+#include "base/system.h"
 #include "platform/gpu.h"
-#include "platform/system.h"
 #include "platform/worker.h"
 #include "registry/call.h"
 
@@ -11,7 +11,7 @@ static const double LAB_BYTES = 2.1 * (1 << 30);      /* two arrays of 2^28 elem
 static const size_t OUR_CARD_BYTES = (size_t)2 << 30; /* more than starting CUDA takes */
 
 typedef struct {
-    bool has_card;
+    bool has_device;
     size_t card_bytes_in_use;
     struct trial {
         bool loads;
@@ -21,11 +21,11 @@ typedef struct {
 
 static void load_kernels(void *argument) {
     trials *t = argument;
-    size_t available = t->has_card && gpu_open(&(text){""}) ? gpu_memory_available() : 0;
+    size_t available = t->has_device && gpu_open(&(text){""}) ? gpu_memory_available() : 0;
     if (available && available < gpu_describe()->memory_bytes)
         t->card_bytes_in_use = gpu_describe()->memory_bytes - available;
     for (size_t i = 0; i < variant_count(); i++)
-        if (t->has_card || !variant_at(i)->on_gpu)
+        if (t->has_device || !variant_at(i)->on_gpu)
             t->kernel[i].loads = kernel_load(variant_at(i), &t->kernel[i].note);
 }
 
@@ -58,7 +58,7 @@ static void add_kernels(findings *f, const trials *t) {
 void find_kernels(findings *f, const facts *machine) {
     size_t bytes = sizeof(trials) + variant_count() * sizeof(struct trial);
     trials *t = shared_allocate(bytes);
-    t->has_card = *facts_get(machine, "gpu");
+    t->has_device = *facts_get(machine, "gpu");
     double memory = (double)memory_available();
     add_finding(f, FINE, "CPU",
                 text_of("%s; cores allowed: %s", facts_get(machine, "cpu"), facts_get(machine, "cores")).s,
@@ -67,12 +67,12 @@ void find_kernels(findings *f, const facts *machine) {
         f, memory >= LAB_BYTES ? FINE : ABSENT, "memory",
         text_of("%s is available, and the lab needs %s", bytes_text(memory).s, bytes_text(LAB_BYTES).s).s,
         "close other programs, or raise the limit; sizes that do not fit are skipped");
-    text card = text_of("%s (%s); driver %s", facts_get(machine, "gpu"),
-                        facts_get(machine, "gpu_architecture"), facts_get(machine, "gpu_driver"));
-    add_finding(
-        f, t->has_card ? FINE : ABSENT, "GPU", t->has_card ? card.s : facts_get(machine, "gpu_missing"),
-        "GPU rows need an NVIDIA card, its driver, and nvcc when building; or measure them elsewhere, "
-        "and give both folders to isalab report");
+    text device = text_of("%s (%s); driver %s", facts_get(machine, "gpu"),
+                          facts_get(machine, "gpu_architecture"), facts_get(machine, "gpu_driver"));
+    add_finding(f, t->has_device ? FINE : ABSENT, "GPU",
+                t->has_device ? device.s : facts_get(machine, "gpu_missing"),
+                "GPU rows need an NVIDIA GPU, its driver, and nvcc when building; or measure them elsewhere, "
+                "and give both folders to isalab report");
     worker_end end = worker_run(load_kernels, t, NULL);
     add_kernels(f, t);
     if (!end.finished)
@@ -80,6 +80,6 @@ void find_kernels(findings *f, const facts *machine) {
     if (t->card_bytes_in_use > OUR_CARD_BYTES)
         add_finding(
             f, NOISY, "GPU", text_of("%s of it is in use", bytes_text((double)t->card_bytes_in_use).s).s,
-            "nvidia-smi lists the other programs; wait for them, or pick a card with CUDA_VISIBLE_DEVICES");
+            "nvidia-smi lists the other programs; wait for them, or pick a GPU with CUDA_VISIBLE_DEVICES");
     shared_free(t, bytes);
 }

@@ -2,9 +2,9 @@
 #include "doctor/findings.h"
 
 #include "base/alloc.h"
+#include "base/system.h"
 #include "base/text.h"
 #include "platform/cpu.h"
-#include "platform/system.h"
 #include <fnmatch.h>
 #include <glob.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/program.h"
 #include "isa/isa.h"
+#include "platform/confine.h"
 #include <stdlib.h>
 
 /* Without `if_fine`, it shows what the program printed. */
@@ -17,12 +18,11 @@ static void try_program(findings *f, finding_kind if_not, const char *topic, con
     free(output);
 }
 
-static void try_loading(findings *f, const char *ending, const char *remedy) {
+static void try_loading(findings *f, const char *ending, const char *kind, const char *remedy) {
     char *script = new_text("%s/kit/build-kernel", program_folder());
     char *source = new_text("%s/kit/templates/dot%s", program_folder(), ending);
     try_program(f, ABSENT, text_of("--load of %s files", ending).s,
-                (const char *[]){script, source, ending + 1, "/dev/null", "/dev/null", NULL}, "they build",
-                remedy);
+                (const char *[]){script, source, kind, "/dev/null", "/dev/null", NULL}, "they build", remedy);
     free(script);
     free(source);
 }
@@ -39,10 +39,15 @@ void find_tools(findings *f) {
         f, MISSING, "gnuplot", (const char *[]){"gnuplot", "-e", GNUPLOT_TEST, NULL}, NULL,
         "reports need 5.4 or later, with pngcairo: install gnuplot-nox, or report on another machine");
     if (is_whole) {
-        try_loading(f, ISA_ASSEMBLY, "install nasm, binutils and the C compiler that built isalab");
-        try_loading(f, ".c", "install binutils and the C compiler that built isalab");
-        try_loading(f, ".cu", "install the CUDA toolkit, and run make again with its nvcc on the PATH");
+        try_loading(f, ISA_ASSEMBLY, same(ISA_ASSEMBLY, ".asm") ? "nasm" : "gas",
+                    "install nasm, binutils and the C compiler that built isalab");
+        try_loading(f, ".c", "c", "install binutils and the C compiler that built isalab");
+        try_loading(f, ".cu", "cuda",
+                    "install the CUDA toolkit, and run make again with its nvcc on the PATH");
     }
+    add_finding(f, can_confine() ? FINE : ABSENT, "Landlock",
+                can_confine() ? "loaded code can write only in a scratch folder" : "this kernel has none",
+                "loaded code can write wherever you can; Linux has Landlock from 5.13");
     try_program(f, ABSENT, "gdb", (const char *[]){"gdb", "--version", NULL}, NULL,
                 "install gdb, to step through a kernel that fails");
 }

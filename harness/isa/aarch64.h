@@ -9,3 +9,7 @@
 static inline void isa_relax(void) {
     __asm__ volatile("yield");
 }
+
+static inline void isa_drain(void) {
+    __asm__ volatile("isb" ::: "memory");
+}

@@ -1,9 +1,9 @@
 /* Which AArch64 CPU this is, and what it can run. */
 #include "isa/isa.h"
 
+#include "base/system.h"
 #include "isa/arithmetic.h"
 #include "isa/traffic.h"
-#include "platform/system.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/auxv.h>

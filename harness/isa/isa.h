@@ -4,11 +4,11 @@
  *   ISA_NAME, ISA_ASSEMBLY   the name for reports, and the ending of its assembly files
  *   ISA_LISTING_STYLE        objdump's option for the syntax that those files use
  *   VECTORISED               marks a function whose loops should use the widest vectors at hand
- *   isa_relax                one turn of a busy wait */
+ *   isa_relax                one turn of a busy wait
+ *   isa_drain                lets every earlier instruction finish before a later one starts */
 #pragma once
 
 #include "base/text.h"
-#include "platform/crash.h"
 #include <isalab/variant.h>
 
 #if defined(__x86_64__)
@@ -93,6 +93,16 @@ void isa_tidy(void);
 bool isa_state_is_kept(const convention *abi, const registers *before, const registers *after, fault *f);
 /* Something allowed but slow, as seen after a call that was not `wide`; or NULL. */
 const char *isa_warning(const registers *after);
+/* Where a process was when a signal ended it. */
+typedef struct {
+    int signal;            /* 0 if none was caught */
+    uintptr_t address;     /* of the memory that it touched; 0 also where the CPU does not say */
+    uintptr_t pc, sp;      /* the instruction and stack pointers */
+    unsigned char code[8]; /* the bytes at pc */
+    text object;           /* the program or library that holds pc, */
+    uintptr_t offset;      /* and where in it */
+} crash;
+
 /* Whether the function, called with this sp, crashed on its way back to the caller. */
 bool isa_crashed_returning(const crash *c, uintptr_t sp, fault *f);
 /* The flag that this CPU lacks for the instruction that it refused, or NULL. */

@@ -12,3 +12,7 @@
 static inline void isa_relax(void) {
     _mm_pause();
 }
+
+static inline void isa_drain(void) {
+    _mm_lfence();
+}

@@ -1,9 +1,9 @@
 /* Which x86-64 CPU this is, and what it can run. */
 #include "isa/isa.h"
 
+#include "base/system.h"
 #include "isa/arithmetic.h"
 #include "isa/traffic.h"
-#include "platform/system.h"
 #include <immintrin.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -35,12 +35,20 @@ bool isa_ask_cpu(const char *flag, bool *has) {
     return false;
 }
 
+/* AVX-512's instructions for mask registers have the older VEX encoding. */
+static bool is_mask_instruction(const unsigned char *code) {
+    int map = code[0] == 0xC5 ? 1 : code[1] & 0x1F, opcode = code[code[0] == 0xC5 ? 2 : 3];
+    if (map == 3)
+        return opcode >= 0x30 && opcode <= 0x33;
+    return map == 1 && ((opcode >= 0x41 && opcode <= 0x4B) || (opcode >= 0x90 && opcode <= 0x99));
+}
+
 /* An instruction's first byte tells its encoding, and so the generation that it belongs to. */
 const char *isa_missing_flag(const crash *c) {
     bool evex = c->code[0] == 0x62, vex = c->code[0] == 0xC4 || c->code[0] == 0xC5;
     if (c->signal != SIGILL)
         return NULL;
-    if (evex && !__builtin_cpu_supports("avx512f"))
+    if ((evex || (vex && is_mask_instruction(c->code))) && !__builtin_cpu_supports("avx512f"))
         return "avx512f";
     if (vex && !__builtin_cpu_supports("avx"))
         return "avx";

@@ -1,10 +1,14 @@
-/* Finds a missing vzeroupper by following one call an instruction at a time.
+/* Follows a call an instruction at a time. With the trap flag set, the CPU raises SIGTRAP after each one, and
+ * that needs no privilege.
  *
- * Asking the CPU afterwards, with XGETBV, does not work everywhere. Some CPUs always say that the upper
- * halves are in use. Others say that they are not once they hold zeros, as they do after a typical sum across
- * the lanes, although the same code would leave an Intel CPU slow. */
-#include "isa/isa.h"
+ * It is also how a missing vzeroupper is found. Asking the CPU afterwards, with XGETBV, does not work
+ * everywhere. Some CPUs always say that the upper halves are in use. Others say that they are not once they
+ * hold zeros, as they do after a typical sum across the lanes, although the same code would leave an Intel
+ * CPU slow. */
+#include "isa/instruction.h"
 
+#include "base/alloc.h"
+#include "base/system.h"
 #include <signal.h>
 
 enum { TRAP_FLAG = 0x100, MOST_STEPS = 4000, KERNEL_FRAMES = 1 << 20 };
@@ -57,4 +61,48 @@ void isa_call_traced(isalab_function *entry, registers *before, registers *after
     set_trap_flag(0);
     sigaction(SIGTRAP, &old, NULL);
     after->upper_halves[0] |= (uint64_t)is_dirty;
+}
+
+const char isa_cannot_follow[] = "single steps did not reach isalab, as under a debugger or valgrind";
+
+static struct {
+    uintptr_t entry, sp_at_entry;
+    traced_step *steps;
+    size_t count, most, traps;
+} trace;
+
+/* A repeated string instruction traps for each element, so traps have a limit of their own. */
+static void record_step(int number, siginfo_t *info, void *context) {
+    static const int in_order[] = {REG_RAX, REG_RCX, REG_RDX, REG_RBX, REG_RSP, REG_RBP, REG_RSI, REG_RDI,
+                                   REG_R8,  REG_R9,  REG_R10, REG_R11, REG_R12, REG_R13, REG_R14, REG_R15};
+    (void)number, (void)info;
+    greg_t *state = ((ucontext_t *)context)->uc_mcontext.gregs;
+    uintptr_t pc = (uintptr_t)state[REG_RIP], sp = (uintptr_t)state[REG_RSP];
+    if (!trace.count && pc != trace.entry)
+        return;
+    if (!trace.count)
+        trace.sp_at_entry = sp;
+    if (sp > trace.sp_at_entry || trace.traps++ == trace.most) {
+        state[REG_EFL] &= ~TRAP_FLAG;
+    } else if (!trace.count || trace.steps[trace.count - 1].pc != pc) {
+        traced_step *step = &trace.steps[trace.count++];
+        *step = (traced_step){pc, .sp = sp};
+        for (size_t i = 0; i < COUNT_OF(in_order); i++)
+            step->general[i] = (uint64_t)state[in_order[i]];
+    }
+}
+
+size_t isa_follow(isalab_function *entry, const argument_list *list, traced_step record[], size_t most,
+                  bool *is_whole) {
+    struct sigaction old, stepping = {.sa_sigaction = record_step, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    if (is_being_debugged())
+        return 0;
+    trace = (__typeof__(trace)){(uintptr_t)entry, .steps = record, .most = most};
+    sigaction(SIGTRAP, &stepping, &old);
+    set_trap_flag(TRAP_FLAG);
+    call_directly(entry, list, false);
+    set_trap_flag(0);
+    sigaction(SIGTRAP, &old, NULL);
+    *is_whole = trace.traps <= most;
+    return trace.count;
 }

@@ -4,14 +4,24 @@
 #include "base/files.h"
 #include "base/program.h"
 #include "load/source.h"
+#include "platform/worker.h"
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { SECONDS_TO_BUILD = 300, LARGEST_GRADED_MIB = 1 };
 
 typedef struct {
-    const char *ending, *language;
+    const char *ending, *kind, *language; /* `kind` is for kit/build-kernel */
 } source_kind;
 
 static const source_kind *kind_of(const char *path) {
-    static const source_kind kinds[] = {{ISA_ASSEMBLY, "asm"}, {".c", "c"}, {".cu", "cuda"}};
+    static const source_kind kinds[] = {
+#ifdef __x86_64__
+        {".asm", "nasm", "asm"},
+#endif
+        {".s", "gas", "asm"},    {".o", "object", "asm"}, {".obj", "object", "asm"}, {".c", "c", "c"},
+        {".cpp", "c++", "c"},    {".cc", "c++", "c"},     {".cxx", "c++", "c"},      {".cu", "cuda", "cuda"}};
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < COUNT_OF(kinds); i++)
         if (strcasecmp(ending, kinds[i].ending) == 0)
@@ -20,99 +30,98 @@ static const source_kind *kind_of(const char *path) {
 }
 
 const char *language_of(const char *path) {
-    return kind_of(path) ? kind_of(path)->language : NULL;
+    return kind_of(path) ? kind_of(path)->language : "";
 }
 
-static bool is_source(const char *path, error *e) {
-    return is_readable(path, e) &&
-           (kind_of(path) || BAD_INPUT(e, "is not a " ISA_ASSEMBLY ", .c or .cu file")) &&
-           is_text_file(path, e);
+bool is_object_file(const char *path) {
+    return kind_of(path) && same(kind_of(path)->kind, "object");
 }
 
-static bool compile(kernel_file *file, const char *symbols, const load_options *options) {
-    const reference_file *reference = &options->reference;
+static bool is_source(const char *path, const load_options *options, error *e) {
+    struct stat facts = {0};
+    if (options->is_graded && stat(path, &facts) == 0 && facts.st_size > LARGEST_GRADED_MIB << 20)
+        return BAD_INPUT(e, "has %s, and at most %d MiB is taken", bytes_text((double)facts.st_size).s,
+                         LARGEST_GRADED_MIB);
+    return is_readable(path, e) && (kind_of(path) || BAD_INPUT(e, "is not a " SOURCE_ENDINGS " file")) &&
+           (is_object_file(path) || is_text_file(path, e));
+}
+
+/* It lives in shared memory. */
+typedef struct {
+    const kernel_file *file;
+    const load_options *options;
+    char *folder; /* where the user is */
+    int symbols;
     bool built;
+    text first_error;
+} build_job;
+
+static void run_the_script(void *argument) {
+    build_job *job = argument;
+    const kernel_file *file = job->file;
+    const reference_file *reference = &job->options->reference;
+    worker_calling(NO_SUSPECT, SECONDS_TO_BUILD);
+    if (chdir(job->folder) != 0)
+        worker_abandon("could not enter the current folder");
+    setenv("LOADED_CC", file->cc ? file->cc : "", 1);
+    setenv("LOADED_CFLAGS", file->cflags ? file->cflags : "", 1);
     char *script = new_text("%s/kit/build-kernel", program_folder());
-    file->library = memory_file();
-    char *messages = program_output((const char *[]){script, file->path, kind_of(file->path)->ending + 1,
-                                                     file->library, symbols, options->workload ? "yes" : "",
-                                                     reference->header ? reference->workload->name : NULL,
-                                                     reference->header, NULL},
-                                    &built);
+    char *messages = program_output(
+        (const char *[]){script, file->path, kind_of(file->path)->kind, memory_path(file->library).s,
+                         memory_path(job->symbols).s, job->options->workload ? "yes" : "",
+                         reference->given ? reference->workload->name : NULL,
+                         memory_path(reference->header).s, NULL},
+        &job->built);
     fputs(messages, stderr);
-    built = built || FAILED(&file->problem, "did not build: %s", first_error(messages));
+    job->first_error = text_of("%s", first_error(messages));
     free(messages);
     free(script);
-    return built;
 }
 
-typedef struct {
-    text kind, name;
-    uintptr_t address;
-} symbol;
-
-static bool next_symbol(char **list, symbol *s) {
-    char *line = strsep(list, "\n");
-    return line && sscanf(line, "%20s %zx %500[^\n]", s->kind.s, &s->address, s->name.s) == 3;
+/* In a worker, which is confined. */
+static bool compile(kernel_file *file, int symbols, const load_options *options, text *complaint) {
+    build_job *job = shared_allocate(sizeof *job);
+    file->library = memory_file();
+    *job = (build_job){file, options, getcwd(NULL, 0), .symbols = symbols};
+    char *folder = job->folder;
+    worker_end end = worker_run(run_the_script, job, NULL);
+    bool ok = end.finished ? job->built || FAILED(&file->problem, "did not build: %s", job->first_error.s)
+                           : FAILED(&file->problem, "did not build: the worker %s", end.why.s);
+    *complaint = job->first_error;
+    free(folder);
+    shared_free(job, sizeof *job);
+    return ok;
 }
 
-/* Unless one is named, the file must have one function; in CUDA, one __global__ function will do.
- * With --reference, one of the reference's own name counts as named. */
-static bool find_function(kernel_file *file, char *list, const char *wanted) {
-    bool has_kernel = strncmp(list, "kernel ", 7) == 0 || strstr(list, "\nkernel ");
-    symbol s, found = {0};
-    text functions = {""}, data = {""};
-    size_t count = 0;
-    while (next_symbol(&list, &s)) {
-        text_join(same(s.kind.s, "data") ? &data : &functions, ", ", s.name.s);
-        if (wanted ? same(s.name.s, wanted) : same(s.kind.s, has_kernel ? "kernel" : "function")) {
-            found = s;
-            count++;
-        }
-    }
-    error *e = &file->problem;
-    if (same(found.kind.s, "data") || (!functions.s[0] && data.s[0]))
-        return BAD_INPUT(e, "has %s in a data section; its code belongs under 'section .text'",
-                         count ? found.name.s : data.s);
-    if (!functions.s[0])
-        return BAD_INPUT(e, "has no global function; NASM needs a line such as 'global %s'",
-                         wanted ? wanted : "myKernel");
-    if (count == 0)
-        return BAD_INPUT(e, "has no global function '%s', but has %s", wanted, functions.s);
-    if (count > 1)
-        return BAD_INPUT(e, "has several global functions (%s); name one, as in --as WORKLOAD:TYPE:%s",
-                         functions.s, found.name.s);
-    file->function = new_text("%s", found.name.s);
-    file->address = found.address;
-    file->is_bare_gpu_kernel = same(found.kind.s, "kernel");
+static bool read_first_line(kernel_file *file, const char *line, text complaint) {
+    if (!line || sscanf(line, "checksum %x", &file->checksum) != 1)
+        return FAILED(&file->problem, "has symbols that cannot be read");
+    file->uses_openmp = strstr(line, " openmp");
+    if (strstr(line, " partial"))
+        file->warning =
+            text_of("a function that takes an array did not build, and was left out: %s", complaint.s);
+    if (strstr(line, " unfenced"))
+        text_join(&file->warning, "; ",
+                  "non-temporal stores with no sfence, which another core may see late");
     return true;
 }
 
-static bool read_symbols(kernel_file *file, char *list, const load_options *options) {
-    symbol checksum;
-    if (!list || !next_symbol(&list, &checksum))
-        return FAILED(&file->problem, "has symbols that cannot be read");
-    file->checksum = (uint32_t)checksum.address;
-    if (file->count)
-        return true;
-    if (!options->workload)
-        return BAD_INPUT(&file->problem,
-                         "has no VARIANT line; say what it is with --as WORKLOAD:TYPE, as in --as %s:i32",
-                         workload_at(0)->name);
-    bool has_namesake = strstr(list, text_of(" %s\n", options->workload->name).s);
-    return find_function(file, list,
-                         !options->function && options->reference.given && has_namesake
-                             ? options->workload->name
-                             : options->function);
-}
-
-bool build_file(kernel_file *file, const load_options *options) {
-    static char *symbols;
-    symbols = symbols ? symbols : memory_file();
-    if (!is_source(file->path, &file->problem) || !compile(file, symbols, options) || !describe_file(file))
-        return false;
-    char *list = read_stream(fopen(symbols, "re"), NULL);
-    bool ok = read_symbols(file, list, options);
-    free(list);
-    return ok;
+symbol *build_file(kernel_file *file, const load_options *options, size_t *count) {
+    int symbols = memory_file();
+    text complaint = {""};
+    bool ok = is_source(file->path, options, &file->problem) && compile(file, symbols, options, &complaint) &&
+              describe_file(file);
+    char *lines = read_stream(fdopen(symbols, "r"), NULL), *rest = lines;
+    symbol *functions = NULL;
+    *count = 0;
+    ok = ok && read_first_line(file, strsep(&rest, "\n"), complaint);
+    if (ok && !file->count && options->workload)
+        functions = find_functions(rest, options, count, &file->problem);
+    else if (ok && !file->count)
+        error_set(&file->problem, EXIT_USAGE,
+                  "has no VARIANT line; say what it is with --as WORKLOAD:TYPE, as in --as %s:i32",
+                  workload_at(0)->name);
+    file->has_no_kernel = ok && !file->count && !functions;
+    free(lines);
+    return functions;
 }

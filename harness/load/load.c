@@ -7,12 +7,14 @@
 #include "base/alloc.h"
 #include "base/hash.h"
 #include "load/build.h"
+#include "platform/worker.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
 static kernel_file *files;
 static size_t file_count;
+static const load_options *given;
 
 const kernel_file *loaded_file_at(size_t index) {
     return index < file_count ? &files[index] : NULL;
@@ -33,17 +35,37 @@ static char *short_path(const kernel_file *file) {
     return name;
 }
 
+/* Whatever of the file's path, the kernel's own name and the build it takes to tell it from others. */
+static char *full_name(const kernel_file *file, bool with_path, const char *own_name) {
+    char *path = with_path ? short_path(file) : new_text("%s", "");
+    text build = text_of("%s", file->cc && given->compilers.count > 1 ? file->cc : "");
+    if (file->cflags && given->flag_sets.count > 1)
+        text_join(&build, " ", file->cflags);
+    char *name = new_text("%s%s%s%s%s", path, with_path && own_name ? ":" : "", own_name ? own_name : "",
+                          build.s[0] ? " " : "", build.s);
+    free(path);
+    return name;
+}
+
+static char *about_coursework(const kernel_file *file) {
+    if (!file->function)
+        return NULL;
+    return new_text("The function %s of %s%s%s.%s", file->function, file->path,
+                    build_text(file).s[0] ? ", built with " : "", build_text(file).s,
+                    file->uses_openmp ? " It uses OpenMP." : "");
+}
+
 static void add_coursework(kernel_file *file, const load_options *o) {
-    const char *language = language_of(file->path) ? language_of(file->path) : "";
+    const char *language = language_of(file->path);
     const char *function = file->function;
-    bool keeps_name = function && file_count == 1 && !variant_named(o->workload, o->type, function);
+    bool keeps_name = function && o->paths.count == 1 && !variant_named(o->workload, o->type, function);
     isalab_variant *d = APPEND(file->declarations, file->count);
     *d = (isalab_variant){o->workload->name,
                           type_names[o->type],
-                          keeps_name ? function : short_path(file),
+                          full_name(file, !keeps_name, keeps_name || file->has_siblings ? function : NULL),
                           "",
                           language,
-                          .about = function ? new_text("The function %s of %s.", function, file->path) : NULL,
+                          .about = about_coursework(file),
                           .abi = same(language, "asm") ? o->abi->name : NULL,
                           .source = file->path};
     variant v;
@@ -57,7 +79,7 @@ static bool is_taken(const variant *v) {
     const isalab_variant *d = v->declared;
     for (const kernel_file *other = files; other < files + file_count; other++)
         for (const isalab_variant *o = other->declarations; o < other->declarations + other->count; o++)
-            if (other != v->file && same(o->name, d->name) && same(o->workload, d->workload))
+            if (!same(other->path, v->file->path) && same(o->name, d->name) && same(o->workload, d->workload))
                 return true;
     return variant_named(v->workload, v->type, v->name) != NULL;
 }
@@ -88,15 +110,45 @@ static void add_declared(kernel_file *file) {
         variant v;
         variant_resolve(&v, &file->declarations[i], &file->problem);
         v.file = file;
-        if (file_count > 1)
+        bool is_among_others = given->paths.count > 1 || given->is_graded;
+        if (is_among_others)
             v.role = ROLE_USER;
-        if (file_count > 1 ? is_taken(&v) : is_also_built_in(&v)) {
-            char *path = short_path(file);
-            v.name = has_one_name(file) ? new_text("%s", path) : new_text("%s:%s", path, v.name);
-            free(path);
-        }
-        registry_add(&v, &file->problem);
+        bool needs_path = is_among_others ? is_taken(&v) : is_also_built_in(&v);
+        char *name = full_name(file, needs_path, needs_path && has_one_name(file) ? NULL : v.name);
+        v.name = name;
+        if (!registry_add(&v, &file->problem))
+            free(name);
     }
+}
+
+/* Coursework gets an entry for each of its functions. */
+static void add_build(kernel_file built) {
+    size_t count;
+    symbol *functions = build_file(&built, given, &count);
+    if (is_broken(&built) || !declarations_are_right(&built))
+        built.count = 0;
+    if (!count)
+        *APPEND(files, file_count) = built;
+    for (const symbol *s = functions; s < functions + count; s++) {
+        built.function = new_text("%s", s->name.s);
+        built.parameters = new_text("%s", s->parameters.s);
+        built.address = s->address;
+        built.is_bare_gpu_kernel = same(s->kind.s, "kernel");
+        built.has_siblings = count > 1;
+        *APPEND(files, file_count) = built;
+    }
+    free(functions);
+}
+
+static void add_builds(const char *path) {
+    static const word_list none;
+    bool is_c = same(language_of(path), "c");
+    const word_list *compilers = is_c ? &given->compilers : &none, *flags = is_c ? &given->flag_sets : &none;
+    for (size_t i = 0; i == 0 || i < compilers->count; i++)
+        for (size_t k = 0; k == 0 || k < flags->count; k++)
+            add_build((kernel_file){.path = path,
+                                    .cc = compilers->count ? compilers->items[i] : NULL,
+                                    .cflags = flags->count ? flags->items[k] : NULL});
 }
 
 void load_files(const load_options *options) {
@@ -104,13 +156,11 @@ void load_files(const load_options *options) {
     getrlimit(RLIMIT_NOFILE, &open_files);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){open_files.rlim_max, open_files.rlim_max});
 
-    files = allocate(options->count, sizeof *files);
-    for (file_count = 0; file_count < options->count; file_count++) {
-        kernel_file *file = &files[file_count];
-        file->path = options->paths[file_count];
-        if (!build_file(file, options) || !declarations_are_right(file))
-            file->count = 0;
-    }
+    given = options;
+    if (!options->unconfined)
+        workers_confine();
+    for (size_t i = 0; i < options->paths.count; i++)
+        add_builds(options->paths.items[i]);
     for (kernel_file *file = files; file < files + file_count; file++)
         if (file->count)
             add_declared(file);
@@ -120,9 +170,14 @@ void load_files(const load_options *options) {
 
 char *load_summary(const load_options *o) {
     uint32_t checksum = 0;
-    for (size_t i = 0; i < o->count; i++)
-        checksum = hash_bytes(checksum + files[i].checksum, o->paths[i], strlen(o->paths[i]));
-    text summary = text_of("%zu %s with checksum %08x", o->count, o->count == 1 ? "file" : "files", checksum);
+    for (const kernel_file *file = files; file < files + file_count; file++)
+        checksum = hash_bytes(checksum + file->checksum, file->path, strlen(file->path));
+    text summary = text_of("%zu %s with checksum %08x", o->paths.count,
+                           o->paths.count == 1 ? "file" : "files", checksum);
+    for (size_t i = 0; i < o->compilers.count; i++)
+        text_append(&summary, ", --cc '%s'", o->compilers.items[i]);
+    for (size_t i = 0; i < o->flag_sets.count; i++)
+        text_append(&summary, ", --cflags '%s'", o->flag_sets.items[i]);
     if (o->workload)
         text_append(&summary, ", as %s:%s:%s, %s, arguments %s", o->workload->name, type_names[o->type],
                     o->function ? o->function : "*", o->abi->name, order_text(&o->order, o->workload).s);

@@ -6,14 +6,21 @@
 #include "registry/registry.h"
 
 typedef struct {
-    const char **paths;
+    const char **items;
     size_t count;
+} word_list;
+
+typedef struct {
+    word_list paths;
+    word_list compilers, flag_sets; /* C and C++ are built with each of one and each of the other */
+    bool unconfined;
+    bool is_graded; /* the files are one student's, and every function that could be the kernel counts */
     reference_file reference;
     /* --as or --reference, which makes a file without a VARIANT line a kernel. Otherwise the workload is
      * NULL. */
     const workload *workload;
     element_type type;
-    const char *function; /* NULL for the file's only one */
+    const char *function; /* a comma list of globs; NULL for all that could be the kernel */
     const convention *abi;
     argument_order order;
 } load_options;

@@ -66,11 +66,9 @@ static bool build_and_open(reference_file *file, const char *path, const char *f
         return BAD_INPUT(e, "is not a .c file; a reference is written in C");
     if (!is_text_file(path, e))
         return false;
-    char *library = memory_file();
+    text library = memory_path(memory_file());
     file->header = memory_file();
-    bool ok = compile(path, function, library, file->header, e) && open_library(library, e);
-    free(library);
-    return ok;
+    return compile(path, function, library.s, memory_path(file->header).s, e) && open_library(library.s, e);
 }
 
 bool reference_file_load(reference_file *file, error *e) {
@@ -79,10 +77,11 @@ bool reference_file_load(reference_file *file, error *e) {
     error why;
     if (names_function)
         *colon = '\0';
+    file->path = text_of("%s", path);
     bool ok = (build_and_open(file, path, names_function ? colon + 1 : NULL, &why) ||
                BAD_INPUT(e, "%s %s", path, why.text)) &&
               references_open(true, e) && workload_probe(file->workload = workload_at(0), e);
-    char *header = ok ? read_stream(fopen(file->header, "re"), NULL) : NULL;
+    char *header = ok ? read_stream(fopen(memory_path(file->header).s, "re"), NULL) : NULL;
     if (header)
         file->summary = text_of("%s of %s, with checksum %08x", file->workload->name, path,
                                 hash_bytes(0, header, strlen(header)));

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/error.h"
-#include "workloads/workload.h"
+#include "workload/workload.h"
 
 typedef struct {
     const char *given;        /* FILE or FILE:FUNCTION, as it was typed; NULL without --reference */
     const workload *workload; /* the rest is set by reference_file_load */
-    char *header;             /* the path of its <isalab/NAME.h> */
+    text path;                /* without its function */
+    int header;               /* the path of its <isalab/NAME.h> */
     text summary;             /* changes when the file does, or any that it includes */
 } reference_file;
 

@@ -27,7 +27,7 @@ bool is_text_file(const char *path, error *e) {
 const char *first_error(char *messages) {
     const char *first = NULL;
     for (char *rest = messages, *line; (line = strsep(&rest, "\r\n"));) {
-        if (strstr(line, "warning:") || strstr(line, "collect2"))
+        if (!*line || strstr(line, "warning:") || strstr(line, "collect2"))
             continue;
         if (strstr(line, "error:"))
             return line;

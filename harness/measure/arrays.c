@@ -1,7 +1,7 @@
 #include "measure/arrays.h"
 
 #include "base/alloc.h"
-#include "platform/system.h"
+#include "base/system.h"
 #include "platform/team.h"
 #include "reference/data.h"
 #include "reference/judge.h"

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "platform/pages.h"
-#include "workloads/workload.h"
+#include "workload/workload.h"
 
 typedef struct {
     problem problem;
     pages memory[MAX_ARRAYS];
-    bool is_misaligned; /* each array starts a few elements into its memory, here and on the card: */
+    bool is_misaligned; /* each array starts a few elements into its memory, here and on the GPU: */
 } host_arrays;
 
 /* so many bytes. */

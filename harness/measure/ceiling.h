@@ -4,7 +4,7 @@
 #pragma once
 
 #include "platform/team.h"
-#include "workloads/workload.h"
+#include "workload/workload.h"
 
 enum { CEILING_LOOPS = 10 };
 

@@ -11,26 +11,24 @@
 /* Whole rounds, and then single retries, each get these seconds for each planned run. Retries get a share of
  * the planned rounds' time instead, if that is more. */
 static const double EXTRA_SECONDS_A_RUN = 0.05, RETRY_SHARE = 0.05;
-/* One call can be far from the next: on an H100, a copy of 2^24 elements takes either 42.5 or 44 us. So a
- * benchmark's round repeats its turns while it is short. */
+/* A round repeats its turns while it is shorter than this, if its preset allows. */
 static const double SHORT_ROUND_SECONDS = 0.125;
-enum { MOST_TURNS = 49 };
 
 typedef struct {
-    heat *heat;
+    batch *batch;
     size_t done;
-    size_t *order; /* of the entrants, with one more place for the ceiling */
+    size_t *order; /* of the candidates, with one more place for the ceiling */
     uint32_t state;
 } rounds;
 
-static sample *runs_of(const entrant *e) {
+static sample *runs_of(const candidate *e) {
     return e->outcome->samples + 1;
 }
 
-static double take_ceilings_turn(heat *h) {
+static double take_ceilings_turn(batch *h) {
     return h->options->no_ceilings || !h->operations->time_ceiling
                ? 0
-               : h->operations->time_ceiling(&h->rig, h->step);
+               : h->operations->time_ceiling(&h->runner, h->step);
 }
 
 /* A mean, since a median would hide a kernel that is slow every few calls. Preempted turns count only if
@@ -52,51 +50,52 @@ static void add_turn(sample *run, sample turn) {
 /* Each turn has a new order, so that drift, and what the last kernel left in the cache, hit all alike.
  * Returns the ceiling's time. */
 static double give_each_a_turn(rounds *r, bool thorough) {
-    heat *h = r->heat;
+    batch *h = r->batch;
     double ceiling = 0;
     shuffle(r->order, h->count + 1, &r->state);
     for (const size_t *i = r->order; i <= r->order + h->count; i++)
         if (*i == h->count)
             ceiling = take_ceilings_turn(h);
-        else if (is_running(&h->entrants[*i]))
-            add_turn(&runs_of(&h->entrants[*i])[r->done],
-                     take_turn(h, &h->entrants[*i], h->step, thorough).sample);
+        else if (is_running(&h->candidates[*i]))
+            add_turn(&runs_of(&h->candidates[*i])[r->done],
+                     take_turn(h, &h->candidates[*i], h->step, thorough).sample);
     return ceiling;
 }
 
 static void run_round(rounds *r) {
-    heat *h = r->heat;
-    size_t turns = 1, most_turns = h->options->selection.bench && !is_trip(h->rig.memory) ? MOST_TURNS : 1;
-    for (const entrant *e = h->entrants; e < h->entrants + h->count; e++)
+    batch *h = r->batch;
+    size_t turns = 1,
+           most_turns = is_end_to_end(h->runner.memory) ? 1 : h->options->selection.preset->most_turns;
+    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
         runs_of(e)[r->done].turns = 0; /* a worker that crashed may have left some */
     double start = clock_now(), ceiling = give_each_a_turn(r, r->done + 1 == h->options->runs);
     for (; turns < most_turns && clock_now() < start + SHORT_ROUND_SECONDS; turns++)
         ceiling += give_each_a_turn(r, false);
-    for (const entrant *e = h->entrants; e < h->entrants + h->count; e++) {
+    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++) {
         sample *x = &runs_of(e)[r->done];
         x->round = r->done + 1;
         x->ceiling_seconds = ceiling / (double)turns;
-        if (e->is_yardstick && is_running(e))
-            runs_of(e - 1)[r->done].yardstick_seconds = x->seconds;
+        if (e->is_rate_baseline && is_running(e))
+            runs_of(e - 1)[r->done].rate_baseline_seconds = x->seconds;
     }
     r->done++;
 }
 
-/* Of the entrants that have not failed. */
-static size_t gather_histories(const heat *h, cell_history histories[]) {
+/* Of the candidates that have not failed. */
+static size_t gather_histories(const batch *h, cell_history histories[]) {
     size_t count = 0;
-    for (const entrant *e = h->entrants; e < h->entrants + h->count; e++)
+    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
         if (is_running(e))
             histories[count++] = (cell_history){.runs = runs_of(e)};
     return count;
 }
 
 static void keep_the_calmest(const rounds *r, const cell_history histories[], size_t count) {
-    const heat *h = r->heat;
+    const batch *h = r->batch;
     size_t *order = allocate(r->done, sizeof *order);
     sample *measured = allocate(r->done, sizeof *measured);
     choose_rounds(histories, count, r->done, h->options->runs, order);
-    for (entrant *e = h->entrants; e < h->entrants + h->count; e++) {
+    for (candidate *e = h->candidates; e < h->candidates + h->count; e++) {
         if (!is_running(e))
             continue;
         memcpy(measured, runs_of(e), r->done * sizeof *measured);
@@ -111,10 +110,10 @@ static void keep_the_calmest(const rounds *r, const cell_history histories[], si
 }
 
 /* The kept run with the largest stall, if the stalls matter and there is room for another try; or NULL. */
-static sample *run_to_retry(const entrant *e, size_t runs) {
+static sample *run_to_retry(const candidate *e, size_t runs) {
     sample *worst = runs_of(e);
     double added = 0;
-    if (!is_running(e) || e->is_yardstick || runs + e->outcome->set_aside == most_rounds(runs))
+    if (!is_running(e) || e->is_rate_baseline || runs + e->outcome->set_aside == most_rounds(runs))
         return NULL;
     for (sample *x = runs_of(e); x < runs_of(e) + runs; x++) {
         added += x->stall / (double)runs;
@@ -123,8 +122,8 @@ static sample *run_to_retry(const entrant *e, size_t runs) {
     return added > STALLS_THAT_MATTER ? worst : NULL;
 }
 
-/* An undisturbed retry takes the run's place, beside the ceiling and the yardstick of its round. */
-static void retry(heat *h, entrant *e, sample *stalled) {
+/* An undisturbed retry takes the run's place, beside the ceiling and the rate baseline of its round. */
+static void retry(batch *h, candidate *e, sample *stalled) {
     sample x = {0};
     for (size_t turn = 0; turn < stalled->turns && is_running(e); turn++)
         add_turn(&x, take_turn(h, e, h->step, false).sample);
@@ -132,7 +131,7 @@ static void retry(heat *h, entrant *e, sample *stalled) {
     x.is_retry = true;
     x.round = stalled->round;
     x.ceiling_seconds = stalled->ceiling_seconds;
-    x.yardstick_seconds = stalled->yardstick_seconds;
+    x.rate_baseline_seconds = stalled->rate_baseline_seconds;
     if (x.preempted || x.seconds > e->stalled_above) {
         x.stall = stalled->stall;
         *set_aside = x;
@@ -143,10 +142,10 @@ static void retry(heat *h, entrant *e, sample *stalled) {
 }
 
 /* Where whole rounds take too long to repeat, one cell's call is only a small part of one. */
-static void retry_stalled_runs(heat *h, double deadline) {
+static void retry_stalled_runs(batch *h, double deadline) {
     for (bool any = true; any;) {
         any = false;
-        for (entrant *e = h->entrants; e < h->entrants + h->count && clock_now() < deadline; e++) {
+        for (candidate *e = h->candidates; e < h->candidates + h->count && clock_now() < deadline; e++) {
             sample *stalled = run_to_retry(e, h->options->runs);
             if (stalled)
                 retry(h, e, stalled);
@@ -166,14 +165,14 @@ static uint32_t unforeseeable(void) {
 
 /* A kernel that remembers its last answer is then wrong. It is done before the last round, whose outputs are
  * verified, and where a user's kernel returns a value before one more. */
-static size_t choose_earlier_change(const heat *h) {
-    for (const entrant *e = h->entrants; e < h->entrants + h->count; e++)
-        if (e->cell->variant->role == ROLE_USER && returns_value(&h->rig.host.problem))
+static size_t choose_earlier_change(const batch *h) {
+    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
+        if (e->cell->variant->role == ROLE_USER && returns_value(&h->runner.host.problem))
             return unforeseeable() % h->options->runs;
     return h->options->runs;
 }
 
-void run_rounds(heat *h) {
+void run_rounds(batch *h) {
     size_t runs = h->options->runs, count;
     rounds r = {h, .order = allocate(h->count + 1, sizeof *r.order),
                 .state = hash_index(h->options->calls.seed, h->group->number)};

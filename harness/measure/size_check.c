@@ -8,7 +8,7 @@ static size_t odd_extent(size_t extent) {
     return (extent + (extent >= 4096 ? 62 : 2)) | 1;
 }
 
-/* Views and tasks keep their size, since the sweep gives those odd forms of every kind. */
+/* A problem that its hooks lay out keeps its size, since the sweep gives it odd forms of every kind. */
 static problem odd_problem(const problem *timed) {
     problem p = *timed;
     p.change = 0;
@@ -16,9 +16,8 @@ static problem odd_problem(const problem *timed) {
     if (p.workload->reference) {
         for (size_t d = 0; d < shape.rank; d++)
             shape.extent[d] = odd_extent(shape.extent[d]) + 2 * (shape.rank - 1 - d);
-        shape = rounded_up(p.workload->reference, shape);
-        problem_choose(&p, &shape);
-    } else if (!p.workload->length) {
+        problem_choose_shape(&p, rounded_up(p.workload->reference, shape));
+    } else if (!p.workload->problems->choose) {
         p.n = odd_extent(p.n);
     }
     return p;
@@ -33,7 +32,7 @@ static bool is_telling(const problem *p, dataset data) {
 }
 
 /* Once is enough for a kernel, on however many threads and in whichever memory mode. */
-static bool needs_check(const heat *h, const entrant *e, const outcome outcomes[]) {
+static bool needs_check(const batch *h, const candidate *e, const outcome outcomes[]) {
     for (size_t i = 0; i < h->group->cell_count; i++) {
         const cell *other = &h->group->cells[i];
         if (outcomes[i].verdict == PASS && other->variant == e->cell->variant &&
@@ -41,25 +40,24 @@ static bool needs_check(const heat *h, const entrant *e, const outcome outcomes[
             other->in_place == e->cell->in_place)
             return false;
     }
-    return is_running(e) && !e->is_yardstick && !e->outcome->lenient;
+    return is_running(e) && !e->is_rate_baseline && !e->outcome->lenient;
 }
 
 static text where(const problem *p) {
-    const reference *r = p->workload->reference;
-    return text_of("in an untimed call at %s, on misaligned arrays of %s data, ",
-                   r ? dimensions_text(r, &p->shape).s : text_of("n = %zu", p->n).s, dataset_names[p->data]);
+    return text_of("in an untimed call at %s, on misaligned arrays of %s data, ", problem_size_text(p).s,
+                   dataset_names[p->data]);
 }
 
 /* The note is there during the call, for the parent to find if it crashes. */
-static void call_once(heat *check, const entrant *timed) {
-    const problem *p = &check->rig.host.problem;
-    entrant e = {timed->cell, timed->outcome, &check->rig, timed->index, timed->name, .calls = 1};
+static void call_once(batch *check, const candidate *timed) {
+    const problem *p = &check->runner.host.problem;
+    candidate e = {timed->cell, timed->outcome, &check->runner, timed->index, timed->name, .calls = 1};
     const outcome measured = *e.outcome;
     if (!kernel_takes(e.cell->variant, p, &(text){""}))
         return;
     e.outcome->note = where(p);
     announce_call(check, &e);
-    if (!check->operations->admit || check->operations->admit(e.rig, &e, &(text){""}))
+    if (!check->operations->admit || check->operations->admit(e.runner, &e, &(text){""}))
         take_turn(check, &e, AS_IT_IS, true);
     if (check->operations->dismiss)
         check->operations->dismiss(&e);
@@ -70,31 +68,31 @@ static void call_once(heat *check, const entrant *timed) {
 }
 
 /* The lengths are the same on every dataset, but a reference's scalars are not. */
-static void call_each_on(dataset data, heat *check, const heat *h, const outcome outcomes[]) {
-    problem *p = &check->rig.host.problem;
+static void call_each_on(dataset data, batch *check, const batch *h, const outcome outcomes[]) {
+    problem *p = &check->runner.host.problem;
     p->data = data;
     if (p->workload->reference)
         draw_scalars(p);
-    load_inputs(check, &check->rig, data);
-    for (const entrant *e = h->entrants; e < h->entrants + h->count; e++)
+    load_inputs(check, &check->runner, data);
+    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
         if (needs_check(h, e, outcomes))
             call_once(check, e);
 }
 
 /* If there is no room for these arrays, there was hardly any for those that were timed. */
-void check_at_size(const heat *h, const outcome outcomes[]) {
-    const problem *timed = &h->rig.host.problem;
+void check_at_size(const batch *h, const outcome outcomes[]) {
+    const problem *timed = &h->runner.host.problem;
     bool any = false;
-    for (const entrant *e = h->entrants; e < h->entrants + h->count; e++)
+    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
         any = any || needs_check(h, e, outcomes);
     if (!any)
         return;
-    heat check = {
-        h->group, h->options, timed->on_gpu ? &gpu_rig : &cpu_rig,
-        .rig = {{odd_problem(timed), .is_misaligned = true}, .memory = timed->on_gpu ? DEVICE : HOST}};
-    bool is_open = check.operations->open(&check.rig, false, &(text){""});
+    batch check = {
+        h->group, h->options, timed->on_gpu ? &gpu_runner : &cpu_runner,
+        .runner = {{odd_problem(timed), .is_misaligned = true}, .memory = timed->on_gpu ? DEVICE : HOST}};
+    bool is_open = check.operations->open(&check.runner, false, &(text){""});
     for (dataset data = DATA_ZEROS; data <= DATA_SPARSE && is_open; data++)
         if (is_telling(timed, data))
             call_each_on(data, &check, h, outcomes);
-    check.operations->close(&check.rig);
+    check.operations->close(&check.runner);
 }

@@ -5,5 +5,5 @@
 
 #include "measure/turn.h"
 
-/* Fails the entrants that are wrong. It has arrays of its own, so call it once the heat's are closed. */
-void check_at_size(const heat *h, const outcome outcomes[]);
+/* Fails the candidates that are wrong. It has arrays of its own, so call it once the batch's are closed. */
+void check_at_size(const batch *h, const outcome outcomes[]);

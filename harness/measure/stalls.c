@@ -1,7 +1,7 @@
 #include "measure/stalls.h"
 
 #include "base/alloc.h"
-#include "statistics/stats.h"
+#include "base/stats.h"
 #include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>

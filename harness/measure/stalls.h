@@ -3,8 +3,8 @@
 
 #include "measure/sample.h"
 
-/* The longest cycle of slow calls that is recognised, and the fewest runs from which the rule applies. */
-enum { LONGEST_PERIOD = 10, FEWEST_JUDGED = 5 };
+/* The longest cycle of slow calls that is recognised. */
+enum { LONGEST_PERIOD = 10 };
 
 /* Stalls that add less than this share to a cell's mean are not worth measuring again for. */
 #define STALLS_THAT_MATTER 0.02

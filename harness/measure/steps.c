@@ -1,7 +1,7 @@
 #include "measure/steps.h"
 
 #include "base/alloc.h"
-#include "platform/gpu_link.h"
+#include "platform/gpu_transfer.h"
 #include "registry/gpu_kernel.h"
 
 /* A step ends at the next one's mark. */

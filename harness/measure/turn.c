@@ -5,51 +5,51 @@
 #include "platform/worker.h"
 #include <math.h>
 
-static void announce_reference(const heat *h, const rig *r) {
+static void announce_reference(const batch *h, const runner *r) {
     enum { MOST_CALLS = 10 }; /* in three roundings, or on narrower integers */
     worker_calling(THE_REFERENCE, MOST_CALLS * call_limit(&(call_options){0}, &r->host.problem) +
                                       h->options->calls.call_limit);
 }
 
-static void send_inputs(const heat *h, rig *r) {
+static void send_inputs(const batch *h, runner *r) {
     worker_returned();
     if (h->operations->send_inputs)
         h->operations->send_inputs(r);
 }
 
-void load_inputs(const heat *h, rig *r, dataset data) {
+void load_inputs(const batch *h, runner *r, dataset data) {
     announce_reference(h, r);
     arrays_fill(&r->host, data);
     send_inputs(h, r);
 }
 
-void load_changed_inputs(heat *h, uint32_t change) {
-    announce_reference(h, &h->rig);
-    arrays_change(&h->rig.host, change);
-    send_inputs(h, &h->rig);
+void load_changed_inputs(batch *h, uint32_t change) {
+    announce_reference(h, &h->runner);
+    arrays_change(&h->runner.host, change);
+    send_inputs(h, &h->runner);
 }
 
-void give_verdict(entrant *e, verdict v, text why) {
+void give_verdict(candidate *e, verdict v, text why) {
     e->outcome->verdict = v;
     if (v != PASS)
         e->outcome->note = why;
 }
 
-void announce_call(const heat *h, const entrant *e) {
-    const problem *p = &e->rig->host.problem;
+void announce_call(const batch *h, const candidate *e) {
+    const problem *p = &e->runner->host.problem;
     scenario *call = &e->outcome->call;
     *call = scenario_of(p);
     call->case_name = p->change ? NULL : p->case_name;
     call->block = e->cell->block;
     call->side = e->cell->side;
     for (size_t i = 0; i < kernel_array_count(p->workload); i++)
-        call->place[i] = (int)(arrays_offset(&e->rig->host, i) / type_size(array_type(p, i)));
+        call->place[i] = (int)(arrays_offset(&e->runner->host, i) / type_size(array_type(p, i)));
     worker_calling((long)e->index, call_limit(&h->options->calls, p));
 }
 
 /* In place, the reset of the array warms the cache. */
-static size_t choose_warm_ups(entrant *e, cache_step step) {
-    if (step != WARM_UP || e->rig->host.problem.in_place)
+static size_t choose_warm_ups(candidate *e, cache_step step) {
+    if (step != WARM_UP || e->runner->host.problem.in_place)
         return 0;
     size_t count = warm_ups_for(e->fastest_seconds);
     return count + needs_one_more_warm_up(&e->coverage, e->calls_made + count);
@@ -62,9 +62,9 @@ static bool has_unread_output(const problem *p) {
     return false;
 }
 
-trial take_turn(heat *h, entrant *e, cache_step step, bool thorough) {
+trial take_turn(batch *h, candidate *e, cache_step step, bool thorough) {
     text why;
-    rig *r = e->rig;
+    runner *r = e->runner;
     const problem *p = &r->host.problem;
     bool verify_arrays = thorough && writes_arrays(p->workload);
     bool poisons = verify_arrays && has_unread_output(p);

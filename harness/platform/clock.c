@@ -26,3 +26,9 @@ double clock_step(void) {
     }
     return step;
 }
+
+double clock_of_thread(void) {
+    struct timespec running = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &running);
+    return (double)running.tv_sec + 1e-9 * (double)running.tv_nsec;
+}

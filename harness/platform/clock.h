@@ -5,3 +5,5 @@
 double clock_now(void);
 /* The smallest interval that the clock was seen to measure: its tick, or the cost of reading it. */
 double clock_step(void);
+/* Seconds for which this thread has been on a core. */
+double clock_of_thread(void);

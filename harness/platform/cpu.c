@@ -1,8 +1,8 @@
 #include "platform/cpu.h"
 
 #include "base/alloc.h"
+#include "base/system.h"
 #include "isa/isa.h"
-#include "platform/system.h"
 #include <errno.h>
 #include <hwloc.h>
 #include <stdlib.h>
@@ -58,6 +58,10 @@ bool cpu_has(const char *flag) {
 
 int cpu_cores(void) {
     return hwloc_get_nbobjs_by_type(topology, core_type);
+}
+
+int cpu_threads(void) {
+    return hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU);
 }
 
 static hwloc_obj_t core_at(int index) {

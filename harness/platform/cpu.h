@@ -15,6 +15,8 @@ bool cpu_has(const char *flag);
 
 /* Physical cores: a second hardware thread on a core adds no memory bandwidth. */
 int cpu_cores(void);
+/* Hardware threads, for work that is not timed. */
+int cpu_threads(void);
 /* The allowed logical CPUs, such as "0-3,8". */
 text cpu_allowed(void);
 /* Binds the calling thread to one of the cores, or frees it to use them all. */

@@ -13,6 +13,17 @@
 
 static crash *record;
 
+bool locate_code(uintptr_t address, text *object, uintptr_t *offset) {
+    Dl_info found;
+    struct link_map *map;
+    const void *code = (const void *)address; // NOLINT(performance-no-int-to-ptr)
+    if (!dladdr1(code, &found, (void **)&map, RTLD_DL_LINKMAP))
+        return false;
+    *object = text_of("%s", *map->l_name ? map->l_name : program_path());
+    *offset = address - map->l_addr;
+    return true;
+}
+
 /* dladdr is not safe in every handler. If it hangs in this one, the parent kills the worker all the same. */
 static void on_signal(int number, siginfo_t *info, void *context) {
     const mcontext_t *machine = &((const ucontext_t *)context)->uc_mcontext;
@@ -23,14 +34,8 @@ static void on_signal(int number, siginfo_t *info, void *context) {
     const crash seen = {number, (uintptr_t)info->si_addr, machine->pc, .sp = machine->sp};
 #endif
     *record = seen;
-    const void *pc = (const void *)seen.pc; // NOLINT(performance-no-int-to-ptr)
-    Dl_info found;
-    struct link_map *object;
-    if (dladdr1(pc, &found, (void **)&object, RTLD_DL_LINKMAP)) {
-        record->object = text_of("%s", *object->l_name ? object->l_name : program_path());
-        record->offset = seen.pc - object->l_addr;
-        memcpy(record->code, pc, sizeof record->code);
-    }
+    if (locate_code(seen.pc, &record->object, &record->offset))
+        memcpy(record->code, (const void *)seen.pc, sizeof record->code); // NOLINT(performance-no-int-to-ptr)
     _exit(EXIT_FAILED);
 }
 
@@ -45,6 +50,12 @@ void crash_watch(crash *into) {
                                .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         sigaction(signals[i], &action, NULL);
+}
+
+/* Another process's path to a file in memory goes with that process, and a confined worker cannot open it. */
+text readable_path(text object) {
+    int descriptor;
+    return sscanf(object.s, "/proc/%*d/fd/%d", &descriptor) == 1 ? memory_path(descriptor) : object;
 }
 
 /* objdump prints the line as "/folder/hw.asm:12", then the lines that inlined it, and then the instruction as
@@ -73,9 +84,10 @@ text crash_site(const crash *c) {
         return (text){""};
     text from = text_of("--start-address=%zu", c->offset);
     text to = text_of("--stop-address=%zu", c->offset + LONGEST_INSTRUCTION);
+    text object = readable_path(c->object);
     bool ok;
     char *listing = program_output((const char *[]){"objdump", "-Dl", "--inlines", "--no-show-raw-insn", "-M",
-                                                    ISA_LISTING_STYLE, from.s, to.s, c->object.s, NULL},
+                                                    ISA_LISTING_STYLE, from.s, to.s, object.s, NULL},
                                    &ok);
     text site = read_listing(listing);
     free(listing);

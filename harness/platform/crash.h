@@ -1,17 +1,12 @@
 /* Where a worker was when a signal ended it. */
 #pragma once
 
-#include "base/text.h"
-#include <stdint.h>
+#include "isa/isa.h"
 
-typedef struct {
-    int signal;            /* 0 if none was caught */
-    uintptr_t address;     /* of the memory that it touched; 0 also where the CPU does not say */
-    uintptr_t pc, sp;      /* the instruction and stack pointers */
-    unsigned char code[8]; /* the bytes at pc */
-    text object;           /* the program or library that holds pc, */
-    uintptr_t offset;      /* and where in it */
-} crash;
+/* The program or library of this process that holds an address, and where in it. */
+bool locate_code(uintptr_t address, text *object, uintptr_t *offset);
+/* A path to that object which this process, and the programs that it runs, can open. */
+text readable_path(text object);
 
 /* From now on, a fault or SIGALRM fills in this record before it ends this process. */
 void crash_watch(crash *into);

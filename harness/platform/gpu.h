@@ -16,25 +16,25 @@ typedef struct {
     double f32_over_f64;
 } gpu_facts;
 
-/* Starts CUDA, the first time; if there is no usable card, says why and what to do. */
+/* Starts CUDA, the first time; if there is no usable GPU, says why and what to do. */
 bool gpu_open(text *why);
 const gpu_facts *gpu_describe(void);
 isalab_gpu gpu_context(int block);
 
-/* NULL if the card has no room. */
+/* NULL if the GPU has no room. */
 void *gpu_allocate(size_t bytes);
 void gpu_free(void *memory);
 /* Memory between unmapped addresses, so that a kernel which steps outside it faults. Where the driver will
  * not place memory, it is ordinary memory. */
 typedef struct {
-    char *start;  /* NULL if the card has no room */
+    char *start;  /* NULL if the GPU has no room */
     size_t bytes; /* rounded up */
     bool has_guards;
 } gpu_guarded;
 gpu_guarded gpu_allocate_guarded(size_t bytes);
 void gpu_free_guarded(gpu_guarded memory);
 size_t gpu_memory_available(void);
-/* Eight bytes each on the card, in a row, for kernels' results. Poison makes the first NaN, or -1. */
+/* Eight bytes each on the GPU, in a row, for kernels' results. Poison makes the first NaN, or -1. */
 enum { GPU_RESULT_SLOTS = 32 };
 void *gpu_result_slot(size_t index);
 void gpu_poison_result(void);
@@ -44,18 +44,18 @@ void gpu_fill(void *memory, int byte, size_t bytes);
 void gpu_copy(void *to, const void *from, size_t bytes);
 /* Takes the CUDA status that a launcher returned. */
 void gpu_note_status(int status);
-/* Waits for the stream. False if anything has failed, after which the process should not use the card. */
+/* Waits for the stream. False if anything has failed, after which the process should not use the GPU. */
 bool gpu_wait(text *why);
 /* Whether that failure was a kernel touching an unmapped address. */
 bool gpu_met_bad_address(void);
 
 /* Empties L2 by reading a buffer several times its size. */
 void gpu_evict(void);
-/* The card's seconds for the work that `launch` queues, without the host's time to queue it. */
+/* The GPU's seconds for the work that `launch` queues, without the host's time to queue it. */
 double gpu_time(int (*launch)(void *), void *argument);
-/* Whether heat or the power limit is holding the clocks down. */
+/* Whether batch or the power limit is holding the clocks down. */
 bool gpu_is_throttled(void);
 
-/* An NVTX range, which names a stretch of time in Nsight. These two may be used without a card. */
+/* An NVTX range, which names a stretch of time in Nsight. These two may be used without a GPU. */
 void gpu_begin_range(const char *name);
 void gpu_end_range(void);

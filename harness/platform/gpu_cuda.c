@@ -1,4 +1,4 @@
-/* The GPU interface on the CUDA runtime, for the first visible card. */
+/* The GPU interface on the CUDA runtime, for the first visible GPU. */
 #include "platform/gpu.h"
 
 #include "platform/gpu_kernels.h"
@@ -32,37 +32,37 @@ static text cuda_version(int number) {
 }
 
 /* Of one multiprocessor. No call reports it. */
-static int f32_lanes(const struct cudaDeviceProp *card) {
-    int architecture = 10 * card->major + card->minor;
+static int f32_lanes(const struct cudaDeviceProp *device) {
+    int architecture = 10 * device->major + device->minor;
     return architecture == 60 || (architecture >= 70 && architecture <= 80) ? 64 : 128;
 }
 
 static void describe_card(int driver) {
-    struct cudaDeviceProp card = {0};
+    struct cudaDeviceProp device = {0};
     char bus_id[32] = "";
-    note(cudaGetDeviceProperties(&card, 0));
+    note(cudaGetDeviceProperties(&device, 0));
     note(cudaDeviceGetPCIBusId(bus_id, sizeof bus_id, 0));
     nvml_open(bus_id);
     facts = (gpu_facts){
-        .model = text_of("%s", card.name),
+        .model = text_of("%s", device.name),
         .driver = nvml_driver_version(),
-        .compute_capability = 10 * card.major + card.minor,
-        .multiprocessors = card.multiProcessorCount,
-        .memory_bytes = card.totalGlobalMem,
-        .l2_bytes = (size_t)card.l2CacheSize,
+        .compute_capability = 10 * device.major + device.minor,
+        .multiprocessors = device.multiProcessorCount,
+        .memory_bytes = device.totalGlobalMem,
+        .l2_bytes = (size_t)device.l2CacheSize,
         /* The clock is in kHz and the width in bits, and data moves on both edges of the clock. */
-        .peak_bytes_per_second = 2e3 * attribute(cudaDevAttrMemoryClockRate) * card.memoryBusWidth / 8,
+        .peak_bytes_per_second = 2e3 * attribute(cudaDevAttrMemoryClockRate) * device.memoryBusWidth / 8,
         .peak_operations_per_second =
-            2e3 * attribute(cudaDevAttrClockRate) * card.multiProcessorCount * f32_lanes(&card),
+            2e3 * attribute(cudaDevAttrClockRate) * device.multiProcessorCount * f32_lanes(&device),
         .f32_over_f64 = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio),
     };
     text_join(&facts.driver, ", ", text_of("for CUDA %s", cuda_version(driver).s).s);
     context.l2_bytes = facts.l2_bytes;
-    context.multiprocessors = card.multiProcessorCount;
-    context.threads_per_multiprocessor = card.maxThreadsPerMultiProcessor;
+    context.multiprocessors = device.multiProcessorCount;
+    context.threads_per_multiprocessor = device.maxThreadsPerMultiProcessor;
 }
 
-/* Ends with a launch: that is the only proof that this driver and card can run this build's code. */
+/* Ends with a launch: that is the only proof that this driver and GPU can run this build's code. */
 static void start_card(int driver) {
     void *gate = NULL;
     note(cudaSetDevice(0));
@@ -190,7 +190,7 @@ void gpu_evict(void) {
         note(gpu_queue_read(eviction_buffer, bytes, context.stream));
 }
 
-/* Without the gate, the first event would fire at once, and the card would then sit idle, on the clock,
+/* Without the gate, the first event would fire at once, and the GPU would then sit idle, on the clock,
  * while the host was still preparing the launch. */
 double gpu_time(int (*launch)(void *), void *argument) {
     float milliseconds = 0;

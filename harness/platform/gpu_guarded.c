@@ -1,4 +1,4 @@
-/* Guard pages on the card. The runtime cannot choose where memory goes, so this asks the driver to reserve a
+/* Guard pages on the GPU. The runtime cannot choose where memory goes, so this asks the driver to reserve a
  * range of addresses and to map only its middle. The driver is looked up, not linked: it may be missing. */
 #include "platform/gpu.h"
 

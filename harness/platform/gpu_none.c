@@ -2,7 +2,7 @@
 #include "platform/gpu.h"
 
 #include "build_info.h"
-#include "platform/gpu_link.h"
+#include "platform/gpu_transfer.h"
 #include <stdlib.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -42,11 +42,11 @@ gpu_mark gpu_queue_mark(gpu_lane lane) { abort(); }
 void gpu_queue_wait(gpu_lane lane, gpu_mark mark) { abort(); }
 double gpu_seconds_between(gpu_mark from, gpu_mark to) { abort(); }
 void gpu_forget_marks(void) { abort(); }
-gpu_link_probe gpu_link_probe_open(size_t bytes) { abort(); }
-void gpu_link_probe_close(gpu_link_probe *probe) { abort(); }
-double gpu_link_rate(const gpu_link_probe *probe, bool to_card) { abort(); }
+gpu_transfer_probe gpu_transfer_probe_open(size_t bytes) { abort(); }
+void gpu_transfer_probe_close(gpu_transfer_probe *probe) { abort(); }
+double gpu_transfer_rate(const gpu_transfer_probe *probe, bool to_device) { abort(); }
 bool gpu_allows_unified(size_t bytes, bool with_prefetch, text *why) { abort(); }
 void *gpu_allocate_unified(size_t bytes) { abort(); }
-void gpu_queue_prefetch(const void *memory, size_t bytes, bool to_card) { abort(); }
+void gpu_queue_prefetch(const void *memory, size_t bytes, bool to_device) { abort(); }
 void gpu_set_read_mostly(const void *memory, size_t bytes, bool read_mostly) { abort(); }
 // clang-format on

@@ -6,17 +6,17 @@
  * idleness and settings, which are not throttling. */
 static const unsigned long long SLOWDOWNS = 0x4 | 0x8 | 0x20 | 0x40 | 0x80;
 
-static void *card;
+static void *device;
 static int (*get_version)(char *version, unsigned size);
-static int (*get_reasons)(void *card, unsigned long long *reasons);
+static int (*get_reasons)(void *device, unsigned long long *reasons);
 
 void nvml_open(const char *pci_bus_id) {
     void *library = dlopen("libnvidia-ml.so.1", RTLD_NOW);
     if (!library)
         return;
     int (*start)(void) = dlsym(library, "nvmlInit_v2");
-    int (*find_card)(const char *, void **) = dlsym(library, "nvmlDeviceGetHandleByPciBusId_v2");
-    if (start && find_card && start() == 0 && find_card(pci_bus_id, &card) == 0) {
+    int (*find_device)(const char *, void **) = dlsym(library, "nvmlDeviceGetHandleByPciBusId_v2");
+    if (start && find_device && start() == 0 && find_device(pci_bus_id, &device) == 0) {
         get_version = dlsym(library, "nvmlSystemGetDriverVersion");
         get_reasons = dlsym(library, "nvmlDeviceGetCurrentClocksThrottleReasons");
     }
@@ -31,5 +31,5 @@ text nvml_driver_version(void) {
 
 bool nvml_is_throttled(void) {
     unsigned long long reasons = 0;
-    return get_reasons && get_reasons(card, &reasons) == 0 && (reasons & SLOWDOWNS);
+    return get_reasons && get_reasons(device, &reasons) == 0 && (reasons & SLOWDOWNS);
 }

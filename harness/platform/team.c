@@ -7,7 +7,6 @@
 #include <omp.h>
 #include <stdatomic.h>
 #include <sys/resource.h>
-#include <time.h>
 
 static int size = 1;
 
@@ -30,6 +29,10 @@ void team_stop(void) {
 
 size_t team_size(void) {
     return (size_t)size;
+}
+
+void team_oversubscribe(void) {
+    omp_set_num_threads(cpu_threads() + 1);
 }
 
 void team_run(team_job *job, void *argument) {
@@ -55,11 +58,8 @@ typedef struct {
 
 static thread_usage usage_so_far(void) {
     struct rusage counts = {0};
-    struct timespec running = {0};
     getrusage(RUSAGE_THREAD, &counts);
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &running);
-    return (thread_usage){(double)running.tv_sec + 1e-9 * (double)running.tv_nsec, counts.ru_nvcsw,
-                          counts.ru_nivcsw};
+    return (thread_usage){clock_of_thread(), counts.ru_nvcsw, counts.ru_nivcsw};
 }
 
 /* A kernel that sleeps is off its core too, by its own choice. Then nothing can be told. */
@@ -97,4 +97,21 @@ team_timing team_time(team_job *before, team_job *job, void *argument, size_t wa
             seconds = own_seconds;
     }
     return (team_timing){fmax(seconds, clock_step()), preempted};
+}
+
+/* A region of another size makes OpenMP start new threads, which must not inherit one core, and which the
+ * team must pin afterwards. */
+team_timing team_lend(team_job *before, team_job *job, void *argument, size_t warm_ups, size_t calls) {
+    team_run(before, argument);
+    omp_set_num_threads(size);
+    if (size > 1)
+        cpu_unpin();
+    for (size_t call = 0; call < warm_ups; call++)
+        job(argument, 0, 1);
+    double start = clock_now();
+    for (size_t call = 0; call < calls; call++)
+        job(argument, 0, 1);
+    double seconds = clock_now() - start;
+    team_start(size);
+    return (team_timing){fmax(seconds, clock_step()), false};
 }

@@ -11,6 +11,9 @@ bool team_start(int threads);
 /* Frees the calling thread to run on any core again. */
 void team_stop(void);
 size_t team_size(void);
+/* Without a team: gives OpenMP regions one more thread than there are. They then sleep at a barrier instead
+ * of spinning, which on a busy machine would take milliseconds a region. */
+void team_oversubscribe(void);
 
 /* Runs the job on every thread, and waits. */
 void team_run(team_job *job, void *argument);
@@ -23,3 +26,6 @@ typedef struct {
 /* Times `calls` runs of the job, each ending when its slowest thread does. `before`, which may be NULL, and
  * then `warm_ups` more runs come first, untimed. The threads are already awake when the clock starts. */
 team_timing team_time(team_job *before, team_job *job, void *argument, size_t warm_ups, size_t calls);
+/* The same for a job that starts OpenMP regions of its own: only this thread runs it, as thread 0 of 1, and
+ * its regions get the team's threads. */
+team_timing team_lend(team_job *before, team_job *job, void *argument, size_t warm_ups, size_t calls);

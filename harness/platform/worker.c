@@ -1,6 +1,7 @@
 #include "platform/worker.h"
 
 #include "base/error.h"
+#include "platform/confine.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -26,6 +27,12 @@ static struct {
     text why;
     crash crash;
 } * status;
+
+static bool are_confined;
+
+void workers_confine(void) {
+    are_confined = true;
+}
 
 void *shared_allocate(size_t bytes) {
     void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -61,6 +68,8 @@ void worker_silence(void) {
     int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
     dup2(nowhere, STDIN_FILENO);
     dup2(nowhere, STDOUT_FILENO);
+    if (are_confined)
+        dup2(nowhere, STDERR_FILENO);
     close(nowhere);
 }
 
@@ -74,6 +83,8 @@ _Noreturn static void be_the_child(pid_t parent, void (*job)(void *), void *argu
         _exit(EXIT_FAILED);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a core dump would hold gigabytes of test data */
     crash_watch(&status->crash);
+    if (are_confined && !confine_to_scratch())
+        worker_abandon(text_of("could not be confined (%s); --unconfined does without", strerror(errno)).s);
     job(argument);
     status->finished = true;
     worker_calling(NO_SUSPECT, EXIT_LIMIT);
@@ -137,11 +148,13 @@ worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double d
     status = shared_allocate(sizeof *status);
     worker_returned();
     fflush(NULL);
-    pid_t parent = getpid(), child = pipe2(pipe_ends, O_CLOEXEC) == 0 ? fork() : -1;
+    bool has_folder = !are_confined || scratch_open();
+    pid_t parent = getpid(), child = has_folder && pipe2(pipe_ends, O_CLOEXEC) == 0 ? fork() : -1;
     if (child == 0)
         be_the_child(parent, job, argument);
     if (child < 0)
-        end.why = text_of("could not start (%s)", strerror(errno));
+        end.why =
+            text_of("could not %s (%s)", has_folder ? "start" : "make a folder in TMPDIR", strerror(errno));
     close(pipe_ends[1]);
     if (child > 0) {
         bool in_time = ends_in_time(pipe_ends[0], tick);
@@ -154,6 +167,8 @@ worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double d
                            status->crash};
     }
     close(pipe_ends[0]);
+    if (are_confined && has_folder)
+        scratch_close();
     shared_free(status, sizeof *status);
     return end;
 }

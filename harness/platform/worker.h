@@ -18,6 +18,9 @@ typedef struct {
  * what the job last gave to worker_progress. */
 worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double done));
 
+/* From now on, each worker starts in an empty scratch folder, and can write nowhere else. */
+void workers_confine(void);
+
 /* Runs the job in this process, where a debugger can follow it. Nothing stops a crash or a hang. */
 void worker_run_here(void (*job)(void *), void *argument);
 

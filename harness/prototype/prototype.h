@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "prototype/tokens.h"
-#include "workloads/problem.h"
+#include "workload/problem.h"
 #include <isalab/reference.h>
 
 typedef struct {

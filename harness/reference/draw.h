@@ -1,7 +1,7 @@
 /* Elements of any type, drawn from a distribution by their index. */
 #pragma once
 
-#include "workloads/problem.h"
+#include "workload/problem.h"
 
 typedef struct {
     enum {

@@ -117,9 +117,9 @@ judgement reference_judge(const problem *p, uint64_t result) {
     const expectation *x = p->expected;
     if (p->data == DATA_UNIFORM) {
         long double found = (long double)element_value(result_type(p), &result);
-        double error = found == x->truth ? 0 : (double)fabsl((found - x->truth) / x->truth);
+        double off = found == x->truth ? 0 : (double)fabsl((found - x->truth) / x->truth);
         return (judgement){!isnan(found) || isnan(x->truth), element_bits(result_type(p), (double)x->truth),
-                           error};
+                           off};
     }
     uint64_t expected = element_load(result_type(p), x->outputs[THE_RESULT].values);
     return (judgement){!has_an_answer(p, x) || result_matches(p, result, expected), expected, 0};

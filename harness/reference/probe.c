@@ -4,7 +4,7 @@
 #include "platform/worker.h"
 #include "reference/probe_arrays.h"
 #include "reference/size.h"
-#include "workloads/shape.h"
+#include "workload/shape.h"
 #include <fenv.h>
 #include <math.h>
 #include <signal.h>

@@ -36,8 +36,6 @@ void reference_apply_traits(reference *r) {
     w->inputs = r->inputs.s;
     w->datasets = r->traits.datasets;
 
-    w->fits = reference_fits;
-    w->choose = reference_choose;
     w->length = reference_length;
     w->useful_bytes = footprint; /* which counts an output that is also read twice */
     w->split = can_split ? reference_split : split_evenly;

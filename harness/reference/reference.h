@@ -2,7 +2,7 @@
  * finds the rest by calling it. */
 #pragma once
 
-#include "workloads/workload.h"
+#include "workload/workload.h"
 #include <isalab/reference.h>
 
 enum { NO_SPLIT = -1 };

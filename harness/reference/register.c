@@ -1,10 +1,9 @@
 #include "reference/register.h"
 
 #include "base/alloc.h"
-#include "workloads/lab.h"
+#include "reference/dimensions.h"
+#include "reference/size.h"
 #include <stdlib.h>
-
-enum { FIRST_ORDER = 100 }; /* after the workloads that have a place of their own */
 
 /* Both last as long as the program, as do the declarations of their variants. */
 static const isalab_reference **builds;
@@ -85,10 +84,12 @@ static bool read_signature(reference *r, error *e) {
 
 static bool add_reference(const isalab_reference *d, bool is_users, error *e) {
     static const char *const cases[] = {"flat", NULL};
-    static const target no_targets[1];
+    static const problem_hooks problems = {.fits = reference_fits,
+                                           .choose = reference_choose,
+                                           .shapes = dimensions_to_try,
+                                           .takes = reference_takes};
     reference *r = *APPEND(references, reference_count) = allocate(1, sizeof *r);
-    *r = (reference){.workload = {d->name, .order = FIRST_ORDER + (int)reference_count, .in_lab = is_users,
-                                  .cases = cases, .reference = r, .targets = no_targets},
+    *r = (reference){.workload = {d->name, .cases = cases, .reference = r, .problems = &problems},
                      .described = d,
                      .is_users = is_users,
                      .traits = {.takes_negatives = true, .takes_zeros = true, .split = NO_SPLIT}};
@@ -96,8 +97,6 @@ static bool add_reference(const isalab_reference *d, bool is_users, error *e) {
         return BAD_INPUT(e, "is the name of another workload; rename it");
     if (!read_signature(r, e))
         return false;
-    if (!is_users)
-        join_the_lab(&r->workload);
     workload_register(&r->workload);
     return true;
 }

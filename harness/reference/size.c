@@ -1,7 +1,7 @@
 #include "reference/size.h"
 
 #include "reference/data.h"
-#include "workloads/shape.h"
+#include "workload/shape.h"
 #include <math.h>
 
 static const double LONGEST_ARRAY = 0x1p48;
@@ -56,6 +56,13 @@ isalab_shape rounded_up(const reference *r, isalab_shape shape) {
     return shape;
 }
 
+isalab_shape square_shape(const reference *r, size_t side, size_t step) {
+    isalab_shape shape = shape_of_rank(r->rank);
+    for (size_t d = 0; d < shape.rank; d++)
+        shape.extent[d] = side + d * step;
+    return rounded_up(r, shape);
+}
+
 /* Below the least, even an expression may divide by zero. */
 static bool is_too_small(const problem *p) {
     for (size_t d = 0; d < of(p)->rank; d++)
@@ -91,16 +98,13 @@ static void set_dimensions(problem *p, isalab_shape shape) {
 }
 
 static size_t size_with_side(problem *p, size_t side) {
-    isalab_shape shape = shape_of_rank(of(p)->rank);
-    for (size_t d = 0; d < shape.rank; d++)
-        shape.extent[d] = side;
-    set_dimensions(p, rounded_up(of(p), shape));
+    set_dimensions(p, square_shape(of(p), side, 0));
     return size_of(p);
 }
 
-void reference_choose(problem *p, const isalab_shape *shape) {
-    if (shape->rank) {
-        set_dimensions(p, *shape);
+void reference_choose(problem *p, const problem_choice *choice) {
+    if (choice->shape.rank) {
+        set_dimensions(p, choice->shape);
         p->n = size_of(p);
         return;
     }
@@ -136,6 +140,10 @@ text dimensions_text(const reference *r, const isalab_shape *shape) {
     return t;
 }
 
+text problem_size_text(const problem *p) {
+    return of(p) ? dimensions_text(of(p), &p->shape) : text_of("n = %zu", p->n);
+}
+
 /* An index is taken to be as wide as the dimension, unless that is narrower than an int. */
 static bool dimension_is_taken(const problem *p, size_t d, text *why) {
     const parameter *x = &p->workload->parameters[of(p)->dimensions[d]];
@@ -152,7 +160,8 @@ static bool dimension_is_taken(const problem *p, size_t d, text *why) {
     return false;
 }
 
-bool reference_takes(const problem *p, text *why) {
+bool reference_takes(const isalab_variant *kernel, const problem *p, text *why) {
+    (void)kernel;
     for (size_t d = 0; d < of(p)->rank; d++)
         if (!dimension_is_taken(p, d, why))
             return false;
@@ -169,7 +178,7 @@ double reference_seconds(const problem *p) {
     const traits *t = &of(p)->traits;
     problem timed = *p;
     timed.n = t->largest_swept;
-    problem_choose(&timed, &(isalab_shape){0});
+    problem_choose(&timed, NULL);
     return t->seconds * (flops_of(&timed) > 0 ? flops_of(p) / flops_of(&timed)
                                               : pow((double)p->n / (double)timed.n, t->exponent));
 }

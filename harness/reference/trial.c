@@ -53,8 +53,8 @@ typedef struct {
 
 static void choose(void *argument) {
     choice *c = argument;
-    problem_choose(c->problem, &c->shape);
-    c->is_taken = reference_takes(c->problem, &(text){""}) && footprint(c->problem) <= MOST_BYTES;
+    problem_choose_shape(c->problem, c->shape);
+    c->is_taken = reference_takes(NULL, c->problem, &(text){""}) && footprint(c->problem) <= MOST_BYTES;
 }
 
 /* Guarded, since a stated length may divide by a dimension. */

@@ -2,7 +2,6 @@
 
 #include "platform/cpu.h"
 #include "platform/gpu.h"
-#include "reference/size.h"
 #include "registry/library.h"
 
 bool kernel_load(const variant *v, text *note) {
@@ -15,22 +14,21 @@ bool kernel_load(const variant *v, text *note) {
         }
     if ((v->on_gpu && !gpu_open(note)) || (v->file && !library_open(v->file, note)))
         return false;
+    if (v->file)
+        library_set_convention(v->file, v->abi->name);
     return !v->declared->library || v->declared->library(note->s, sizeof note->s);
 }
 
+bool has_own_threads(const variant *v) {
+    return v->file && v->file->uses_openmp && !v->on_gpu;
+}
+
 bool kernel_takes(const variant *v, const problem *p, text *why) {
-    static const uint32_t some_index[1];
-    isalab_shape shape = p->view.shape;
-    for (size_t d = 0; d < shape.rank && p->view.gathers; d++)
-        shape.index[d] = some_index;
-    if (v->workload->reference && !reference_takes(p, why))
+    if (v->workload->problems->takes && !v->workload->problems->takes(v->declared, p, why))
         return false;
-    if (v->declared->largest > 0 && p->n > (size_t)v->declared->largest)
-        *why = text_of("it takes at most %ld elements", v->declared->largest);
-    else if (v->declared->takes && !v->declared->takes(&shape))
-        *why = text_of(NOT_ITS_SHAPE);
-    else
+    if (v->declared->largest <= 0 || p->n <= (size_t)v->declared->largest)
         return true;
+    *why = text_of("it takes at most %ld elements", v->declared->largest);
     return false;
 }
 

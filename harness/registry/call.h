@@ -15,13 +15,15 @@ typedef struct {
     uint64_t result, past_result[8];
 } arguments;
 
-/* Whether v can run here: CPU flags, card and library. `note` gets the reason if not, and otherwise the
+/* Whether v can run here: CPU flags, GPU and library. `note` gets the reason if not, and otherwise the
  * library's version, if it has one. This may start CUDA or OpenBLAS, so only a worker may call it. */
 bool kernel_load(const variant *v, text *note);
 
+/* Whether it uses OpenMP, and so is called once with the whole problem on any number of threads. */
+bool has_own_threads(const variant *v);
+
 /* False if the workload, or v's option `takes` or `largest`, refuses the problem. After kernel_load. */
 bool kernel_takes(const variant *v, const problem *p, text *why);
-#define NOT_ITS_SHAPE "it cannot take such a shape"
 
 /* For a span of these arrays, in v's own order. `result` is for a kernel that returns through a pointer. */
 void arrange_arguments(arguments *a, const variant *v, const problem *p, void *const arrays[], span s,

@@ -5,10 +5,9 @@
 #include "registry/library.h"
 
 static size_t scratch_needed(const isalab_variant *d, const problem *p, size_t n, const isalab_gpu *gpu) {
-    isalab_tasks counts = p->tasks.tasks;
-    counts.task = NULL;
-    counts.cut = NULL;
-    return d->task_scratch ? d->task_scratch(&counts, gpu) : d->scratch ? d->scratch(n) : 0;
+    if (d->task_scratch)
+        return p->workload->problems->scratch(d, p, gpu);
+    return d->scratch ? d->scratch(n) : 0;
 }
 
 bool gpu_kernel_bind(gpu_kernel *k, const variant *v, launch_form form, const problem *p,
@@ -17,7 +16,9 @@ bool gpu_kernel_bind(gpu_kernel *k, const variant *v, launch_form form, const pr
     size_t n = p->workload->reference ? longest_in_part(p, s) : s.count;
     isalab_gpu context = gpu_context(form.block);
     if (v->declared->side)
-        context.side = form.side ? form.side : v->declared->side(p->tasks.tasks.order, context.l2_bytes);
+        context.side = form.side
+                           ? form.side
+                           : v->declared->side(p->workload->problems->matrix_order(p), context.l2_bytes);
     size_t needed = scratch_needed(v->declared, p, n, &context);
     if (needed > k->context.scratch_bytes) {
         gpu_kernel_release(k);

@@ -17,7 +17,7 @@ typedef struct {
     size_t side; /* 0 for the kernel's own */
 } launch_form;
 
-/* Points k at one of so many shares of a problem whose arrays the card can reach, and gives it scratch and
+/* Points k at one of so many shares of a problem whose arrays the GPU can reach, and gives it scratch and
  * that share's result slot. k must not move afterwards. */
 bool gpu_kernel_bind(gpu_kernel *k, const variant *v, launch_form form, const problem *p,
                      void *const device_arrays[], size_t share, size_t shares);
@@ -27,5 +27,5 @@ void gpu_kernel_release(gpu_kernel *k);
 int gpu_kernel_prepare(void *k);
 int gpu_kernel_launch(void *k);
 
-/* Waits for the card, and reads what the last launch left as its result. */
+/* Waits for the GPU, and reads what the last launch left as its result. */
 uint64_t gpu_kernel_result(const gpu_kernel *k);

@@ -1,5 +1,7 @@
 #include "registry/library.h"
 
+#include "base/program.h"
+#include "platform/confine.h"
 #include "registry/registry.h"
 #include <dlfcn.h>
 #include <link.h>
@@ -26,9 +28,12 @@ static void bind_declarations(kernel_file *file) {
 bool library_open(kernel_file *file, text *why) {
     if (file->handle)
         return true;
+    *why = text_of("could not be confined");
+    if (!confine_to_this_process())
+        return false;
     while (declaration_at(file->first_declaration))
         file->first_declaration++;
-    file->handle = dlopen(file->library, RTLD_LAZY | RTLD_LOCAL);
+    file->handle = dlopen(memory_path(file->library).s, RTLD_LAZY | RTLD_LOCAL);
     if (!file->handle) {
         const char *message = dlerror(), *after_path = strstr(message, ": ");
         *why = text_of("did not load: %s", after_path ? after_path + 2 : message);
@@ -39,4 +44,18 @@ bool library_open(kernel_file *file, text *why) {
     else
         bind_declarations(file);
     return true;
+}
+
+/* See kit/library_calls.inc. */
+void library_set_convention(const kernel_file *file, const char *abi) {
+    bool *is_win64 = dlsym(file->handle, "isalab_is_win64");
+    if (is_win64)
+        *is_win64 = same(abi, "win64");
+}
+
+text build_text(const kernel_file *file) {
+    text t = text_of("%s", file->cc ? file->cc : "");
+    if (file->cflags)
+        text_join(&t, " ", file->cflags);
+    return t;
 }

@@ -75,6 +75,63 @@ bool order_parse(argument_order *order, const workload *w, const char *list, err
                      w->judge ? "; add 'result' if the kernel returns its value through a pointer" : "");
 }
 
+/* The next of a list in brackets; NULL after the last. */
+static char *next_parameter(char **rest) {
+    char *item = strsep(rest, ",)");
+    return item && *(item += strspn(item, "( ")) ? item : NULL;
+}
+
+static bool take_names(argument_order *order, const workload *w, text names) {
+    argument_order named;
+    if (!order_parse(&named, w, names.s, &(error){0}))
+        return false;
+    *order = named;
+    return true;
+}
+
+bool order_by_names(argument_order *order, const workload *w, const char *parameters) {
+    text list = text_of("%s", parameters), names = {""};
+    for (char *rest = list.s, *item; (item = next_parameter(&rest));)
+        text_join(&names, ",", strchr(item, ' ') ? strrchr(item, ' ') + 1 : item + strspn(item, "*"));
+    return take_names(order, w, names);
+}
+
+typedef enum { ANY_ARRAY, AN_OUTPUT, A_FLOAT, AN_INTEGER } argument_kind;
+
+/* The first of a kind that is not yet in the order; SIZE_MAX if there is none. */
+static size_t next_source(const argument_order *order, const workload *w, element_type type,
+                          argument_kind wanted) {
+    for (size_t i = 0, array = 0; i < parameter_count(w); i++) {
+        const parameter *x = &w->parameters[i];
+        bool is_output = x->kind == ARRAY && w->arrays[array++].is_output;
+        argument_kind kind = is_float(resolved(x->type, type)) ? A_FLOAT : AN_INTEGER;
+        if (x->kind == ARRAY || x->kind == POINTER)
+            kind = is_output ? AN_OUTPUT : ANY_ARRAY;
+        if ((kind == wanted || (kind == AN_OUTPUT && wanted == ANY_ARRAY)) && !has_source(order, i))
+            return i;
+    }
+    return wanted <= AN_OUTPUT && w->judge && !has_source(order, RESULT_POINTER) ? RESULT_POINTER : SIZE_MAX;
+}
+
+/* Where some pointers are const, the others are first taken for outputs. One too many is for the result. */
+bool order_by_kinds(argument_order *order, const workload *w, element_type type, const char *parameters) {
+    text list = text_of("%s", parameters), names = {""};
+    argument_order taken = {0};
+    for (char *rest = list.s, *item; (item = next_parameter(&rest));) {
+        argument_kind kind = strstr(item, "float") || strstr(item, "double") ? A_FLOAT : AN_INTEGER;
+        if (strchr(item, '*'))
+            kind = strstr(parameters, "const*") && !strstr(item, "const*") ? AN_OUTPUT : ANY_ARRAY;
+        size_t source = next_source(&taken, w, type, kind);
+        if (source == SIZE_MAX && kind == AN_OUTPUT)
+            source = next_source(&taken, w, type, ANY_ARRAY);
+        if (source == SIZE_MAX)
+            return false;
+        taken.source[taken.count++] = source;
+        text_join(&names, ",", source_name(w, source));
+    }
+    return take_names(order, w, names);
+}
+
 static void move(argument_order *order, size_t from, size_t to) {
     size_t moved = order->source[from];
     for (; from != to; from += from < to ? 1 : SIZE_MAX)
@@ -113,5 +170,22 @@ bool order_at(argument_order *order, const workload *w, size_t number) {
         return false;
     rearrange(order, number);
     add_the_rest(order, w);
+    return true;
+}
+
+bool order_of_pointers_at(argument_order *order, const workload *w, size_t number) {
+    argument_order pointers = {0};
+    size_t places[MAX_PARAMETERS + 1];
+    for (size_t i = 0; i < order->count; i++)
+        if (order->source[i] == RESULT_POINTER || w->parameters[order->source[i]].kind == ARRAY) {
+            places[pointers.count] = i;
+            pointers.source[pointers.count++] = order->source[i];
+        }
+    size_t count = pointers.count;
+    if (number >= orders_of(count))
+        return false;
+    rearrange(&pointers, number);
+    for (size_t i = 0; i < count; i++)
+        order->source[places[i]] = pointers.source[i];
     return true;
 }

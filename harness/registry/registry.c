@@ -73,9 +73,10 @@ bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
         return BAD_INPUT(e, "%s: the block must be a multiple of 32, up to 1024", line.s);
     if (!v->on_gpu && (d->block || d->scratch || d->prepare))
         return BAD_INPUT(e, "%s: block, scratch and prepare are options of GPU kernels", line.s);
-    if (d->takes && !v->workload->forms)
+    if (d->takes && !has_shaped_cases(v->workload))
         return BAD_INPUT(e, "%s: takes is an option for shapes, and %s has none", line.s, d->workload);
-    if ((d->side || d->task_scratch) && !(v->on_gpu && v->workload->recipes))
+    if ((d->side && !(v->on_gpu && v->workload->problems->matrix_order)) ||
+        (d->task_scratch && !(v->on_gpu && v->workload->problems->scratch)))
         return BAD_INPUT(e, "%s: side and task_scratch are options of GPU kernels that have tasks", line.s);
     if (d->scratch && d->task_scratch)
         return BAD_INPUT(e, "%s: give scratch or task_scratch, not both", line.s);
@@ -87,7 +88,7 @@ bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
 /* By workload, type and device; then the ladder by rung, the peers, and the user's own. */
 static int compare_variants(const variant *a, const variant *b) {
     const long differences[] = {
-        a->workload->order - b->workload->order,
+        compare_workloads(a->workload, b->workload),
         (long)a->type - (long)b->type,
         a->on_gpu - b->on_gpu,
         (a->role == ROLE_USER) - (b->role == ROLE_USER),
@@ -107,9 +108,11 @@ const variant *variant_named(const workload *w, element_type type, const char *n
     return NULL;
 }
 
-const variant *yardstick_of(const variant *v) {
-    const workload *w = v->role == ROLE_TUNED ? yardstick_workload(v->workload) : NULL;
-    return w ? variant_named(w, w->targets->type, v->name) : NULL;
+const variant *rate_baseline_of(const variant *v) {
+    const benchmark *b = benchmark_of(v->workload->name);
+    return v->role == ROLE_TUNED && b->rate_baseline
+               ? variant_named(workload_named(b->rate_baseline), rate_baseline_type(b), v->name)
+               : NULL;
 }
 
 bool registry_add(const variant *v, error *e) {
@@ -122,6 +125,10 @@ bool registry_add(const variant *v, error *e) {
         slot[0] = slot[-1];
     *slot = *v;
     return true;
+}
+
+void variant_replace(const variant *v, variant with) {
+    variants[variant_index(v)] = with;
 }
 
 bool registry_open(error *e) {

@@ -47,10 +47,12 @@ void declarations_forget(void);
 bool registry_open(error *e);
 /* Fails likewise if the name is taken. Any variant's index may change. */
 bool registry_add(const variant *v, error *e);
+/* For another convention or order of arguments; it keeps its name and its index. */
+void variant_replace(const variant *v, variant with);
 /* NULL if there is none. */
 const variant *variant_named(const workload *w, element_type type, const char *name);
-/* A tuned variant's namesake in its workload's yardstick, in the type of that one's targets; or NULL. */
-const variant *yardstick_of(const variant *v);
+/* A tuned variant's namesake in its workload's rate baseline, in the type of that one's targets; or NULL. */
+const variant *rate_baseline_of(const variant *v);
 size_t variant_count(void);
 const variant *variant_at(size_t index);
 size_t variant_index(const variant *v);
@@ -64,6 +66,10 @@ text convention_names(void);
 
 static inline bool is_baseline(role r) {
     return r <= ROLE_SIMD;
+}
+
+static inline bool is_users(const variant *v) {
+    return v->role == ROLE_USER || v->file;
 }
 
 /* The two sides of `make bench`. */

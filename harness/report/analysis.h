@@ -6,6 +6,8 @@
 
 /* crossover.c */
 void write_crossovers(const page *out, const result_set *s);
+/* Its tables in full, where that leaves sizes out. */
+void write_crossovers_by_size(const page *out, const result_set *s);
 
 /* sources.c */
 void write_sources(const page *out, const result_set *s);
@@ -20,4 +22,6 @@ bool are_memory_bound(const result_set *s);
 bool write_derived_roofline(const result_set *s, const char *folder, error *e);
 
 /* effects.c */
-void write_effects(const page *out, const result_set *s);
+void write_block_effects(const page *out, const result_set *s);
+/* It has no heading. */
+void write_rounding_effects(const page *out, const result_set *s);

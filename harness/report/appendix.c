@@ -1,46 +1,102 @@
-/* variants.csv and machine.csv, as tables. */
+/* appendix.md: every row of the run, in every table and figure. */
 #include "report/parts.h"
 
-#include "base/alloc.h"
-#include <stdlib.h>
+#include "report/analysis.h"
+#include "report/output.h"
+#include "statistics/focus.h"
 
-static bool was_listed_before(const result_set *s, const section *in, const series *line) {
-    EACH_SECTION (earlier, s)
-        EACH_SERIES (other, earlier)
-            if (same(earlier->workload, in->workload) && same(other->kernel->name, line->kernel->name))
-                return other != line;
+static bool has_role(const result_set *s, role wanted, bool on_gpu) {
+    EACH_SECTION (in, s)
+        EACH_SERIES (line, in)
+            if (line->number && line->kernel->role == wanted && line->kernel->on_gpu == on_gpu)
+                return true;
     return false;
 }
 
-void write_variants(const page *out, const result_set *s) {
-    grid g = grid_with_header(5, "Workload,Variant,Language,Role,What it is");
-    EACH_SECTION (in, s)
-        EACH_SERIES (line, in) {
-            const kernel *k = line->kernel;
-            if (was_listed_before(s, in, line))
-                continue;
-            char *what = *k->library ? new_text("%s Version: %s.", k->description, k->library)
-                                     : new_text("%s", k->description);
-            const char *const cells[] = {k->workload, k->name, k->language, role_names[k->role], what};
-            for (size_t i = 0; i < COUNT_OF(cells); i++)
-                grid_add(&g, cells[i]);
-            free(what);
-        }
-    page_heading(out, 2, "The variants");
-    page_grid(out, &g);
+static void write_reading_notes(const page *out, const result_set *s) {
+    page_heading(out, 2, "How to read the numbers");
+    page_item(
+        out,
+        "A speedup is the baseline's mean time divided by the variant's. It is unpaired: the two means are "
+        "taken apart. The ratios to the libraries are paired, round by round, which cancels drift.");
+    page_item(out,
+              "%sThe memory ceiling is the GPU's rated memory bandwidth, or on the CPU the rate of "
+              "a loop that moves the same bytes on the same threads and computes nothing.",
+              are_memory_bound(s) ? "These workloads do little arithmetic for each byte. Once the arrays "
+                                    "outgrow the cache, a wider "
+                                    "register gains little, and what counts is how many bytes a kernel keeps "
+                                    "in flight from memory. "
+                                  : "");
+    if (are_memory_bound(s) && has_role(s, ROLE_TUNED, false))
+        page_item(
+            out,
+            "An ordinary store first reads the cache line that it overwrites. Out of cache, that wasted read "
+            "holds scalar and SIMD loops that write an array to much the same speed. Non-temporal stores "
+            "skip "
+            "it, and the tuned variants use them on large arrays.");
+    page_item(
+        out,
+        "A debug build keeps every variable in memory. A speedup over it is partly the compiler's, which is "
+        "why optimised C stands beside it.");
+    if (has_role(s, ROLE_GPU, true) || has_role(s, ROLE_TUNED, true))
+        page_item(
+            out,
+            "Prefetching means two things. Inside a kernel, it asks the GPU's cache for a later tile while "
+            "this "
+            "one is worked on; the GPU variant that prefetches does that. In the original lab it means "
+            "sending "
+            "data to the GPU before a kernel needs it, as the memory modes streamed and managed_prefetch "
+            "do. "
+            "A GPU row that names no mode starts as if that had been done, and does not count the time.");
+    page_end_list(out);
 }
 
-void write_machines(const page *out, const result_set *s) {
-    EACH_SOURCE (from, s) {
-        const facts *all = &from->facts;
-        grid g = grid_with_header(2, "Key,Value");
-        for (const struct fact *f = all->items; f < all->items + all->count; f++) {
-            const char *unit = strrchr(f->key, '_');
-            grid_add(&g, f->key);
-            grid_add(&g, unit && same(unit, "_bytes") ? bytes_text(facts_number(all, f->key)).s : f->value);
+static void link_case_studies(const page *out, const char *root) {
+    bool any = false;
+    for (size_t i = 0; workload_at(i); i++) {
+        const workload *w = workload_at(i);
+        const case_study *study = benchmark_of(w->name)->study;
+        text path = text_of(STUDY_PAGES "/%s.md", w->name);
+        if (!study || !file_exists(root, path.s))
+            continue;
+        if (!any) {
+            page_heading(out, 2, "Case studies");
+            page_paragraph(out, "These are separate runs, and each page names its own machine.");
         }
-        page_heading(out, 2, s->source_count > 1 ? "The machine and the run: %s" : "The machine and the run",
-                     from->name.s);
-        page_grid(out, &g);
+        page_link(out, "", study->title, path.s);
+        any = true;
     }
+}
+
+bool write_appendix(const result_set *s, const figure_list *figures, const char *root, error *e) {
+    draft d;
+    if (!draft_open(&d, root, "appendix.md", e))
+        return false;
+    const page out = {d.stream, true};
+    write_title(&out, s, "Appendix");
+    write_reading_notes(&out, s);
+    if (is_a_benchmark(s)) {
+        page_heading(&out, 2, "The lab's tables");
+        write_lab_tables(&out, s);
+        write_crossovers(&out, s);
+    } else {
+        write_peer_tables(&out, s);
+    }
+    write_crossovers_by_size(&out, s);
+    write_sources(&out, s);
+    write_transfers(&out, s);
+    write_ceilings(&out, s);
+    write_block_effects(&out, s);
+    link_case_studies(&out, root);
+    figures_show(&out, figures);
+    write_every_profile(&out, s);
+    write_every_cell(&out, s);
+    EACH_SECTION (in, s)
+        write_steps(&out, in);
+    if (!has_loaded_kernels(s))
+        write_hand_in(&out, s);
+    write_rounding_errors(&out, s);
+    write_variants(&out, s);
+    write_machines(&out, s);
+    return output_commit(&d, e);
 }

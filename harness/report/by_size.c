@@ -45,6 +45,11 @@ size_t main_sizes(const section *in, const size_t **sizes) {
     return found == COUNT_OF(LAB_SIZES) ? found : in->size_count;
 }
 
+text plain_time(const section *in, const series *line, const point *p) {
+    (void)in, (void)line;
+    return text_of("%s%s", seconds_text(p->time.mean).s, disturbed_mark(p->time.disturbed));
+}
+
 text mean_time(const section *in, const series *line, const point *p) {
     return text_of("%s%s", seconds_text(p->time.mean).s, marks_of(in, line, p).s);
 }

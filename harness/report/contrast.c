@@ -1,5 +1,5 @@
 /* The command compare: each cell of a later run against the same cell of the first. */
-#include "report/contrast.h"
+#include "report/counterparts.h"
 
 #include "base/alloc.h"
 #include "report/by_size.h"
@@ -7,7 +7,8 @@
 #include "report/figures.h"
 #include "report/output.h"
 #include "report/report.h"
-#include "results/rows.h"
+#include "report/spread.h"
+#include "results/format.h"
 #include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
@@ -20,26 +21,6 @@ typedef struct {
     double tolerance;
     size_t counts[CHANGE_COUNT], too_slow;
 } contrast;
-
-const section *same_section(const result_set *s, const section *like) {
-    EACH_SECTION (in, s)
-        if (same(in->workload, like->workload) && same(in->case_name, like->case_name) &&
-            same(in->type, like->type))
-            return in;
-    return NULL;
-}
-
-const series *same_row(const result_set *s, const section *like, const series *line) {
-    const section *in = same_section(s, like);
-    if (!in)
-        return NULL;
-    EACH_SERIES (other, in)
-        if (same(other->kernel->name, line->kernel->name) && other->threads == line->threads &&
-            other->block == line->block && same(other->params, line->params) &&
-            same(other->memory, line->memory) && same(other->cache, line->cache))
-            return other;
-    return NULL;
-}
 
 /* Above 1 is faster. With too few runs for an interval, any difference counts. */
 static change change_of(const series *earlier, const point *p, ratio *r) {
@@ -98,15 +79,6 @@ static bool write_table(const page *out, const contrast *c, const section *in) {
     return any_ratio;
 }
 
-text hardware_of(const result_set *s) {
-    const facts *f = &s->sources->facts;
-    text t = text_of("%s", facts_get(f, "cpu"));
-    if (*facts_get(f, "gpu"))
-        text_join(&t, " and ", facts_get(f, "gpu"));
-    return t;
-}
-
-/* Adds a figure for each table that can have one. */
 static void write_page(const page *out, const contrast *c, const char *const names[2], figure_list *figures) {
     page_heading(out, 1, "%s against %s", names[1], names[0]);
     page_paragraph(out, "%s ran on %s, and %s on %s.", names[0], hardware_of(c->before).s, names[1],

@@ -1,6 +1,7 @@
 /* How many cells were verified, and their rounding errors. */
 #include "report/parts.h"
 
+#include "report/analysis.h"
 #include "report/by_size.h"
 #include <math.h>
 
@@ -19,9 +20,7 @@ bool has_rounding_errors(const section *in) {
 
 void write_correctness(const page *out, const result_set *s) {
     size_t timed = 0, failed = 0, skipped = 0, lenient = 0;
-    bool any_rounding = false;
     EACH_SECTION (in, s) {
-        any_rounding = any_rounding || has_rounding_errors(in);
         EACH_SERIES (line, in)
             EACH_POINT (p, line) {
                 timed += p->time.count > 0;
@@ -31,22 +30,34 @@ void write_correctness(const page *out, const result_set *s) {
             }
     }
     page_heading(out, 2, "Correctness");
-    page_paragraph(
-        out,
-        "Cells verified and timed: %zu. Failed: %zu. Skipped: %zu. A kernel is timed only after it has "
-        "passed a sweep of short lengths and alignments, and has given the right answer at the size being "
-        "measured. Its last run is verified too. checks.csv has each verdict.",
-        timed, failed, skipped);
+    page_paragraph(out,
+                   "Cells verified and timed: %zu. Failed: %zu. Skipped: %zu. A cell is one variant at one "
+                   "size. A kernel is "
+                   "timed only after it has passed a sweep of short lengths and alignments, and has given "
+                   "the right answer at "
+                   "the size being measured. Its last run is verified too.",
+                   timed, failed, skipped);
     if (lenient)
         page_paragraph(out,
                        "The exceptions are the %zu cells marked lenient: their kernels failed the sweep, and "
                        "were verified at the measured size alone.",
                        lenient);
-    if (any_rounding)
-        page_paragraph(out, "These are the relative errors on inputs that are not timed, uniform between "
-                            "zero and one, against "
-                            "a sum in higher precision:");
-    EACH_SECTION (in, s)
-        if (has_rounding_errors(in))
-            write_by_size(out, in, rounding_error);
+    write_rounding_effects(out, s);
+    write_untimed(out, s, 3, true);
+}
+
+void write_rounding_errors(const page *out, const result_set *s) {
+    bool has_heading = false;
+    EACH_SECTION (in, s) {
+        if (!has_rounding_errors(in))
+            continue;
+        if (!has_heading) {
+            page_heading(out, 2, "Rounding errors");
+            page_paragraph(
+                out, "These are relative errors, against a sum in higher precision. The inputs are uniform "
+                     "between zero and one, and are not those that were timed.");
+        }
+        has_heading = true;
+        write_by_size(out, in, rounding_error);
+    }
 }

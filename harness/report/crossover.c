@@ -80,26 +80,26 @@ static void write_verdict(const page *out, const section *in, row_class gpu_clas
     }
     const series *gpu = fastest_at(in, n, gpu_class, gpu_class);
     page_item(out, "%s, %s. At %s, %s is %s.%s", opening, verdict_of(&t).s, size_text(n).s, gpu->label.s,
-              comparison(gpu, best_cpu(in, n), n).s, left_out.s);
+              brief_comparison(gpu, best_cpu(in, n), n).s, left_out.s);
 }
 
-/* k calls take trip + (k - 1) * kernel on the card, and k * cpu on the host. The least k for which the card
- * is ahead; 0 if there is none, and NaN if a row is missing or disturbed. */
+/* k calls take in_full + (k - 1) * kernel on the GPU, and k * cpu on the host. The least k for which
+ * the GPU is ahead; 0 if there is none, and NaN if a row is missing or disturbed. */
 static double calls_to_repay(const section *in, size_t n) {
     const point *cpu = steady_point(best_cpu(in, n), n),
                 *alone = steady_point(fastest_at(in, n, GPU_KERNEL, GPU_KERNEL), n),
-                *trip = steady_point(fastest_at(in, n, GPU_TRIP, GPU_TRIP), n);
-    if (!cpu || !alone || !trip)
+                *in_full = steady_point(fastest_at(in, n, GPU_END_TO_END, GPU_END_TO_END), n);
+    if (!cpu || !alone || !in_full)
         return (double)NAN;
-    if (trip->time.mean < cpu->time.mean)
+    if (in_full->time.mean < cpu->time.mean)
         return 1;
     if (winner_at(in, n, GPU_KERNEL) != GPU_WINS)
         return 0;
-    return floor((trip->time.mean - alone->time.mean) / (cpu->time.mean - alone->time.mean)) + 1;
+    return floor((in_full->time.mean - alone->time.mean) / (cpu->time.mean - alone->time.mean)) + 1;
 }
 
 static void write_reuse(const page *out, const section *in) {
-    size_t n = count_winners(in, GPU_TRIP).largest;
+    size_t n = count_winners(in, GPU_END_TO_END).largest;
     double calls = n ? calls_to_repay(in, n) : (double)NAN;
     if (calls == 0)
         page_item(out, "At %s no amount of reuse repays the transfer, since the kernel alone is no faster.",
@@ -107,62 +107,71 @@ static void write_reuse(const page *out, const section *in) {
     else if (calls == 1)
         page_item(out, "At %s the transfer is repaid by the first call.", size_text(n).s);
     else if (calls > 1)
-        page_item(out, "At %s the data must be used %.0f times on the card to repay moving it.",
+        page_item(out, "At %s the data must be used %.0f times on the GPU to repay moving it.",
                   size_text(n).s, calls);
 }
 
 static void add_gpu_cells(grid *g, const section *in, size_t n, row_class gpu_class) {
     const series *line = fastest_at(in, n, gpu_class, gpu_class);
     const point *p = timed_point(line, n);
-    grid_add(g, p ? mean_time(in, line, p).s : "-");
+    grid_add(g, p ? plain_time(in, line, p).s : "-");
     grid_add(g, p ? ratio_text(speedup_over(timed_point(best_cpu(in, n), n), p)).s : "-");
 }
 
-static void write_table(const page *out, const section *in) {
+static void write_table(const page *out, const section *in, const size_t sizes[], size_t count) {
+    bool has_transfers = count_winners(in, GPU_END_TO_END).count[UNMEASURED] < in->size_count;
     grid g = grid_with_header(
-        3, "n,Best CPU row,Best trip,CPU,Kernel alone,Speedup,With transfers,Speedup,Calls to repay");
-    for (const size_t *n = in->sizes; n < in->sizes + in->size_count; n++) {
-        const series *cpu = best_cpu(in, *n), *trip = fastest_at(in, *n, GPU_TRIP, GPU_TRIP);
-        if (!cpu || !fastest_at(in, *n, GPU_KERNEL, GPU_TRIP))
+        2, has_transfers ? "n,Best CPU row,CPU,GPU kernel,Speedup,With transfers,Speedup,Calls to repay"
+                         : "n,Best CPU row,CPU,GPU kernel,Speedup");
+    for (const size_t *n = sizes; n < sizes + count; n++) {
+        const series *cpu = best_cpu(in, *n);
+        if (!cpu || !fastest_at(in, *n, GPU_KERNEL, GPU_END_TO_END))
             continue;
-        const point *p = timed_point(cpu, *n);
-        const text cells[] = {size_text(*n), cpu->label, trip ? trip->label : text_of("-"),
-                              mean_time(in, cpu, p)};
+        const text cells[] = {size_text(*n), cpu->label, plain_time(in, cpu, timed_point(cpu, *n))};
         grid_add_texts(&g, cells, COUNT_OF(cells));
         add_gpu_cells(&g, in, *n, GPU_KERNEL);
-        add_gpu_cells(&g, in, *n, GPU_TRIP);
+        if (!has_transfers)
+            continue;
+        add_gpu_cells(&g, in, *n, GPU_END_TO_END);
         double calls = calls_to_repay(in, *n);
         grid_add(&g, isnan(calls) ? "-" : calls == 0 ? "never" : text_of("%.0f", calls).s);
     }
     page_grid(out, &g);
 }
 
-static void write_section(const page *out, const section *in) {
-    size_t n = largest_timed(in);
-    if (!n)
-        return;
-    page_heading(out, 3, "%s", in->title.s);
-    if (count_winners(in, GPU_KERNEL).count[UNMEASURED] == in->size_count &&
-        count_winners(in, GPU_TRIP).count[UNMEASURED] == in->size_count) {
-        const series *best = fastest_at(in, n, ONE_THREAD, GPU_TRIP);
-        const point *p = steady_point(best, n);
-        page_paragraph(out, "No %s row was timed beside the others, so this run cannot say.%s",
-                       best->kernel->on_gpu ? "CPU" : "GPU",
-                       p ? text_of(" The fastest row at %s is %s, with %s.", size_text(n).s, best->label.s,
-                                   seconds_text(p->time.mean).s)
-                               .s
-                         : "");
-        return;
-    }
-    write_verdict(out, in, GPU_KERNEL, "With the data already on the card");
-    write_verdict(out, in, GPU_TRIP, "With transfers");
-    write_reuse(out, in);
-    page_end_list(out);
-    write_table(out, in);
+static bool has_both_sides(const section *in) {
+    return count_winners(in, GPU_KERNEL).count[UNMEASURED] < in->size_count ||
+           count_winners(in, GPU_END_TO_END).count[UNMEASURED] < in->size_count;
 }
 
 void write_crossovers(const page *out, const result_set *s) {
-    page_heading(out, 2, "When does the GPU win?");
-    EACH_SECTION (in, s)
-        write_section(out, in);
+    bool has_heading = false;
+    EACH_SECTION (in, s) {
+        const size_t *sizes;
+        size_t count = main_sizes(in, &sizes);
+        if (!has_both_sides(in))
+            continue;
+        if (!has_heading)
+            page_heading(out, 2, "When does the GPU win?");
+        has_heading = true;
+        page_heading(out, 3, "%s", in->title.s);
+        write_verdict(out, in, GPU_KERNEL, "With the data already on the GPU");
+        write_verdict(out, in, GPU_END_TO_END, "With transfers");
+        write_reuse(out, in);
+        page_end_list(out);
+        write_table(out, in, sizes, count);
+    }
+}
+
+void write_crossovers_by_size(const page *out, const result_set *s) {
+    bool has_heading = false;
+    EACH_SECTION (in, s) {
+        if (!has_both_sides(in) || main_sizes(in, &(const size_t *){NULL}) == in->size_count)
+            continue;
+        if (!has_heading)
+            page_heading(out, 2, "The GPU against the CPU at every size");
+        has_heading = true;
+        page_heading(out, 3, "%s", in->title.s);
+        write_table(out, in, in->sizes, in->size_count);
+    }
 }

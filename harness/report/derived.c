@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "report/output.h"
-#include "results/rows.h"
+#include "results/format.h"
 #include "statistics/compare.h"
 #include <ctype.h>
 #include <math.h>

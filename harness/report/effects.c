@@ -29,7 +29,7 @@ static bool write_block_effect(const page *out, const section *in, const series 
     return true;
 }
 
-static void write_block_effects(const page *out, const result_set *s) {
+void write_block_effects(const page *out, const result_set *s) {
     bool has_blocks = false, any = false;
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)
@@ -62,7 +62,7 @@ static void write_rounding_effect(const page *out, const section *in) {
             best = !best || error_at(line, n) < error_at(best, n) ? line : best;
             worst = !worst || error_at(line, n) > error_at(worst, n) ? line : worst;
         }
-    if (best != worst)
+    if (best && best != worst)
         page_item(out, "%s, at %s: the relative error runs from %.1e, for %s, to %.1e, for %s.", in->title.s,
                   size_text(n).s, error_at(best, n), best->label.s, error_at(worst, n), worst->label.s);
     else if (best)
@@ -70,14 +70,13 @@ static void write_rounding_effect(const page *out, const section *in) {
                   error_at(best, n));
 }
 
-static void write_rounding_effects(const page *out, const result_set *s) {
+void write_rounding_effects(const page *out, const result_set *s) {
     bool any = false;
     EACH_SECTION (in, s) {
         if (has_rounding_errors(in) && !any) {
-            page_heading(out, 2, "Rounding");
             page_paragraph(out,
                            "A float sum that has grown large swallows what is added to it, so the order of "
-                           "adding decides the error. Each variant's is under Correctness.");
+                           "adding decides its rounding error:");
             any = true;
         }
         if (has_rounding_errors(in))
@@ -85,9 +84,4 @@ static void write_rounding_effects(const page *out, const result_set *s) {
     }
     if (any)
         page_end_list(out);
-}
-
-void write_effects(const page *out, const result_set *s) {
-    write_block_effects(out, s);
-    write_rounding_effects(out, s);
 }

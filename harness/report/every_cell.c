@@ -3,6 +3,7 @@
 
 #include "report/by_size.h"
 #include "statistics/compare.h"
+#include "statistics/focus.h"
 #include <math.h>
 
 static text mean_and_spread(const section *in, const series *line, const point *p) {
@@ -14,14 +15,14 @@ static text mean_and_spread(const section *in, const series *line, const point *
 }
 
 /* A row for each stretch of sizes that share a reason. */
-static void add_untimed(grid *g, const section *in, const series *line) {
+static void add_untimed(grid *g, const section *in, const series *line, bool only_notable) {
     for (size_t first = 0, last; first < line->point_count; first = last + 1) {
         const point *p = &line->points[first];
         last = first;
         while (last + 1 < line->point_count && same(line->points[last + 1].status, p->status) &&
                same(line->points[last + 1].note, p->note))
             last++;
-        if (same(p->status, "ok"))
+        if (same(p->status, "ok") || (only_notable && same(p->status, "skip") && !is_own(line->kernel)))
             continue;
         text sizes = size_text(p->n);
         if (last > first)
@@ -34,13 +35,13 @@ static void add_untimed(grid *g, const section *in, const series *line) {
     }
 }
 
-void write_untimed(const page *out, const result_set *s, int level) {
+void write_untimed(const page *out, const result_set *s, int depth, bool only_notable) {
     grid g = grid_with_header(5, "Workload,Variant,n,Outcome,Reason");
     EACH_SECTION (in, s)
         EACH_SERIES (line, in)
-            add_untimed(&g, in, line);
+            add_untimed(&g, in, line, only_notable);
     if (grid_has_rows(&g))
-        page_heading(out, level, "Cells without a time");
+        page_heading(out, depth, "Cells without a time");
     page_grid(out, &g);
 }
 
@@ -52,5 +53,5 @@ void write_every_cell(const page *out, const result_set *s) {
                    MARKS_MEAN);
     EACH_SECTION (in, s)
         write_by_size(out, in, mean_and_spread);
-    write_untimed(out, s, 3);
+    write_untimed(out, s, 3, false);
 }

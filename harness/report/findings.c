@@ -1,50 +1,78 @@
-/* Sentences that read the lab's tables. Every number and every comparative in them comes from the rows. */
+/* What was found, in a few sentences. Every number and every comparative in them comes from the rows. */
 #include "report/parts.h"
 
+#include "report/lab_rows.h"
 #include "statistics/compare.h"
-#include "statistics/roofs.h"
+#include "statistics/focus.h"
+#include <stdlib.h>
 
-static text rate(const section *in, const series *line, const point *p) {
-    roofs r = roofs_over(in, line, p);
-    text t = text_of("%s GB/s", number_text(gb_per_second(p)).s);
-    if (p->flops > 0)
-        text_append(&t, " at %s %s", number_text(r.gop_per_s).s, operations_unit(in));
-    if (r.is_compute_bound)
-        text_append(&t, ", %.0f%% of the peak of %s arithmetic", 100 * r.share, r.peak_type);
-    else if (p->in_cache)
-        text_append(&t, " on data that fits in cache");
-    else if (!isnan(r.share))
-        text_append(&t, ", %.0f%% of %s ceiling", 100 * r.share,
-                    is_trip(line->mode) ? "the link's" : "its memory");
-    return t;
+/* More of the user's kernels than this are left to the ranking. */
+enum { MOST_NAMED = 6 };
+
+static text against(const series *line, const series *base, size_t n, const char *which) {
+    if (!timed_point(base, n) || base == line)
+        return (text){""};
+    return text_of("%s%s", brief_comparison(line, base, n).s, steady_point(base, n) ? which : "");
 }
 
-void write_findings(const page *out, const section *in, const series *const rows[], size_t count) {
-    size_t largest = 0;
-    for (size_t row = 0; row < count; row++)
-        EACH_POINT (p, rows[row])
-            largest = p->time.count && p->n > largest ? p->n : largest;
-    if (!largest)
-        return;
-    page_heading(out, 3, "%s: what the tables show", in->title.s);
-    page_paragraph(out, "%s%sAt %s elements, row by row:", in->about, *in->about ? " " : "",
-                   size_text(largest).s);
-    const series *previous = NULL;
-    for (size_t i = 0; i < count; i++) {
-        const point *p = timed_point(rows[i], largest);
-        if (!p)
-            continue;
-        if (p->time.disturbed) {
-            page_item(out, "%s was disturbed, and is left out.", rows[i]->label.s);
-            continue;
-        }
-        const char *about = is_trip(rows[i]->mode)
-                                ? "This includes moving the data to the card and the result back."
-                                : rows[i]->kernel->description;
-        page_item(out, "%s moves %s%s%s.%s%s", rows[i]->label.s, rate(in, rows[i], p).s,
-                  previous ? ", and is " : "", previous ? comparison(rows[i], previous, largest).s : "",
-                  *about ? " " : "", about);
-        previous = rows[i];
+static void write_own_row(const page *out, const section *in, const series *line, size_t n) {
+    const point *failure = first_failure(line), *p = timed_point(line, n);
+    if (failure || !p) {
+        page_item(out, "%s %s; see Correctness.", line->label.s,
+                  failure ? "failed" : "has no time at this size");
+    } else if (p->time.disturbed) {
+        page_item(out, "%s was disturbed; measure it again on a quieter machine.", line->label.s);
+    } else {
+        text said = against(line, baseline_of(in, ROLE_DEBUG), n, ", the Debug build");
+        text release = against(line, baseline_of(in, ROLE_C), n, ", the Release build");
+        if (release.s[0])
+            text_join(&said, ", and ", release.s);
+        page_item(out, "%s takes %s%s%s.", line->label.s, seconds_text(p->time.mean).s,
+                  said.s[0] ? ". It is " : "", said.s);
     }
+}
+
+static void write_fastest_rows(const page *out, const section *in, size_t n) {
+    static const char *const places[CLASS_END] = {[ONE_THREAD] = "On one thread",
+                                                  [THREADS] = "On several threads",
+                                                  [GPU_KERNEL] = "On the GPU",
+                                                  [GPU_END_TO_END] = "On the GPU with transfers"};
+    for (row_class kind = ONE_THREAD; kind < CLASS_END; kind++) {
+        const series *line = fastest_at(in, n, kind, kind);
+        const point *p = steady_point(line, n);
+        text said = p ? against(line, main_baseline(in), n, "") : (text){""};
+        if (p)
+            page_item(out, "%s, the fastest is %s, with %s%s%s.", places[kind], line->label.s,
+                      seconds_text(p->time.mean).s, said.s[0] ? ": " : "", said.s);
+        else if (line)
+            page_item(out, "%s, the fastest row was disturbed.", places[kind]);
+    }
+}
+
+static void write_section(const page *out, const lab_table *t, bool is_about_the_user) {
+    const section *in = t->section;
+    size_t own = 0;
+    page_paragraph(out, "%s. %s%sAt %s elements:", in->title.s, in->about, *in->about ? " " : "",
+                   size_text(t->largest).s);
+    EACH_ROW (row, t)
+        own += is_own((*row)->kernel);
+    EACH_ROW (row, t)
+        if (is_own((*row)->kernel) && own <= MOST_NAMED)
+            write_own_row(out, in, *row, t->largest);
+    if (!is_about_the_user || !own || own > MOST_NAMED)
+        write_fastest_rows(out, in, t->largest);
     page_end_list(out);
+}
+
+void write_findings(const page *out, const result_set *s) {
+    bool has_heading = false;
+    EACH_SECTION (in, s) {
+        lab_table t = lab_table_of(s, in);
+        if (t.largest && !has_heading)
+            page_heading(out, 2, "What was found");
+        if (t.largest)
+            write_section(out, &t, has_loaded_kernels(s));
+        has_heading = has_heading || t.largest;
+        free(t.rows);
+    }
 }

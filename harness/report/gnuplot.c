@@ -67,7 +67,7 @@ static bool draw_together(const figure items[], size_t count, const char *folder
     static char *pictures[DRAWN_AT_ONCE];
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        pictures[i] = pictures[i] ? pictures[i] : memory_file();
+        pictures[i] = pictures[i] ? pictures[i] : new_text("%s", memory_path(memory_file()).s);
         ok = start_drawing(items[i], folder, pictures[i], e);
     }
     ok = wait_for_gnuplots(e) && ok;

@@ -3,68 +3,61 @@
 
 #include "base/alloc.h"
 #include "report/by_size.h"
+#include "report/lab_rows.h"
 #include "statistics/compare.h"
-#include <math.h>
 #include <stdlib.h>
 
 enum { WIDEST_SIDE_BY_SIDE = 3 };
-
-typedef struct {
-    const section *section;
-    const series **rows;
-    size_t row_count;
-    const size_t *sizes;
-    size_t size_count;
-} lab_table;
 
 typedef struct {
     role role;
     const char *qualifier; /* for a table with two baselines */
 } baseline_column;
 
-/* Lower is better: timed at more of the table's sizes, and then a lower geometric mean. */
-static double score(const lab_table *t, const series *line) {
-    double sum = 0;
-    for (size_t i = 0; i < t->size_count; i++) {
-        const point *p = timed_point(line, t->sizes[i]);
-        sum += p ? log(seconds_to_choose_by(p)) : 1000;
+/* "2^20", "2^20 to 2^23", or "" */
+static text sizes_in_cache(const lab_table *t, row_class kind) {
+    size_t last = 0;
+    EACH_ROW (row, t)
+        for (size_t i = 0; i < t->size_count && class_of(*row) == kind; i++)
+            if (timed_point(*row, t->sizes[i]) && timed_point(*row, t->sizes[i])->in_cache &&
+                t->sizes[i] > last)
+                last = t->sizes[i];
+    if (!last)
+        return (text){""};
+    return text_of(last == t->sizes[0] ? "at %s" : "up to %s", size_text(last).s);
+}
+
+/* In words, so that the cells need no marks for them. */
+static void write_conditions(const page *out, const lab_table *t) {
+    static const char *const caches[] = {[ONE_THREAD] = "one core's caches",
+                                         [THREADS] = "those of several cores",
+                                         [GPU_KERNEL] = "the GPU's cache"};
+    text fits = {""}, throttled = {""};
+    text sizes[COUNT_OF(caches)];
+    for (row_class kind = ONE_THREAD; kind <= GPU_KERNEL; kind++) {
+        sizes[kind] = sizes_in_cache(t, kind);
+        if (!sizes[kind].s[0] || (kind == THREADS && same(sizes[THREADS].s, sizes[ONE_THREAD].s)))
+            continue;
+        const char *where = kind == THREADS && !fits.s[0] ? "the CPU's caches" : caches[kind];
+        text_join(&fits, "; ", text_of("in %s %s", where, sizes[kind].s).s);
     }
-    return sum;
-}
-
-static bool is_best_tuned(const lab_table *t, const series *line) {
-    EACH_SERIES (other, t->section)
-        if (other->kernel->role == ROLE_TUNED && other->threads == line->threads &&
-            same(other->params, line->params) && class_of(other) == class_of(line) &&
-            other->kernel->from == line->kernel->from &&
-            (score(t, other) < score(t, line) || (score(t, other) == score(t, line) && other < line)))
-            return false;
-    return true;
-}
-
-/* Rows skipped throughout are left out, but for the user's own, who will be looking for them. */
-static bool is_lab_row(const lab_table *t, const series *line) {
-    role r = line->kernel->role;
-    if (r == ROLE_USER)
-        return true;
-    bool has_ladder = t->section->built_in && t->section->built_in->targets->n; /* too long to show whole */
-    return (line->number || first_failure(line)) &&
-           (!has_ladder || is_baseline(r) || r == ROLE_GPU || (r == ROLE_TUNED && is_best_tuned(t, line)));
-}
-
-static bool has_baseline_or_user(const section *in) {
-    EACH_SERIES (line, in)
-        if (is_baseline(line->kernel->role) || line->kernel->role == ROLE_USER)
-            return true;
-    return false;
+    EACH_ROW (row, t)
+        for (size_t i = 0; i < t->size_count; i++)
+            if (timed_point(*row, t->sizes[i]) && timed_point(*row, t->sizes[i])->throttled)
+                text_join(&throttled, ", ", text_of("%s at %s", (*row)->label.s, size_text(t->sizes[i]).s).s);
+    if (fits.s[0])
+        page_paragraph(out, "The arrays fit %s.", fits.s);
+    if (throttled.s[0])
+        page_paragraph(out, "The machine throttled a run of: %s.", throttled.s);
 }
 
 static void write_runtimes(const page *out, const lab_table *t) {
     grid g = grid_by_size(t->sizes, t->size_count);
     for (size_t row = 0; row < t->row_count; row++)
-        grid_add_series(&g, t->section, t->rows[row], t->sizes, t->size_count, mean_time);
+        grid_add_series(&g, t->section, t->rows[row], t->sizes, t->size_count, plain_time);
     page_heading(out, 3, "%s: mean runtime", t->section->title.s);
     page_grid(out, &g);
+    write_conditions(out, t);
 }
 
 static void write_speedups(const page *out, const lab_table *t, const char *over,
@@ -103,19 +96,26 @@ static void write_speedups_over_c(const page *out, const lab_table *t) {
     }
 }
 
-/* A run with no baseline and no variant of the user's has no lab; its rows are all shown instead. */
-void write_lab_tables(const page *out, const result_set *s, bool explain) {
-    const char *isa = facts_get(&s->sources[0].facts, "isa"); /* a folder that names none is from x86-64 */
-    bool is_lab = false;
-    EACH_SECTION (in, s)
-        is_lab = is_lab || has_baseline_or_user(in);
-    page_paragraph(out, "%s %s", RATIOS_MEAN, MARKS_MEAN);
+static bool has_disturbed_cell(const result_set *s) {
+    bool any = false;
     EACH_SECTION (in, s) {
-        lab_table t = {.section = in};
-        t.size_count = main_sizes(in, &t.sizes);
-        EACH_SERIES (line, in)
-            if (!is_lab || (has_baseline_or_user(in) && is_lab_row(&t, line)))
-                *APPEND(t.rows, t.row_count) = line;
+        lab_table t = lab_table_of(s, in);
+        EACH_ROW (row, &t)
+            for (size_t i = 0; i < t.size_count; i++)
+                any = any || timed_point(*row, t.sizes[i]) != steady_point(*row, t.sizes[i]);
+        free(t.rows);
+    }
+    return any;
+}
+
+void write_lab_tables(const page *out, const result_set *s) {
+    const char *isa = facts_get(&s->sources[0].facts, "isa"); /* a folder that names none is from x86-64 */
+    page_paragraph(out,
+                   "The columns are numbers of elements. A speedup is the baseline's mean time divided by "
+                   "the row's. %s%s",
+                   RATIOS_MEAN, has_disturbed_cell(s) ? " " DISTURBED_MEANS : "");
+    EACH_SECTION (in, s) {
+        lab_table t = lab_table_of(s, in);
         if (!t.row_count)
             continue;
         write_runtimes(out, &t);
@@ -123,8 +123,6 @@ void write_lab_tables(const page *out, const result_set *s, bool explain) {
         write_speedups(out, &t, *isa ? isa : "x86-64", &(baseline_column){ROLE_SCALAR, ""}, 1);
         write_speedups(out, &t, "SIMD", &(baseline_column){ROLE_SIMD, ""}, 1);
         write_ranking(out, in);
-        if (explain)
-            write_findings(out, in, t.rows, t.row_count);
         free(t.rows);
     }
 }

@@ -1,23 +1,54 @@
 /* What the figures need besides numbers: each line's label, panel and style, and the marks on the axes. */
 #include "report/derived.h"
 
+#include "base/alloc.h"
 #include "platform/cpu.h"
 #include "report/labels.h"
 #include "statistics/ceilings.h"
 #include "statistics/compare.h"
+#include <stdlib.h>
 
-/* Each class of row has a panel. Lines of one variant in one panel differ in their dashes. */
+/* The style that the same variant has in an earlier panel; 0 if it is in none. */
+static size_t earlier_style(const section *in, const series *line, const size_t styles[]) {
+    EACH_SERIES (other, in)
+        if (other->number && class_of(other) < class_of(line) && other->kernel == line->kernel &&
+            same(other->params, line->params))
+            return styles[other->number];
+    return 0;
+}
+
+/* No two series of a panel share a style. A variant keeps its style from panel to panel where it can. The
+ * rest take the lowest free ones, whose colours are furthest apart. `styles` goes by a series' number. */
+static void give_styles(const section *in, row_class panel, size_t styles[]) {
+    bool *is_taken = allocate(in->timed_series + 1, sizeof *is_taken);
+    EACH_SERIES (line, in) {
+        size_t style = line->number && class_of(line) == panel ? earlier_style(in, line, styles) : 0;
+        if (style && !is_taken[style]) {
+            styles[line->number] = style;
+            is_taken[style] = true;
+        }
+    }
+    size_t next = 1;
+    EACH_SERIES (line, in)
+        if (line->number && class_of(line) == panel && !styles[line->number]) {
+            while (is_taken[next])
+                next++;
+            styles[line->number] = next++;
+        }
+    free(is_taken);
+}
+
+/* Each class of row has a panel. */
 static void write_series(FILE *out, const result_set *s, const section *in) {
     (void)s;
-    EACH_SERIES (line, in) {
-        size_t dash = 1;
-        for (const series *other = in->series; other < line; other++)
-            dash += other->number && other->kernel->style == line->kernel->style &&
-                    class_of(other) == class_of(line);
+    size_t *styles = allocate(in->timed_series + 1, sizeof *styles);
+    for (row_class panel = ONE_THREAD; panel < CLASS_END; panel++)
+        give_styles(in, panel, styles);
+    EACH_SERIES (line, in)
         if (line->number)
-            fprintf(out, "%s,%zu,%s,%d,%zu,%zu\n", in->id.s, line->number, figure_label(line->label.s).s,
-                    (int)class_of(line), line->kernel->style, dash);
-    }
+            fprintf(out, "%s,%zu,%s,%d,%zu\n", in->id.s, line->number, figure_label(line->label.s).s,
+                    (int)class_of(line), styles[line->number]);
+    free(styles);
 }
 
 static void write_mark(FILE *out, const section *in, int in_panel, const char *kind, double value,
@@ -40,15 +71,15 @@ static void write_ceiling(FILE *out, const section *in, const series *line) {
         p--;
     double ceiling = ceiling_of(in, line, p);
     text what = text_of(class_of(line) == GPU_KERNEL ? "peak memory bandwidth"
-                        : is_trip(line->mode)        ? "the link's ceiling"
+                        : is_end_to_end(line->mode)  ? "PCIe ceiling"
                                                      : "memory ceiling");
+    text_append(&what, ": %s GB/s", number_text(ceiling).s);
     if (line->threads > 1)
         text_append(&what, " on %zu threads", line->threads);
     if (p->ceiling.count)
         text_append(&what, " at %s", size_text(p->n).s);
     if (ceiling > 0)
-        write_mark(out, in, (int)class_of(line), "ceiling", ceiling,
-                   text_of("%s: %s GB/s", what.s, number_text(ceiling).s).s);
+        write_mark(out, in, (int)class_of(line), "ceiling", ceiling, what.s);
 }
 
 /* `line` is the panel's last, and so has its most threads. Caches are known for one core and for all. */
@@ -56,12 +87,12 @@ static void write_panel(FILE *out, const result_set *s, const section *in, const
     static const char *const titles[CLASS_END] = {[ONE_THREAD] = "CPU (one thread)",
                                                   [THREADS] = "CPU (several threads)",
                                                   [GPU_KERNEL] = "GPU (kernel only)",
-                                                  [GPU_TRIP] = "GPU (with transfers)"};
+                                                  [GPU_END_TO_END] = "GPU (end to end with transfers)"};
     const facts *f = facts_of(line);
     row_class p = class_of(line);
-    text title = text_of(p == GPU_TRIP ? "%s" : "%s: %s cache", titles[p], line->cache);
+    text title = text_of(p == GPU_END_TO_END ? "%s" : "%s: %s cache", titles[p], line->cache);
     if (s->source_count > 1)
-        text_append(&title, "; marks of %s", line->kernel->from->name.s);
+        text_append(&title, "; caches and ceiling of %s", line->kernel->from->name.s);
     write_mark(out, in, (int)p, "panel", 0, s->is_typed ? "As typed" : title.s);
     write_ceiling(out, in, line);
     if (p == GPU_KERNEL)
@@ -93,6 +124,6 @@ static void write_marks(FILE *out, const result_set *s, const section *in) {
 }
 
 bool write_derived_layout(const result_set *s, const char *folder, error *e) {
-    return write_derived(s, folder, "series.csv", "section,series,label,panel,style,dash", write_series, e) &&
+    return write_derived(s, folder, "series.csv", "section,series,label,panel,style", write_series, e) &&
            write_derived(s, folder, "marks.csv", "section,panel,kind,value,label", write_marks, e);
 }

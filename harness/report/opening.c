@@ -60,7 +60,7 @@ static void describe_source(const page *out, const result_set *s, const source *
                    facts_get(f, has_gpu ? "gpu" : "gpu_missing"));
     text gpu_rows = text_of(" GPU rows have a %s cache, and time the kernel alone, without transfers%s.",
                             facts_get(f, "gpu_cache"),
-                            has_timed(s, from, GPU_TRIP) ? ", unless they name a memory mode" : "");
+                            has_timed(s, from, GPU_END_TO_END) ? ", unless they name a memory mode" : "");
     census cells = count_cells(s, from);
     text runs = text_of(cells.fewest_runs == cells.most_runs ? "%zu" : "%zu to %zu", cells.fewest_runs,
                         cells.most_runs);

@@ -66,7 +66,8 @@ static void write_claims(const page *out, const section *theirs, const table *pu
 static const series *counterpart(const section *ours, size_t row) {
     static const role roles[THEIR_ROWS] = {ROLE_DEBUG, ROLE_SCALAR, ROLE_SIMD, ROLE_GPU};
     EACH_SERIES (line, ours)
-        if (line->kernel->role == roles[row] && line->number && line->threads <= 1 && !is_trip(line->mode))
+        if (line->kernel->role == roles[row] && line->number && line->threads <= 1 &&
+            !is_end_to_end(line->mode))
             return line;
     return NULL;
 }
@@ -106,17 +107,22 @@ static void add_total(grid *g, const char *whose, double simd, double cuda) {
 
 /* The original moves its data once and then makes its runs. Its own pair is used if this run has it. */
 static void add_our_totals(grid *g, const section *ours, size_t n) {
-    const series *cuda = counterpart(ours, THEIR_CUDA), *trip = fastest_at(ours, n, GPU_TRIP, GPU_TRIP);
+    const series *cuda = counterpart(ours, THEIR_CUDA),
+                 *in_full = fastest_at(ours, n, GPU_END_TO_END, GPU_END_TO_END);
     EACH_SERIES (line, ours)
         if (cuda && line->kernel == cuda->kernel && line->mode == MANAGED_PREFETCH && timed_point(line, n))
-            trip = line;
+            in_full = line;
     const point *simd = steady_point(counterpart(ours, THEIR_SIMD), n), *alone = steady_point(cuda, n),
-                *whole = steady_point(trip, n);
+                *whole = steady_point(in_full, n);
     if (!simd || !alone || !whole)
         return;
-    add_total(g, text_of("Ours: one trip of %s, and %d runs of %s", trip->label.s, RUNS - 1, cuda->label.s).s,
+    add_total(g,
+              text_of("Ours: one end-to-end call of %s, and %d runs of %s", in_full->label.s, RUNS - 1,
+                      cuda->label.s)
+                  .s,
               RUNS * simd->time.mean, whole->time.mean + (RUNS - 1) * alone->time.mean);
-    add_total(g, text_of("Ours: %d such trips", RUNS).s, RUNS * simd->time.mean, RUNS * whole->time.mean);
+    add_total(g, text_of("Ours: %d such end-to-end calls", RUNS).s, RUNS * simd->time.mean,
+              RUNS * whole->time.mean);
 }
 
 static void write_overheads(const page *out, const section *theirs, const section *ours) {
@@ -142,9 +148,8 @@ static void write_overheads(const page *out, const section *theirs, const sectio
     bool has_ours = g.count > without_ours;
     page_grid(out, &g);
     if (!has_ours)
-        page_paragraph(
-            out,
-            "Our run lacks an undisturbed SIMD row, GPU row or trip at that size, so it has no such figure.");
+        page_paragraph(out, "Our run lacks an undisturbed SIMD row, GPU row or end-to-end call at that size, "
+                            "so it has no such figure.");
 }
 
 static void write_comparison(const page *out, const result_set *s, const void *context) {
@@ -166,14 +171,15 @@ static void write_comparison(const page *out, const result_set *s, const void *c
     write_overheads(out, s->sections, found->ours);
 }
 
-/* The original's workload is the first of ours, in the lab's type. */
 static bool find_ours(evidence *found, const char *folder, error *e) {
-    const workload *w = workload_at(0);
+    const table *t = &found->published;
+    const char *name = t->rows ? table_get(t, 0, "workload") : "",
+               *type = t->rows ? table_get(t, 0, "type") : "";
     EACH_SECTION (in, &found->run)
-        if (same(in->workload, w->name) && same(in->type, type_names[w->lab_type]))
+        if (same(in->workload, name) && same(in->type, type))
             found->ours = in;
     return found->ours || BAD_INPUT(e, "%s has no rows of %s in %s, which is what the original lab measured",
-                                    folder, w->name, type_names[w->lab_type]);
+                                    folder, name, type);
 }
 
 static bool is_whole(const section *theirs, const char *path, error *e) {
@@ -190,7 +196,7 @@ bool write_reproduction(const char *folder, const char *root, error *e) {
     char *means = new_text("%s/data/original-lab-means.csv", program_folder());
     bool ok = typed_load(&theirs, means, 0, e) && is_whole(theirs.sections, means, e) &&
               table_read(&found.published, program_folder(), "data/original-lab-speedups.csv",
-                         "variant,baseline", e) &&
+                         "workload,type,variant,baseline", e) &&
               result_set_load(&found.run, &folder, 1, e) && find_ours(&found, folder, e);
     theirs.sections->title = text_of("the original lab's means");
     ok = ok && typed_write(&theirs, root, write_comparison, &found, e);

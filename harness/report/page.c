@@ -55,6 +55,20 @@ void page_end_list(const page *p) {
     fputc('\n', p->out);
 }
 
+/* The fence is longer than any run of backquotes in the lines. */
+void page_code(const page *p, const char *language, const char *lines) {
+    size_t length = 3;
+    for (const char *c = lines; *c; c++)
+        length = strspn(c, "`") >= length ? strspn(c, "`") + 1 : length;
+    char *fence = memset(allocate(length + 1, 1), '`', length);
+    if (p->markdown)
+        fprintf(p->out, "%s%s\n", fence, language);
+    for (const char *c = lines; *c; c++)
+        fputc(iscntrl((unsigned char)*c) && !strchr("\n\t", *c) ? ' ' : *c, p->out);
+    fprintf(p->out, p->markdown ? "%s\n\n" : "%.0s\n", fence);
+    free(fence);
+}
+
 void page_link(const page *p, const char *before, const char *label, const char *address) {
     char *escaped = escape(p, label);
     fprintf(p->out, "%s[%s](%s)\n\n", before, escaped, address);
@@ -135,9 +149,13 @@ void page_grid(const page *p, grid *g) {
     }
     if (grid_has_rows(g))
         fputc('\n', p->out);
+    free(widths);
+    grid_free(g);
+}
+
+void grid_free(grid *g) {
     for (size_t i = 0; i < g->count; i++)
         free(g->cells[i]);
     free(g->cells);
-    free(widths);
     *g = (grid){0};
 }

@@ -14,6 +14,8 @@ __attribute__((format(printf, 2, 3))) void page_paragraph(const page *p, const c
 /* After the last item of a list, call page_end_list. */
 __attribute__((format(printf, 2, 3))) void page_item(const page *p, const char *format, ...);
 void page_end_list(const page *p);
+/* Lines that are shown as they are. The last ends with a newline. */
+void page_code(const page *p, const char *language, const char *lines);
 /* Neither the address nor the path may need escaping. The link is a paragraph. */
 void page_link(const page *p, const char *before, const char *label, const char *address);
 void page_image(const page *p, const char *description, const char *path);
@@ -36,3 +38,4 @@ static inline bool grid_has_rows(const grid *g) {
 }
 /* Prints the grid, if it has rows, and frees it. */
 void page_grid(const page *p, grid *g);
+void grid_free(grid *g);

@@ -26,13 +26,18 @@ static void add_speed(scoreboard *board, const section *in, const series *line, 
     ratio share = share_of_ceiling(in, line, p, rate);
     text verdict = text_of("-");
     /* A tie cannot be proved, so a target of 1 is met when the interval reaches it. */
+    bool met = c.ratio.value >= wanted || (wanted == 1 && c.ratio.high >= 1);
     if (wanted > 0)
-        verdict = text_of(
-            "%.2f %s", wanted,
-            mark(board, c.ratio.value >= wanted || (wanted == 1 && c.ratio.high >= 1), c.ratio.disturbed));
+        verdict = add_score(board, (score){in, line, p->n, text_of("speed over the best peer"), c.ratio.value,
+                                           text_of("%.3f", c.ratio.value), text_of("%.2f", wanted), met,
+                                           c.ratio.disturbed});
     if (wanted > 0 && line->kernel->on_gpu && t.gpu_share > 0 && !isnan(share.value))
-        text_append(&verdict, ", %.0f%% %s", 100 * t.gpu_share,
-                    mark(board, share.value >= t.gpu_share, share.disturbed));
+        text_join(&verdict, ", ",
+                  add_score(board, (score){in, line, p->n, text_of("share of peak memory bandwidth"),
+                                           share.value, text_of("%.1f%%", 100 * share.value),
+                                           text_of("%.0f%%", 100 * t.gpu_share), share.value >= t.gpu_share,
+                                           share.disturbed})
+                      .s);
 
     const text cells[] = {
         in->title,
@@ -51,13 +56,16 @@ static void add_speed(scoreboard *board, const section *in, const series *line, 
 
 static void add_accuracy(scoreboard *board, const section *in, const series *line, const point *p) {
     double wanted = target_at(in, p->n).accuracy_gain;
-    if (wanted == 0 || line->kernel->role != ROLE_TUNED || is_trip(line->mode) || isnan(p->rounding_error))
+    if (wanted == 0 || line->kernel->role != ROLE_TUNED || is_end_to_end(line->mode) ||
+        isnan(p->rounding_error))
         return;
     EACH_SERIES (peer, in) {
         const point *q =
             peer->kernel->role == ROLE_PEER && peer->threads == 1 ? timed_point(peer, p->n) : NULL;
         if (!q || isnan(q->rounding_error))
             continue;
+        double times = q->rounding_error / p->rounding_error;
+        text shown = p->rounding_error > 0 ? number_text(times) : text_of("exact");
         const text cells[] = {
             in->title,
             line->label,
@@ -65,46 +73,51 @@ static void add_accuracy(scoreboard *board, const section *in, const series *lin
             size_text(p->n),
             text_of("%.1e", p->rounding_error),
             text_of("%.1e", q->rounding_error),
-            p->rounding_error > 0 ? number_text(q->rounding_error / p->rounding_error) : text_of("exact"),
-            text_of("%.0f %s", wanted, mark(board, q->rounding_error >= wanted * p->rounding_error, false)),
+            shown,
+            add_score(board, (score){in, line, p->n, text_of("times smaller rounding error"), times, shown,
+                                     text_of("%.0f", wanted),
+                                     .met = q->rounding_error >= wanted * p->rounding_error}),
         };
         grid_add_texts(&board->accuracy, cells, COUNT_OF(cells));
     }
 }
 
-/* A streamed trip against the pinned one of the same rounds: its upload alone, or the whole of it. */
-static void add_link(scoreboard *board, const section *in, const series *line, const point *p) {
+/* A streamed end-to-end call against the pinned one of the same rounds: its upload alone, or the whole of it.
+ */
+static void add_streaming(scoreboard *board, const section *in, const series *line, const point *p) {
     target t = target_at(in, p->n);
-    double wanted = t.link_share > 0 ? t.link_share : t.overlap_gain;
+    double wanted = t.upload_share > 0 ? t.upload_share : t.overlap_gain;
     EACH_SERIES (other, in) {
         const point *q = other->kernel == line->kernel && other->block == line->block && other->mode == PINNED
                              ? timed_point(other, p->n)
                              : NULL;
         if (!q || wanted == 0 || line->mode != STREAMED || !p->time.count)
             continue;
-        ratio r = paired_ratio(t.link_share > 0 ? &q->phases[H2D] : &q->total, &p->total);
+        ratio r = paired_ratio(t.upload_share > 0 ? &q->phases[H2D] : &q->total, &p->total);
         if (isnan(r.value))
             continue;
         r.disturbed = p->time.disturbed || q->time.disturbed;
+        text against = text_of(t.upload_share > 0 ? "a bare pinned upload" : "the pinned mode");
         const text cells[] = {
             in->title,
             line->label,
-            text_of(t.link_share > 0 ? "a bare pinned upload" : "the pinned trip"),
+            against,
             size_text(p->n),
             typical_time(p),
             value_text(r),
             interval_text(r),
-            text_of("%.2f %s", wanted, mark(board, r.value >= wanted, r.disturbed)),
+            add_score(board, (score){in, line, p->n, text_of("speed over %s", against.s), r.value,
+                                     text_of("%.3f", r.value), text_of("%.2f", wanted), r.value >= wanted,
+                                     r.disturbed}),
         };
-        grid_add_texts(&board->link, cells, COUNT_OF(cells));
+        grid_add_texts(&board->streaming, cells, COUNT_OF(cells));
     }
 }
 
 /* Where some sizes have targets, the tables keep to those; the figures show every size. */
 static bool is_listed(const section *in, size_t n) {
-    const workload *w = in->built_in;
     bool any = false;
-    for (const target *t = w ? w->targets : NULL; t && t->n; t++) {
+    for (const target *t = in->benchmark->targets; t->n; t++) {
         if (!is_for_case(t, in->case_name))
             continue;
         if (t->n == n)
@@ -114,26 +127,22 @@ static bool is_listed(const section *in, size_t n) {
     return !any;
 }
 
-bool write_peer_tables(const page *out, const result_set *s) {
-    scoreboard board = {
-        s,
-        .speed = grid_with_header(
-            3, "Workload,Tuned variant,Best peer,n,Median,Ratio,95% interval,GB/s,Of ceiling,Target"),
-        .accuracy =
-            grid_with_header(3, "Workload,Tuned variant,Peer,n,Error,Peer's error,Times smaller,Target"),
-        .link = grid_with_header(3, "Workload,Trip,Against,n,Median,Ratio,95% interval,Target"),
-        .others = grid_with_header(3, "Workload,Variant,Measure,n,Figure,95% interval,Target"),
-    };
-    EACH_SECTION (in, s)
+void scoreboard_fill(scoreboard *board) {
+    EACH_SECTION (in, board->results)
         EACH_SERIES (line, in)
             EACH_POINT (p, line)
                 if (is_listed(in, p->n)) {
-                    add_speed(&board, in, line, p);
-                    add_accuracy(&board, in, line, p);
-                    add_link(&board, in, line, p);
-                    add_other_targets(&board, in, line, p);
+                    add_speed(board, in, line, p);
+                    add_accuracy(board, in, line, p);
+                    add_streaming(board, in, line, p);
+                    add_other_targets(board, in, line, p);
                 }
-    bool any = grid_has_rows(&board.speed) || grid_has_rows(&board.link);
+}
+
+bool write_peer_tables(const page *out, const result_set *s) {
+    scoreboard board = scoreboard_open(s);
+    scoreboard_fill(&board);
+    bool any = grid_has_rows(&board.speed) || grid_has_rows(&board.streaming);
     if (any) {
         page_heading(out, 2, "Tuned variants against the libraries");
         page_paragraph(
@@ -146,19 +155,16 @@ bool write_peer_tables(const page *out, const result_set *s) {
     if (grid_has_rows(&board.accuracy))
         page_paragraph(out, "Relative rounding error on uniform data:");
     page_grid(out, &board.accuracy);
-    if (grid_has_rows(&board.link))
+    if (grid_has_rows(&board.streaming))
         page_paragraph(out, "Streaming, paired in the same way:");
-    page_grid(out, &board.link);
+    page_grid(out, &board.streaming);
     if (grid_has_rows(&board.others)) {
         page_heading(out, 2, "Tuned variants against their other targets");
         page_paragraph(out, "A figure with an interval is paired round by round. The rest are from medians.");
         any = true;
     }
     page_grid(out, &board.others);
-    if (board.targets)
-        page_paragraph(out, "Targets met: %zu of %zu.%s", board.met, board.targets,
-                       board.undecided
-                           ? text_of(" Undecided, since a cell was disturbed: %zu.", board.undecided).s
-                           : "");
+    write_tally(out, &board);
+    scoreboard_free(&board);
     return any;
 }

@@ -7,8 +7,6 @@
 /* Writes report.md and its figures under root. The derived files go into the folder, or for several into
  * root. */
 bool write_report(const char *const folders[], size_t count, const char *root, error *e);
-/* A page under root for each case study in the folder, which it names on standard output. */
-bool write_case_studies(const char *folder, const char *root, error *e);
 /* typed_report.c: the same for a table of mean times, all under root. `size` is as for typed_load. */
 bool write_typed_report(const char *path, size_t size, const char *root, error *e);
 /* original.c: that for the original lab's table, with its claims checked and this run beside it. */
@@ -21,3 +19,5 @@ bool write_contrast(const char *const folders[], size_t count, const char *root,
 /* Parts of the report, on standard output. */
 bool print_lab_tables(const char *folder, error *e);
 bool print_bench(const char *folder, error *e);
+/* target_summary.c: each speed target beside its figure, as Markdown. */
+bool print_targets(const char *folder, error *e);

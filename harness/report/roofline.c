@@ -63,17 +63,32 @@ static text standing(const roofed *r, const char *unit) {
     return said;
 }
 
+/* Of those in its class that have a roof. */
+static const series *best_under_roof(const section *in, size_t n, row_class kind) {
+    const series *best = fastest_at(in, n, kind, kind);
+    if (!best || under_roof(in, best, n).point)
+        return best;
+    best = NULL;
+    EACH_SERIES (line, in) {
+        const point *p = class_of(line) == kind && !is_lenient(line) ? under_roof(in, line, n).point : NULL;
+        if (p && (!best || p->time.mean < timed_point(best, n)->time.mean))
+            best = line;
+    }
+    return best;
+}
+
 static void write_bound(const page *out, const section *in, size_t n) {
     static const char *const names[CLASS_END] = {[ONE_THREAD] = "On one thread",
                                                  [THREADS] = "On several threads",
-                                                 [GPU_KERNEL] = "On the card",
-                                                 [GPU_TRIP] = "With transfers"};
+                                                 [GPU_KERNEL] = "On the GPU",
+                                                 [GPU_END_TO_END] = "With transfers"};
     for (row_class c = ONE_THREAD; c < CLASS_END; c++) {
-        const series *line = fastest_at(in, n, c, c);
+        const series *line = best_under_roof(in, n, c);
         roofed r = line ? under_roof(in, line, n) : (roofed){0};
         if (!r.point || r.point->time.disturbed)
             continue;
-        page_item(out, "%s, the best row, %s, reaches %s.", names[c], line->label.s,
+        page_item(out, "%s, the best row%s, %s, reaches %s.", names[c],
+                  line == fastest_at(in, n, c, c) ? "" : " with a ceiling", line->label.s,
                   standing(&r, operations_unit(in)).s);
     }
     page_end_list(out);
@@ -97,9 +112,9 @@ static void write_shares(const page *out, const section *in) {
             continue;
         const text memory[] = {line->label, number_text(gb_per_second(r.point)), or_dash(r.roofs.memory)};
         const text work[] = {or_dash(r.roofs.gop_per_s), or_dash(r.roofs.compute),
-                             text_of("%s", r.roofs.is_compute_bound ? "arithmetic"
-                                           : is_trip(line->mode)    ? "transfer"
-                                                                    : "memory")};
+                             text_of("%s", r.roofs.is_compute_bound    ? "arithmetic"
+                                           : is_end_to_end(line->mode) ? "transfer"
+                                                                       : "memory")};
         grid_add_texts(&g, memory, COUNT_OF(memory));
         grid_add_texts(&g, work, has_flops ? COUNT_OF(work) : 0);
         grid_add(&g, text_of("%.0f%%%s", 100 * r.roofs.share, marks_of(in, line, r.point).s).s);
@@ -116,9 +131,12 @@ void write_ceilings(const page *out, const result_set *s) {
             continue;
         if (!has_heading) {
             page_heading(out, 2, "How near the ceiling");
-            page_paragraph(out, "A trip's ceiling is the rate of a bare pinned transfer; for a workload that "
-                                "writes an array, that of both directions added together. Where a ceiling "
-                                "was measured in a row's own rounds, the share is paired round by round.");
+            page_paragraph(
+                out,
+                "An end-to-end call's ceiling is the rate of a bare pinned transfer; for a workload that "
+                "writes an array, that of both directions added together. A mapped row makes no such "
+                "transfer, and has none. Where a ceiling "
+                "was measured in a row's own rounds, the share is paired round by round.");
         }
         has_heading = true;
         write_shares(out, in);

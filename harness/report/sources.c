@@ -6,7 +6,7 @@
 #include "report/labels.h"
 #include "statistics/compare.h"
 
-enum { MOST_STEPS = 8 };
+enum { MOST_RUNGS = 8 };
 
 /* Each step is a row at the largest size, and what it adds to the row before. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
     struct step {
         const char *name;
         const series *line;
-    } steps[MOST_STEPS];
+    } steps[MOST_RUNGS];
 } ladder;
 
 static void add_step(ladder *l, const char *name, const series *line) {
@@ -39,7 +39,8 @@ static ladder ladder_of(const section *in) {
     add_step(&l, "threads", fastest_at(in, l.n, THREADS, THREADS));
     const series *alone = fastest_at(in, l.n, GPU_KERNEL, GPU_KERNEL);
     add_step(&l, "GPU", alone);
-    add_step(&l, alone ? "transfers" : "GPU with transfers", fastest_at(in, l.n, GPU_TRIP, GPU_TRIP));
+    add_step(&l, alone ? "transfers" : "GPU with transfers",
+             fastest_at(in, l.n, GPU_END_TO_END, GPU_END_TO_END));
     return l;
 }
 
@@ -47,7 +48,7 @@ bool has_sources(const section *in) {
     return ladder_of(in).count > 1;
 }
 
-static ratio gain(const ladder *l, size_t from, size_t to) {
+static ratio gain_between(const ladder *l, size_t from, size_t to) {
     return speedup_over(timed_point(l->steps[from].line, l->n), timed_point(l->steps[to].line, l->n));
 }
 
@@ -58,18 +59,19 @@ static void write_ladder(const page *out, const section *in, const ladder *l) {
     for (size_t i = 1; i < l->count; i++) {
         page_item(out, "%s: %s is %s.", l->steps[i].name, l->steps[i].line->label.s,
                   comparison(l->steps[i].line, l->steps[i - 1].line, l->n).s);
-        any_disturbed = any_disturbed || gain(l, i - 1, i).disturbed;
-        fastest = gain(l, fastest, i).value > 1 ? i : fastest;
-        greatest = gain(l, i - 1, i).value > gain(l, greatest - 1, greatest).value ? i : greatest;
+        any_disturbed = any_disturbed || gain_between(l, i - 1, i).disturbed;
+        fastest = gain_between(l, fastest, i).value > 1 ? i : fastest;
+        greatest =
+            gain_between(l, i - 1, i).value > gain_between(l, greatest - 1, greatest).value ? i : greatest;
     }
     page_end_list(out);
     const series *first = l->steps[0].line, *last = l->steps[l->count - 1].line;
-    ratio most = gain(l, greatest - 1, greatest);
+    ratio most = gain_between(l, greatest - 1, greatest);
     if (l->count == 2 || !fastest || any_disturbed)
         return;
     text said = text_of("In all, %s is %s.", l->steps[fastest].line->label.s,
                         comparison(l->steps[fastest].line, first, l->n).s);
-    if (is_trip(last->mode) && l->steps[fastest].line != last)
+    if (is_end_to_end(last->mode) && l->steps[fastest].line != last)
         text_append(&said, " With transfers, the GPU is %s.", comparison(last, first, l->n).s);
     if (!within_noise(most))
         text_append(&said, " The largest single step is: %s.", l->steps[greatest].name);
@@ -93,12 +95,12 @@ static void write_steps(FILE *out, const result_set *s, const section *in) {
     (void)s;
     ladder l = ladder_of(in);
     for (size_t i = 1; i < l.count; i++) {
-        ratio r = gain(&l, i - 1, i);
+        ratio r = gain_between(&l, i - 1, i);
         fprintf(out, "%s,%zu,%s,%s,%s,%s", in->id.s, i, l.steps[i].name, size_text(l.n).s,
                 figure_label(l.steps[i - 1].line->label.s).s, figure_label(l.steps[i].line->label.s).s);
-        const double numbers[] = {r.value, r.low, r.high, gain(&l, 0, i).value};
+        const double numbers[] = {r.value, r.low, r.high, gain_between(&l, 0, i).value};
         write_numbers(out, numbers, COUNT_OF(numbers));
-        fprintf(out, ",%d,%d\n", r.disturbed, gain(&l, 0, i).disturbed);
+        fprintf(out, ",%d,%d\n", r.disturbed, gain_between(&l, 0, i).disturbed);
     }
 }
 

@@ -1,8 +1,9 @@
-/* Part of the command compare: how far apart several runs of the same cells are. */
-#include "report/contrast.h"
+#include "report/spread.h"
 
 #include "base/alloc.h"
+#include "report/counterparts.h"
 #include "report/output.h"
+#include "report/page.h"
 #include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>

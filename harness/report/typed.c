@@ -73,7 +73,7 @@ static bool load_variant(result_set *s, const table *t, const typed_layout *l, c
             return BAD_INPUT(e, "%s, line %zu: the name '%s' is on line %zu too", t->path, v->line, v->name,
                              earlier->line);
     kernel *k = &s->kernels[s->kernel_count++];
-    *k = (kernel){s->sources, "", "", v->name, "", "", "", .role = ROLE_USER};
+    *k = (kernel){s->sources, "", "", v->name, "", "", "", "", .role = ROLE_USER};
     series *line = APPEND(s->sections->series, s->sections->series_count);
     *line = (series){k, "", "", "", .mode = HOST};
     return load_times(line, t, l, v, e);

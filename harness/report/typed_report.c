@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "report/by_size.h"
 #include "report/derived.h"
+#include "report/html.h"
 #include "report/output.h"
 #include "report/report.h"
 #include <stdlib.h>
@@ -28,8 +29,8 @@ static void write_tables(const page *out, const section *in) {
 
 /* The table must not be among the files that are about to be written, nor the folder be a run's. */
 static bool is_safe_to_write(const result_set *s, const char *root, error *e) {
-    static const char *const written[] = {"summary.csv", "speedup.csv", "series.csv", "marks.csv",
-                                          "report.md"};
+    static const char *const written[] = {"summary.csv", "speedup.csv", "series.csv",
+                                          "marks.csv",   "report.md",   "report.html"};
     const char *path = s->sources->samples.path;
     for (size_t i = 0; i < COUNT_OF(written); i++)
         if (is_same_file(path, root, written[i]))
@@ -61,7 +62,7 @@ bool typed_write(const result_set *s, const char *root,
         if (more)
             more(&out, s, context);
         figures_show(&out, &figures);
-        ok = output_commit(&d, e) && figures_retire_old(&figures, root, e);
+        ok = output_commit(&d, e) && write_html(root, false, e) && figures_retire_old(&figures, root, e);
     }
     free(figures.items);
     return ok;

@@ -1,10 +1,9 @@
 #include "results/rows.h"
 
-#include "base/alloc.h"
 #include "base/table.h"
 #include "reference/size.h"
-#include "workloads/shape.h"
-#include "workloads/submatrix.h"
+#include "registry/library.h"
+#include "workload/shape.h"
 #include <math.h>
 
 void write_variant_row(FILE *out, const char *machine, const variant *v, const check_result *check) {
@@ -14,7 +13,8 @@ void write_variant_row(FILE *out, const char *machine, const variant *v, const c
     fprintf(out, "%s,%s,", d->language, role_names[v->role]);
     csv_field(out, d->cpu_flags);
     csv_field(out, check->library.s);
-    csv_last_field(out, d->about ? d->about : "");
+    csv_field(out, d->about ? d->about : "");
+    csv_last_field(out, v->file ? v->file->path : "");
 }
 
 void write_sweep_row(FILE *out, const char *machine, const variant *v, const check_result *check) {
@@ -23,20 +23,6 @@ void write_sweep_row(FILE *out, const char *machine, const variant *v, const che
     fprintf(out, ",,,,,,,%s,,,,", verdict_names[check->verdict]);
     csv_field(out, check->reason.s);
     fputs(",,,,,\n", out);
-}
-
-text flags_text(row_flags f) {
-    const struct {
-        bool is_set;
-        const char *name;
-    } all[] = {{f.in_cache, "in_cache"}, {f.throttled, "throttled"}, {f.lenient, "lenient"},
-               {f.periodic, "periodic"}, {f.preempted, "preempted"}, {f.stalled, "stalled"},
-               {f.retry, "retry"},       {f.disturbed, "disturbed"}};
-    text flags = {""};
-    for (size_t i = 0; i < COUNT_OF(all); i++)
-        if (all[i].is_set)
-            text_join(&flags, " ", all[i].name);
-    return flags;
 }
 
 static text or_empty(int number) {
@@ -49,8 +35,8 @@ static text params_text(const problem *p, const cell *c) {
         text_join(&params, " ", text_of("shape=%s", shape_text(&p->shape).s).s);
     if (c->side)
         text_join(&params, " ", text_of(SIDE_PARAM "%zu", c->side).s);
-    if (p->tasks.digest)
-        text_join(&params, " ", text_of(TASKS_PARAM "%08x", p->tasks.digest).s);
+    if (p->digest)
+        text_join(&params, " ", text_of(FILE_PARAM "%08x", p->digest).s);
     return params;
 }
 
@@ -60,6 +46,14 @@ static void write_keys(FILE *out, const char *machine, const group *g, const cel
     csv_field(out, c->variant->name);
     fprintf(out, "%zu,%s,%s,%s,%s,%s,", p->n, params_text(p, c).s, or_empty(c->threads).s,
             or_empty(c->block).s, memory_names[c->memory], c->cold ? "cold" : "warm");
+}
+
+/* An index array that is not in use still has one element. */
+static size_t index_bytes(const problem *p) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        bytes += p->workload->arrays[i].is_index && length_of(p, i) > 1 ? bytes_of(p, i) : 0;
+    return bytes;
 }
 
 void write_check_row(FILE *out, const char *machine, const group *g, const cell *c, const outcome *o) {
@@ -75,8 +69,7 @@ void write_check_row(FILE *out, const char *machine, const group *g, const cell 
     csv_field(out, o->note.s);
     csv_field(out, o->verdict == PASS ? o->output.s : "");
     fprintf(out, o->verdict == PASS && c->variant->on_gpu ? "%zu," : ",", o->scratch_bytes);
-    fprintf(out, "%.0zu,%.0zu,%s,%s\n", g->problem.workload->recipes ? bytes_of(&g->problem, TASK_INDEX) : 0,
-            o->side, shape_text(&g->problem.shape).s,
+    fprintf(out, "%.0zu,%.0zu,%s,%s\n", index_bytes(&g->problem), o->side, shape_text(&g->problem.shape).s,
             flops_of(&g->problem) > 0 ? type_names[flop_type(&g->problem)] : "");
 }
 
@@ -97,7 +90,7 @@ static void write_run(FILE *out, const char *machine, const group *g, const cell
             g->problem.workload->useful_bytes(&g->problem), x->seconds, flags_text(flags).s, status);
     csv_field(out, counts ? o->note.s : text_of("of round %zu", x->round).s);
     fprintf(out, "%s,%s,%.0zu\n", seconds_or_empty(x->ceiling_seconds).s,
-            seconds_or_empty(x->yardstick_seconds).s, (size_t)fmax(0, flops_of(&g->problem)));
+            seconds_or_empty(x->rate_baseline_seconds).s, (size_t)fmax(0, flops_of(&g->problem)));
     for (size_t i = 0; i < PHASE_COUNT + MOST_STEPS; i++) {
         double seconds = i < PHASE_COUNT ? x->phases[i] : x->steps[i - PHASE_COUNT];
         if (seconds <= 0)

@@ -19,7 +19,8 @@ static void drop_lock(void) {
     held_lock = -1;
 }
 
-static bool take_lock(const char *folder, error *e) {
+bool lock_folder(const char *folder, error *e) {
+    drop_lock();
     held_lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (held_lock < 0)
         return FAILED(e, "cannot open the folder %s: %s", folder, strerror(errno));
@@ -52,12 +53,15 @@ bool store_open(store *s, const char *folder, bool resume, error *e) {
     if (resume && !file_exists(folder, "."))
         return BAD_INPUT(e, "cannot resume %s: there is no such folder; to start, leave out --resume",
                          folder);
-    if (!make_folders(folder, e) || !take_lock(folder, e))
+    if (!make_folders(folder, e) || !lock_folder(folder, e))
         return false;
     *s = (store){.folder = folder, .has_begun = holds_run(folder)};
     if (!s->has_begun)
         return has_no_samples(folder, e) && is_absent_or_ours(folder, "checks.csv", CHECK_COLUMNS, e) &&
-               is_absent_or_ours(folder, "variants.csv", VARIANT_COLUMNS, e);
+               is_absent_or_ours(folder, "variants.csv", VARIANT_COLUMNS, e) &&
+               is_absent_or_ours(folder, "code.csv", CODE_COLUMNS, e) &&
+               is_absent_or_ours(folder, "profiles.csv", PROFILE_KEYS, e) &&
+               is_absent_or_ours(folder, "listings.csv", LISTING_COLUMNS, e);
     return resume || BAD_INPUT(e,
                                "%s already holds a run; choose another folder, or continue that run with "
                                "--resume (make: RESUME=1)",
@@ -70,7 +74,7 @@ bool store_begin(store *s, const facts *f, const check_result checks[], error *e
     s->machine = f->machine;
     if (!draft_open(&d, s->folder, "variants.csv", e))
         return false;
-    fputs(VARIANT_COLUMNS "\n", d.stream);
+    fputs(VARIANT_COLUMNS MORE_VARIANT_COLUMNS "\n", d.stream);
     for (size_t i = 0; i < variant_count(); i++)
         write_variant_row(d.stream, s->machine, variant_at(i), &checks[i]);
     if (!draft_commit(&d, e) || !draft_open(&d, s->folder, "checks.csv", e))

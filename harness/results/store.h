@@ -10,6 +10,8 @@ typedef struct {
     bool has_begun; /* false too if a run was stopped here before it had written machine.csv */
 } store;
 
+/* Until the process ends or locks again. Its children do not keep the lock. */
+bool lock_folder(const char *folder, error *e);
 /* Makes the folder, and locks it until the process ends. Only with `resume` may it hold a run. */
 bool store_open(store *s, const char *folder, bool resume, error *e);
 

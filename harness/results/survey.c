@@ -1,11 +1,11 @@
 #include "results/survey.h"
 
 #include "base/alloc.h"
+#include "base/system.h"
 #include "build_info.h"
 #include "isa/isa.h"
 #include "platform/cpu.h"
 #include "platform/gpu.h"
-#include "platform/system.h"
 #include "platform/worker.h"
 #include <ctype.h>
 #include <sys/utsname.h>
@@ -33,30 +33,29 @@ static void survey_cpu(facts *f) {
 typedef struct {
     bool found;
     text why;
-    gpu_facts card;
+    gpu_facts gpu;
 } gpu_survey;
 
 static void find_gpu(void *argument) {
     gpu_survey *s = argument;
     s->found = gpu_open(&s->why);
     if (s->found)
-        s->card = *gpu_describe();
+        s->gpu = *gpu_describe();
 }
 
 static void survey_gpu(facts *f) {
     gpu_survey *s = shared_allocate(sizeof *s);
     worker_end end = worker_run(find_gpu, s, NULL);
     if (end.finished && s->found) {
-        facts_add(f, "gpu", s->card.model.s);
-        facts_add(f, "gpu_architecture", text_of("sm_%d", s->card.compute_capability).s);
-        facts_add_count(f, "gpu_multiprocessors", (size_t)s->card.multiprocessors);
-        facts_add_count(f, "gpu_memory_bytes", s->card.memory_bytes);
-        facts_add_count(f, "gpu_l2_bytes", s->card.l2_bytes);
-        facts_add_rate(f, "gpu_peak_gb_per_s", s->card.peak_bytes_per_second);
-        facts_add_rate(f, "gpu_peak_gop_per_s", s->card.peak_operations_per_second);
-        facts_add_rate(f, "gpu_peak_f64_gop_per_s",
-                       s->card.peak_operations_per_second / s->card.f32_over_f64);
-        facts_add(f, "gpu_driver", s->card.driver.s);
+        facts_add(f, "gpu", s->gpu.model.s);
+        facts_add(f, "gpu_architecture", text_of("sm_%d", s->gpu.compute_capability).s);
+        facts_add_count(f, "gpu_multiprocessors", (size_t)s->gpu.multiprocessors);
+        facts_add_count(f, "gpu_memory_bytes", s->gpu.memory_bytes);
+        facts_add_count(f, "gpu_l2_bytes", s->gpu.l2_bytes);
+        facts_add_rate(f, "gpu_peak_gb_per_s", s->gpu.peak_bytes_per_second);
+        facts_add_rate(f, "gpu_peak_gop_per_s", s->gpu.peak_operations_per_second);
+        facts_add_rate(f, "gpu_peak_f64_gop_per_s", s->gpu.peak_operations_per_second / s->gpu.f32_over_f64);
+        facts_add(f, "gpu_driver", s->gpu.driver.s);
     } else {
         facts_add(f, "gpu_missing", end.finished ? s->why.s : text_of("starting CUDA %s", end.why.s).s);
     }
@@ -94,7 +93,8 @@ void survey_machine(facts *f) {
 static void survey_workloads(facts *f, const plan *p) {
     for (const group *g = p->groups; g < p->groups + p->count; g++) {
         const workload *w = g->problem.workload;
-        if (!w->reference || w->targets->n || *facts_get(f, text_of("about_%s", w->name).s))
+        if (!w->reference || benchmark_of(w->name)->targets->n ||
+            *facts_get(f, text_of("about_%s", w->name).s))
             continue;
         facts_add(f, text_of("about_%s", w->name).s, w->about);
         facts_add(f, text_of("inputs_%s", w->name).s, w->inputs);

@@ -1,12 +1,12 @@
 /* Collects the facts of machine.csv. */
 #pragma once
 
-#include "measure/plan.h"
+#include "plan/plan.h"
 #include "results/facts.h"
 
 /* The version, the commit and the compilers. */
 void survey_build(facts *f);
-/* The CPU and the card. */
+/* The CPU and the GPU. */
 void survey_machine(facts *f);
 void survey_options(facts *f, const run_options *o);
 /* Those three: all that --resume compares. */

@@ -2,8 +2,7 @@
 #include "results/survey.h"
 
 #include "base/alloc.h"
-#include "workloads/shape.h"
-#include "workloads/submatrix.h"
+#include "workload/shape.h"
 #include <stdlib.h>
 
 /* Lists can outgrow a `text`, and --resume must see them whole. */
@@ -30,29 +29,37 @@ static text memories_text(const run_options *o) {
                : text_of("default%s%s", o->transfers ? ", transfers" : "", o->unified ? ", unified" : "");
 }
 
-void survey_options(facts *f, const run_options *o) {
+static char *sizes_text(const run_options *o) {
     const selection *s = &o->selection;
-    char *sizes = o->size_count     ? NULL
-                  : s->shape.rank   ? new_text("the shape %s", shape_text(&s->shape).s)
-                  : s->tasks.digest ? new_text("the file %08x: %s", s->tasks.digest, tasks_text(&s->tasks).s)
-                                    : new_text(s->study ? "those of each case study" : "those with targets");
+    char *sizes = NULL;
+    if (s->shape.rank)
+        return new_text("the shape %s", shape_text(&s->shape).s);
+    if (s->file.digest)
+        return new_text("the file %08x: %s", s->file.digest, s->file.name.s);
     for (size_t i = 0; i < o->size_count; i++)
         add_to_list(&sizes, size_text(o->sizes[i]).s);
-    facts_add_owned(f, "selection",
-                    new_text("workload %s, case %s, type %s, variant %s%s%s%s%s",
-                             s->workloads ? s->workloads : "*", s->cases ? s->cases : "*",
-                             s->types ? s->types : "*", s->variants ? s->variants : "*",
-                             s->lab ? ", lab" : "", s->bench ? ", bench" : "", s->study ? ", study" : "",
-                             s->baselines ? ", baselines" : ""));
+    return sizes ? sizes : new_text("%s", s->preset->about_sizes ? s->preset->about_sizes : "none");
+}
+
+void survey_options(facts *f, const run_options *o) {
+    const selection *s = &o->selection;
+    const char *preset_name = s->preset->name;
+    facts_add_owned(
+        f, "selection",
+        new_text("workload %s, case %s, type %s, variant %s%s%s%s", s->workloads ? s->workloads : "*",
+                 s->cases ? s->cases : "*", s->types ? s->types : "*", s->variants ? s->variants : "*",
+                 preset_name ? ", " : "", preset_name ? preset_name : "", s->baselines ? ", baselines" : ""));
     if (s->reference)
         facts_add(f, "reference", s->reference);
     if (s->loaded)
         facts_add(f, "loaded", s->loaded);
+    if (o->calls.least)
+        facts_add_count(f, "min_n", o->calls.least);
     if (o->lenient)
         facts_add(f, "lenient", "yes");
     if (o->placements)
         facts_add(f, "in_place", (const char *[]){"no", "yes", "no,yes"}[o->placements - 1]);
-    facts_add_owned(f, "sizes", sizes);
+    facts_add_owned(f, "sizes", sizes_text(o));
     facts_add(f, "memory", memories_text(o).s);
     facts_add_count(f, "runs", o->runs);
     add_numbers(f, "threads", o->threads, o->thread_count);
@@ -65,10 +72,10 @@ void survey_options(facts *f, const run_options *o) {
 }
 
 bool survey_matches(const facts *stored, const facts *now, const char *folder, error *e) {
-    static const char *const keys[] = {"cpu",       "cores",  "gpu",      "commit",   "cc_flags", "nvcc",
-                                       "selection", "sizes",  "runs",     "threads",  "block",    "cache",
-                                       "gpu_cache", "seed",   "loaded",   "lenient",  "memory",   "in_place",
-                                       "side",      "groups", "included", "reference"};
+    static const char *const keys[] = {"cpu",       "cores",  "gpu",      "commit",    "cc_flags", "nvcc",
+                                       "selection", "sizes",  "runs",     "threads",   "block",    "cache",
+                                       "gpu_cache", "seed",   "loaded",   "lenient",   "memory",   "in_place",
+                                       "side",      "groups", "included", "reference", "min_n"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *then = facts_get(stored, keys[i]), *current = facts_get(now, keys[i]);
         if (!same(then, current))

@@ -2,8 +2,7 @@
 #include "statistics/result_set.h"
 
 #include "base/alloc.h"
-#include "measure/stalls.h"
-#include "results/rows.h"
+#include "results/format.h"
 #include "statistics/impossible.h"
 #include <ctype.h>
 #include <stdlib.h>
@@ -18,13 +17,13 @@ static int compare_points(const void *left, const void *right) {
     return COMPARE(((const point *)left)->n, ((const point *)right)->n);
 }
 
-/* One thread, then more, then the GPU's kernels, then its trips; within each, the order of the folders and of
- * variants.csv. */
+/* One thread, then more, then the GPU's kernels, then its end-to-end calls; within each, the order of the
+ * folders and of variants.csv. */
 static int compare_series(const void *left, const void *right) {
     const series *a = left, *b = right;
     const int orders[] = {
         COMPARE(a->kernel->on_gpu, b->kernel->on_gpu),
-        COMPARE(is_trip(a->mode), is_trip(b->mode)),
+        COMPARE(is_end_to_end(a->mode), is_end_to_end(b->mode)),
         COMPARE(a->threads, b->threads),
         COMPARE(has_other_side(a), has_other_side(b)),
         COMPARE(a->kernel, b->kernel),
@@ -53,13 +52,13 @@ static void add_once(size_t **numbers, size_t *count, size_t number) {
 
 /* A file's checksum, which is the last parameter, is left out where the whole section has the same. */
 static text params_label(const section *in, const series *line) {
-    const char *tasks = strstr(line->params, TASKS_PARAM);
-    if (!tasks)
+    const char *file = strstr(line->params, FILE_PARAM);
+    if (!file)
         return text_of("%s", same(line->params, IN_PLACE_PARAMS) ? "in place" : line->params);
     EACH_SERIES (other, in)
-        if (!strstr(other->params, tasks))
+        if (!strstr(other->params, file))
             return text_of("%s", line->params);
-    return text_of("%.*s", tasks > line->params ? (int)(tasks - line->params) - 1 : 0, line->params);
+    return text_of("%.*s", file > line->params ? (int)(file - line->params) - 1 : 0, line->params);
 }
 
 /* The variant's name, and whatever else tells this row from others. */
@@ -73,7 +72,7 @@ static text label_of(const result_set *s, const section *in, const series *line)
     text details = params_label(in, line);
     if (line->threads > 1)
         text_join(&details, "; ", text_of("%zu threads", line->threads).s);
-    if (is_trip(line->mode))
+    if (is_end_to_end(line->mode))
         text_join(&details, "; ", line->memory);
     if (blocks_differ)
         text_join(&details, "; ", text_of("block %zu", line->block).s);
@@ -91,6 +90,7 @@ static void describe_workload(const result_set *s, section *in) {
     static const facts none;
     const facts *f = s->is_typed ? &none : facts_of(in->series);
     const workload *w = in->built_in = *facts_get(f, "reference") ? NULL : workload_named(in->workload);
+    in->benchmark = benchmark_of(w ? w->name : NULL);
     in->about = facts_get(f, text_of("about_%s", in->workload).s);
     in->inputs = facts_get(f, text_of("inputs_%s", in->workload).s);
     if (w && !*in->about) {
@@ -161,32 +161,16 @@ static size_t count_groups(const result_set *s, const source *from) {
     return total;
 }
 
-/* A name's style is its place among the names in variants.csv, which lists the whole build. So it is the same
- * in every figure and for every selection, and since users' variants count last, adding one restyles no
- * other. */
-static void give_styles(result_set *s) {
-    size_t styles = 0;
-    for (int pass = 0; pass < 3; pass++)
-        for (kernel *k = s->kernels; k < s->kernels + s->kernel_count; k++) {
-            if (k->style || (k->role == ROLE_USER ? 2 : k->on_gpu) != pass)
-                continue;
-            styles++;
-            for (kernel *namesake = s->kernels; namesake < s->kernels + s->kernel_count; namesake++)
-                if (!namesake->style && same(namesake->name, k->name))
-                    namesake->style = styles;
-        }
-}
-
-static const section *yardstick_for(const result_set *s, const section *in) {
-    const workload *y = yardstick_workload(in->built_in);
+static const section *rate_baseline_for(const result_set *s, const section *in) {
+    const char *name = in->benchmark->rate_baseline;
     EACH_SECTION (other, s)
-        if (y && same(other->workload, y->name) && type_named(other->type) == y->targets->type)
+        if (name && same(other->workload, name) &&
+            type_named(other->type) == rate_baseline_type(in->benchmark))
             return other;
     return NULL;
 }
 
 void result_set_arrange(result_set *s) {
-    give_styles(s);
     for (source *from = s->sources; from < s->sources + s->source_count; from++) {
         name_source(s, from);
         from->groups_stored = count_groups(s, from);
@@ -204,5 +188,5 @@ void result_set_arrange(result_set *s) {
     }
     qsort(s->sections, s->section_count, sizeof *s->sections, compare_sections);
     for (section *in = s->sections; in < s->sections + s->section_count; in++)
-        in->yardstick = yardstick_for(s, in);
+        in->rate_baseline = rate_baseline_for(s, in);
 }

@@ -9,14 +9,21 @@ static double ceiling_among_facts(const section *in, const series *line) {
     const workload *w = in->built_in;
     if (!w)
         return 0;
-    if (class_of(line) == GPU_TRIP)
+    if (class_of(line) == GPU_END_TO_END)
         return facts_number(f, "gpu_h2d_gb_per_s") +
                (writes_arrays(w) ? facts_number(f, "gpu_d2h_gb_per_s") : 0);
     return facts_number(
         f, text_of("cpu_%s_gb_per_s_threads_%zu", writes_arrays(w) ? "copy" : "read", line->threads).s);
 }
 
+/* A kernel's own loads can cross PCIe faster than the bare copy that was timed beside them. */
+static bool has_ceiling(const series *line) {
+    return line->mode != MAPPED;
+}
+
 double ceiling_of(const section *in, const series *line, const point *p) {
+    if (!has_ceiling(line))
+        return 0;
     if (class_of(line) == GPU_KERNEL)
         return facts_number(facts_of(line), "gpu_peak_gb_per_s");
     return p->ceiling.count ? p->bytes / summarise_runs(&p->ceiling).median / 1e9
@@ -33,7 +40,7 @@ static ratio unpaired(double value, bool disturbed) {
 }
 
 ratio share_of_ceiling(const section *in, const series *line, const point *p, double gb_per_s) {
-    if (p->ceiling.count)
+    if (p->ceiling.count && has_ceiling(line))
         return paired_share(&p->ceiling, p);
     double ceiling = ceiling_of(in, line, p);
     return ceiling > 0 ? unpaired(gb_per_s / ceiling, p->time.disturbed) : NO_RATIO;
@@ -45,20 +52,15 @@ bool is_above_ceiling(const section *in, const series *line, const point *p) {
     return p->ceiling.count ? share.low > 1 && !p->in_cache : share.value > 1;
 }
 
-const char *yardstick_name(const section *in) {
-    const workload *w = yardstick_workload(in->built_in);
-    return w ? w->name : "";
-}
-
-/* A folder without the column yardstick_s has the yardstick in groups of its own. */
-ratio share_of_yardstick(const section *in, const series *line, const point *p) {
-    if (p->yardstick.count && p->time.count)
-        return paired_share(&p->yardstick, p);
+/* A folder without the column yardstick_s has the rate baseline in groups of its own. */
+ratio share_of_rate_baseline(const section *in, const series *line, const point *p) {
+    if (p->rate_baseline.count && p->time.count)
+        return paired_share(&p->rate_baseline, p);
     const table *samples = &line->kernel->from->samples;
-    if (!in->yardstick || line->kernel->role != ROLE_TUNED || !p->time.count ||
+    if (!in->rate_baseline || line->kernel->role != ROLE_TUNED || !p->time.count ||
         table_column(samples, "yardstick_s") < samples->columns)
         return NO_RATIO;
-    EACH_SERIES (twin, in->yardstick)
+    EACH_SERIES (twin, in->rate_baseline)
         EACH_POINT (q, twin)
             if (q->bytes == p->bytes && q->time.count && same(twin->kernel->name, line->kernel->name) &&
                 runs_alike(twin, line))

@@ -1,17 +1,15 @@
-/* What a cell's rate is set against: the memory's ceiling, and the rate of its workload's yardstick. */
+/* What a cell's rate is set against: the memory's ceiling, and the rate of its workload's rate baseline. */
 #pragma once
 
 #include "statistics/result_set.h"
 
-/* In GB/s: the card's rated bandwidth, or what was measured of the link or the CPU. 0 if unknown. */
+/* In GB/s: the GPU's rated bandwidth, or what was measured of the link or the CPU. 0 if unknown. */
 double ceiling_of(const section *in, const series *line, const point *p);
 /* Paired, where the ceiling was measured in the cell's own rounds. Otherwise it is `gb_per_s` over the
  * ceiling, without an interval. Its value is NaN if the ceiling is unknown. */
 ratio share_of_ceiling(const section *in, const series *line, const point *p, double gb_per_s);
 bool is_above_ceiling(const section *in, const series *line, const point *p);
 
-/* A tuned cell's rate over that of its namesake on as many bytes of the workload's yardstick. It is paired,
- * or else has no interval. Its value is NaN if there is none. */
-ratio share_of_yardstick(const section *in, const series *line, const point *p);
-/* "copy"; "" if it has none. */
-const char *yardstick_name(const section *in);
+/* A tuned cell's rate over that of its namesake on as many bytes of the workload's rate baseline. It is
+ * paired, or else has no interval. Its value is NaN if there is none. */
+ratio share_of_rate_baseline(const section *in, const series *line, const point *p);

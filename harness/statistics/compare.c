@@ -30,13 +30,16 @@ ratio paired_speedup(const point *over, const point *p) {
 }
 
 text marks_of(const section *in, const series *line, const point *p) {
-    return text_of("%s%s%s%s", p->in_cache ? " †" : "", p->throttled ? " ‡" : "",
-                   is_above_ceiling(in, line, p) ? " §" : "", disturbed_mark(p->time.disturbed));
+    if (p->time.disturbed)
+        return text_of("%s", disturbed_mark(true));
+    if (p->throttled || p->in_cache)
+        return text_of(p->throttled ? " ‡" : " †");
+    return text_of("%s", is_above_ceiling(in, line, p) ? " §" : "");
 }
 
 row_class class_of(const series *line) {
     if (line->kernel->on_gpu)
-        return is_trip(line->mode) ? GPU_TRIP : GPU_KERNEL;
+        return is_end_to_end(line->mode) ? GPU_END_TO_END : GPU_KERNEL;
     return line->threads > 1 ? THREADS : ONE_THREAD;
 }
 
@@ -53,12 +56,16 @@ const series *fastest_at(const section *in, size_t n, row_class first, row_class
 
 size_t largest_timed(const section *in) {
     for (size_t i = in->size_count; i-- > 0;)
-        if (fastest_at(in, in->sizes[i], ONE_THREAD, GPU_TRIP))
+        if (fastest_at(in, in->sizes[i], ONE_THREAD, GPU_END_TO_END))
             return in->sizes[i];
     return 0;
 }
 
-text comparison(const series *line, const series *other, size_t n) {
+static text factor_text(double factor) {
+    return factor < 9.995 ? text_of("%.2f", factor) : number_text(factor);
+}
+
+static text compared(const series *line, const series *other, size_t n, bool with_interval) {
     ratio r = speedup_over(timed_point(other, n), timed_point(line, n));
     if (r.disturbed)
         return text_of("not compared with %s, since %s disturbed", other->label.s,
@@ -70,12 +77,20 @@ text comparison(const series *line, const series *other, size_t n) {
     if (fabs(r.value - 1) < 0.005) /* real, but it would print as "1.00 times faster" */
         return text_of("as fast as %s, to the nearest percent", other->label.s);
     bool faster = r.value >= 1;
-    text t = text_of("%.2f times %s than %s", faster ? r.value : 1 / r.value, faster ? "faster" : "slower",
-                     other->label.s);
-    if (!isnan(r.low))
-        text_append(&t, " (95%% interval %.2f to %.2f)", faster ? r.low : 1 / r.high,
-                    faster ? r.high : 1 / r.low);
+    text t = text_of("%s times %s than %s", factor_text(faster ? r.value : 1 / r.value).s,
+                     faster ? "faster" : "slower", other->label.s);
+    if (!isnan(r.low) && with_interval)
+        text_append(&t, " (95%% interval %s to %s)", factor_text(faster ? r.low : 1 / r.high).s,
+                    factor_text(faster ? r.high : 1 / r.low).s);
     return t;
+}
+
+text comparison(const series *line, const series *other, size_t n) {
+    return compared(line, other, n, true);
+}
+
+text brief_comparison(const series *line, const series *other, size_t n) {
+    return compared(line, other, n, false);
 }
 
 text ratio_text(ratio r) {

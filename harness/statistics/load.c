@@ -3,7 +3,8 @@
 
 #include "base/alloc.h"
 #include "base/fields.h"
-#include "results/rows.h"
+#include "base/files.h"
+#include "results/format.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -41,6 +42,7 @@ static bool load_kernels(result_set *s, const source *from, error *e) {
                       field(r, "language"),
                       field(r, "library"),
                       field(r, "description"),
+                      field(r, "path"),
                       role_named(field(r, "role")),
                       .on_gpu = same(field(r, "language"), "cuda")};
         if (k->role == ROLE_COUNT)
@@ -149,7 +151,7 @@ static bool load_total(point *p, row r, error *e) {
     size_t runs_before = p->total.count;
     if (!add_run(&p->total, &p->first_seconds, r, "seconds", e) ||
         !add_if_measured(&p->ceiling, r, "ceiling_s", e) ||
-        !add_if_measured(&p->yardstick, r, "yardstick_s", e))
+        !add_if_measured(&p->rate_baseline, r, "yardstick_s", e))
         return false;
     p->in_cache = p->in_cache || strstr(flags, "in_cache");
     p->throttled = p->throttled || (p->total.count > runs_before && strstr(flags, "throttled"));
@@ -216,7 +218,9 @@ static bool read_folder(source *from, const char *folder, error *e) {
     return facts_read(&from->facts, folder, e) &&
            table_read(&from->variants, folder, "variants.csv", VARIANT_COLUMNS, e) &&
            table_read(&from->samples, folder, "samples.csv", SAMPLE_COLUMNS, e) &&
-           table_read(&from->checks, folder, "checks.csv", CHECK_COLUMNS, e);
+           table_read(&from->checks, folder, "checks.csv", CHECK_COLUMNS, e) &&
+           profiles_read(&from->profiles, &from->profile_names, folder, e) &&
+           (!file_exists(folder, "code.csv") || table_read(&from->code, folder, "code.csv", CODE_COLUMNS, e));
 }
 
 /* All the kernels come first, so that they stay where the cells point. */

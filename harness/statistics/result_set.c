@@ -1,6 +1,6 @@
 #include "statistics/result_set.h"
 
-#include "results/rows.h"
+#include "results/format.h"
 #include <stdlib.h>
 
 void result_set_free(result_set *s) {
@@ -9,7 +9,7 @@ void result_set_free(result_set *s) {
             EACH_POINT (p, line) {
                 free(p->total.items);
                 free(p->ceiling.items);
-                free(p->yardstick.items);
+                free(p->rate_baseline.items);
                 for (phase part = 0; part < PHASE_COUNT; part++)
                     free(p->phases[part].items);
                 for (size_t i = 0; i < p->step_count; i++)
@@ -25,6 +25,9 @@ void result_set_free(result_set *s) {
         table_free(&from->variants);
         table_free(&from->samples);
         table_free(&from->checks);
+        table_free(&from->profile_names);
+        table_free(&from->code);
+        profiles_free(&from->profiles);
         facts_free(&from->facts);
     }
     free(s->sections);
@@ -47,6 +50,15 @@ const point *timed_point(const series *line, size_t n) {
 const point *steady_point(const series *line, size_t n) {
     const point *p = timed_point(line, n);
     return p && !p->time.disturbed ? p : NULL;
+}
+
+const profile *profile_of(const section *in, const series *line, const profile *after) {
+    const profile_list *all = &line->kernel->from->profiles;
+    for (const profile *p = after ? after + 1 : all->items; p < all->items + all->count; p++)
+        if (same(p->variant, line->kernel->name) && same(p->workload, in->workload) &&
+            same(p->case_name, in->case_name) && same(p->type, in->type))
+            return p;
+    return NULL;
 }
 
 own_step *find_step(const point *p, const char *name) {

@@ -1,11 +1,12 @@
 /* Results folders, loaded and arranged for reporting. Nothing here depends on the machine that reads them. */
 #pragma once
 
+#include "base/stats.h"
 #include "base/table.h"
-#include "measure/memory.h"
+#include "registry/memory.h"
 #include "registry/registry.h"
 #include "results/facts.h"
-#include "statistics/stats.h"
+#include "results/profile.h"
 
 /* Beyond these, tables and figures would be of no use to anyone, and slow to make. */
 enum { MOST_KERNELS = 5000, MOST_SERIES = 1000, MOST_SIZES = 1000 };
@@ -13,8 +14,10 @@ enum { MOST_KERNELS = 5000, MOST_SERIES = 1000, MOST_SIZES = 1000 };
 /* One folder. */
 typedef struct {
     facts facts;
-    table variants, samples, checks; /* these own the strings below */
-    text name;                       /* its machine's, with a number if an earlier folder has the same */
+    table variants, samples, checks, profile_names; /* these own the strings below */
+    table code;                                     /* with no rows if the folder has no code.csv */
+    profile_list profiles;
+    text name; /* its machine's, with a number if an earlier folder has the same */
     size_t groups_stored;
 } source;
 
@@ -22,9 +25,9 @@ typedef struct {
 typedef struct {
     const source *from;
     const char *workload, *type, *name, *language, *library, *description;
+    const char *path; /* of the file that it was loaded from, or "" */
     role role;
     bool on_gpu;
-    size_t style; /* from 1, for figures */
 } kernel;
 
 typedef struct {
@@ -42,12 +45,12 @@ typedef struct {
     const char *flop_type; /* and this is then NULL or "" */
     const char *status, *note;
     run_times total, phases[PHASE_COUNT];
-    run_times ceiling, yardstick; /* for as many bytes, in the rounds that measured them */
+    run_times ceiling, rate_baseline; /* for as many bytes, in the rounds that measured them */
     size_t preempted_runs, set_aside_runs;
     own_step *steps; /* those that the kernel named, in its order */
     size_t step_count;
     double scratch_bytes;     /* NaN if unknown */
-    size_t index_bytes, side; /* of its tasks and cuts, and of its cache blocks; 0 if it has none */
+    size_t index_bytes, side; /* of its index arrays, and of its cache blocks; 0 if it has none */
     double prepare_seconds;   /* 0 if the kernel has no such step */
     double first_seconds;     /* run 0; 0 if there is none */
     summary time;
@@ -75,13 +78,14 @@ typedef struct {
 typedef struct section {
     const char *workload, *case_name, *type;
     const struct workload *built_in; /* NULL if it came by --reference, or this build lacks it */
+    const benchmark *benchmark;      /* never NULL */
     const char *about, *inputs;      /* "" if they are not known */
     text name, title, id;            /* "scan inclusive", "scan inclusive, i32" and "scan-inclusive-i32" */
     series *series;
     size_t series_count, timed_series;
     size_t *sizes; /* rising */
     size_t size_count;
-    const struct section *yardstick; /* what its workload is measured against; NULL if that was not run */
+    const struct section *rate_baseline; /* what its workload is measured against; NULL if that was not run */
 } section;
 
 typedef struct {
@@ -106,6 +110,9 @@ point *find_point(const series *line, size_t n);
 const point *timed_point(const series *line, size_t n);
 /* NULL also if it was disturbed: the cells that a sentence or a rank may rest on. */
 const point *steady_point(const series *line, size_t n);
+
+/* The profile of a row's kernel that follows `after`, or with NULL the first. NULL if there is none. */
+const profile *profile_of(const section *in, const series *line, const profile *after);
 
 /* NULL if the cell has no such step. */
 own_step *find_step(const point *p, const char *name);

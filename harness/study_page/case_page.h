@@ -5,12 +5,9 @@
 #include "report/page.h"
 #include "statistics/ceilings.h"
 #include "statistics/compare.h"
-#include "workloads/case_study.h"
 
-/* One for each case study that was measured. The folder must have its derived files. */
-bool write_case_pages(const result_set *s, const char *folder, const char *root, error *e);
-/* For report.md: those that exist under this root. */
-void link_case_studies(const page *out, const char *root);
+/* A page under root for each case study in the folder, which it names on standard output. */
+bool write_case_studies(const char *folder, const char *root, error *e);
 
 /* If `first` is the first section of a page by case: the run, with only that page's sections, which the
  * caller frees. Otherwise it has none. Below, such a set is `own`. */

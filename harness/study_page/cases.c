@@ -4,9 +4,6 @@
 #include "base/alloc.h"
 #include "report/derived.h"
 #include "report/labels.h"
-#include "workloads/shape.h"
-#include "workloads/submatrix.h"
-#include "workloads/view.h"
 #include <stdlib.h>
 
 /* Of one class of rows; for each label that has a time in any case, the first row with it. */
@@ -43,12 +40,8 @@ static const point *cell_like(const section *in, const series *row) {
 
 static text shape_at(const section *in, size_t n) {
     problem p = {in->built_in, in->case_name, .n = n};
-    problem_choose(&p, &(isalab_shape){0});
-    tasks_choose(&p, &(task_set){0});
-    return p.tasks.tasks.count ? text_of("%zu tasks, n = %zu", p.tasks.tasks.count, n)
-           : *in->series->params && !p.workload->recipes ? text_of("as labelled")
-           : p.shape.rank                                ? shape_text(&p.shape)
-                                                         : size_text(n);
+    problem_choose(&p, NULL);
+    return p.shape.rank && *in->series->params ? text_of("as labelled") : problem_name(&p);
 }
 
 /* With its workload, if the page has several. */
@@ -57,15 +50,11 @@ static const char *case_title(const result_set *own, const section *in) {
     return several ? in->name.s : in->case_name;
 }
 
+/* A file's case is known by what machine.csv says of the file. */
 static text case_about(const section *in) {
-    const workload *w = in->built_in;
-    const view_form *form = form_of(w, in->case_name);
-    const task_recipe *r = recipe_of(w, in->case_name);
-    return r ? text_of("nbf %zu; up to %zu cuts a task, of %zu on average, with gaps of %zu", r->order,
-                       r->cuts, r->mean_cut, r->mean_gap)
-             : text_of("%s", form         ? form->about
-                             : w->recipes ? facts_get(facts_of(in->series), "sizes")
-                                          : "");
+    if (same(in->case_name, FILE_CASE))
+        return text_of("%s", facts_get(facts_of(in->series), "sizes"));
+    return in->built_in->problems->about_case(in->built_in, in->case_name);
 }
 
 static void write_shapes(const page *out, const result_set *own) {
@@ -147,11 +136,11 @@ void write_by_case(const page *out, const result_set *own, row_class kind, const
     free(rows.items);
 }
 
-/* Tasks have a table of their preparation instead of the sentences. */
+/* A study with tables of preparation needs no sentences on it. */
 static void write_class(const page *out, const result_set *own, row_class kind) {
     row_list rows = {0};
     write_by_case(out, own, kind, text_of("%s: GB/s", ladder_titles[kind]).s, rate_and_share);
-    if (!own->sections->built_in->recipes)
+    if (!own->sections->benchmark->study->about_indices)
         add_rows(&rows, own, kind);
     for (size_t i = 0; i < rows.count; i++)
         write_slow_set_up(out, own, rows.items[i]);
@@ -161,12 +150,12 @@ static void write_class(const page *out, const result_set *own, row_class kind) 
 void write_cases(const page *out, const result_set *own) {
     page_heading(out, 2, "Every case");
     write_shapes(out, own);
-    page_paragraph(
-        out,
-        "Median rates at those shapes, each with its share of the peak: the card's pins, or the memory "
-        "ceiling on as many CPU threads. A dash is a shape that a peer cannot take, or a cell "
-        "without a time. %s",
-        MARKS_MEAN);
+    page_paragraph(out,
+                   "Median rates at those shapes, each with its share of the peak: the GPU's peak memory "
+                   "bandwidth, or the memory "
+                   "ceiling on as many CPU threads. A dash is a shape that a peer cannot take, or a cell "
+                   "without a time. %s",
+                   MARKS_MEAN);
     for (row_class kind = GPU_KERNEL; kind >= ONE_THREAD; kind--)
         write_class(out, own, kind);
 }
@@ -193,10 +182,8 @@ static void write_figure_rows(FILE *out, const result_set *s, const section *fir
 
 bool write_derived_cases(const result_set *s, const char *folder, error *e) {
     bool any = false;
-    EACH_SECTION (in, s) {
-        const workload *w = in->built_in;
-        any = any || (w && w->study && w->study->by_case);
-    }
+    EACH_SECTION (in, s)
+        any = any || (in->benchmark->study && in->benchmark->study->by_case);
     return !any ||
            write_derived(s, folder, "cases.csv",
                          "section,workload,column,case,row,label,panel,role,n,gb_per_s,ceiling,disturbed",

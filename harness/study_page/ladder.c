@@ -40,7 +40,7 @@ static void write_rungs(const page *out, const section *in, row_class kind, size
     page_grid(out, &g);
 }
 
-/* The fastest tuned rung against where the ladder starts, the best library and the yardstick. */
+/* The fastest tuned rung against where the ladder starts, the best library and the rate baseline. */
 static void write_gain(const page *out, const section *in, row_class kind) {
     const series *start = kind == ONE_THREAD ? baseline_of(in, ROLE_C) : NULL, *best = NULL;
     size_t n = fullest_size(in, kind);
@@ -58,13 +58,13 @@ static void write_gain(const page *out, const section *in, row_class kind) {
         return;
     const point *p = timed_point(best, n);
     const series *peer = contest_of(in, best, p).peer;
-    ratio share = share_of_yardstick(in, best, p);
+    ratio share = share_of_rate_baseline(in, best, p);
     text gains = comparison(best, start, n);
     if (peer)
         text_join(&gains, ", and ", comparison(best, peer, n).s);
     if (!isnan(share.value) && !share.disturbed)
         text_append(&gains, ". It runs at %.0f%% of the rate of the tuned %s", 100 * share.value,
-                    yardstick_name(in));
+                    in->benchmark->rate_baseline);
     page_paragraph(out, "For %s, at %s elements, %s is %s.", in->title.s, size_text(n).s, best->label.s,
                    gains.s);
 }

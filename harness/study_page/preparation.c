@@ -22,11 +22,11 @@ void write_preparation(const page *out, const result_set *own) {
     EACH_SECTION (in, own)
         on_gpu = on_gpu || fullest_size(in, GPU_KERNEL);
     page_heading(out, 2, "What the indices cost");
-    page_paragraph(
-        out, "A CPU kernel works from the cuts in every call, so all its index work is in its time. %s",
-        on_gpu ? "A GPU kernel may prepare indices once for a set of tasks, and that is in no other table. "
-                 "It is timed once, by the host's clock, from the first launch to the end of the wait."
-               : "The GPU kernels, which may prepare indices beforehand, were not timed.");
+    page_paragraph(out, "%s %s", own->sections->benchmark->study->about_indices,
+                   on_gpu
+                       ? "Preparation is in no other table. It is timed once, by the host's clock, from the "
+                         "first launch to the end of the wait."
+                       : "The GPU kernels were not timed.");
     write_by_case(out, own, GPU_KERNEL, "Preparation + the median call", time_to_prepare);
-    write_by_case(out, own, GPU_KERNEL, "Tasks, cuts and scratch, as a share of S", index_share);
+    write_by_case(out, own, GPU_KERNEL, "Index data, as a share of the bytes that count", index_share);
 }

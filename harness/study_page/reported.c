@@ -6,7 +6,7 @@
 
 static const series *own_row(const section *in, const char *name) {
     EACH_SERIES (line, in)
-        if (line->number && same(line->kernel->name, name) && !is_trip(line->mode))
+        if (line->number && same(line->kernel->name, name) && !is_end_to_end(line->mode))
             return line;
     return NULL;
 }
@@ -16,7 +16,7 @@ static const series *row_of(const result_set *own, timing t) {
     EACH_SECTION (in, own) {
         const workload *w = in->built_in;
         if (same(in->case_name, t.case_name ? t.case_name : w->cases[0]) &&
-            type_named(in->type) == w->lab_type && (!t.workload || same(t.workload, w->name)))
+            type_named(in->type) == in->benchmark->lab_type && (!t.workload || same(t.workload, w->name)))
             return own_row(in, t.variant);
     }
     return NULL;

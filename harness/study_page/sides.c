@@ -64,10 +64,8 @@ bool write_sides(const page *out, const result_set *own) {
     bool any = grid_has_rows(&g);
     if (any) {
         page_heading(out, 2, "Speed against the side of the cache blocks");
-        page_paragraph(out,
-                       "Median GB/s, with the side in elements. A side of nbf or more is no blocking at all. "
-                       "A built-in kernel's own side is the report's rule: min(nbf, max(sqrt(0.75 L2 bytes / "
-                       "8), nbf / 10)).");
+        const char *about = own->sections->benchmark->study->about_sides;
+        page_paragraph(out, "Median GB/s, with the side in elements. %s", about ? about : "");
     }
     page_grid(out, &g);
     return any;

@@ -1,5 +1,5 @@
 /* The planner that the fast kernels of ndcopy and fusion share, on the CPU and the GPU. It does the index
- * arithmetic once a call, from the extents and strides alone. Any kernel may call it; see c/plan.c. */
+ * arithmetic once a call, from the extents and strides alone. Any kernel may call it; see c/views/plan.c. */
 #ifndef ISALAB_PLAN_H
 #define ISALAB_PLAN_H
 
@@ -41,7 +41,8 @@ typedef struct {
 } isalab_divisor;
 isalab_divisor isalab_divide_by(uint64_t d, unsigned bits);
 
-/* For the CPU: a walk over a shape's rows, or its planes, with no division. asm/shape.inc has the layout. */
+/* For the CPU: a walk over a shape's rows, or its planes, with no division. asm/views/shape.inc has the
+ * layout. */
 typedef struct {
     isalab_shape merged;
     size_t across;   /* a plane is dimension 0 and this one; 0 if the walk is over rows */

@@ -10,7 +10,7 @@
 
 #define ISALAB_MAX_RANK 5
 
-/* asm/shape.inc lays out the same fields. A launcher's shape is in host memory: pass it on by value. */
+/* asm/views/shape.inc lays out the same fields. A launcher's shape is in host memory: pass it on by value. */
 typedef struct isalab_shape {
     size_t rank;                        /* from 1. Later dimensions have extent 1, strides 0 and no index */
     size_t extent[ISALAB_MAX_RANK];     /* any may be 0 */

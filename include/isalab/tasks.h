@@ -4,7 +4,7 @@
  * columns, and so a submatrix; that is its small matrix, which is dense and column-major too. The small
  * matrices lie one after another in the array S. Tasks may overlap, be alike, or be empty.
  *
- * asm/tasks.inc lays out the same structs. */
+ * asm/submatrices/tasks.inc lays out the same structs. */
 #ifndef ISALAB_TASKS_H
 #define ISALAB_TASKS_H
 
@@ -24,7 +24,7 @@ typedef struct isalab_task {
     uint32_t first_cut, cuts;
 } isalab_task;
 
-/* This struct is in host memory. For a GPU kernel, the arrays that it points to are on the card. Fields are
+/* This struct is in host memory. For a GPU kernel, the arrays that it points to are on the GPU. Fields are
  * only ever added, at the end. */
 typedef struct isalab_tasks {
     size_t order; /* of the big matrix, up to 2^20: "nbf", the number of basis functions */

@@ -10,7 +10,7 @@ static __global__ void copy_your_name(size_t n, const int32_t *src, int32_t *dst
         dst[i] = src[i];
 }
 
-// The pointers are on the card. Queue all work on gpu->stream, and do not wait.
+// The pointers are on the GPU. Queue all work on gpu->stream, and do not wait.
 static int launch(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
     copy_your_name<<<blocks_for(n, gpu->block), gpu->block, 0, gpu->stream>>>(n, src, dst);
     return cudaGetLastError();

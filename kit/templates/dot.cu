@@ -11,7 +11,7 @@ static __global__ void dot_your_name(size_t n, const int32_t *a, const int32_t *
         atomicAdd(result, static_cast<int32_t>(static_cast<uint32_t>(a[i]) * static_cast<uint32_t>(b[i])));
 }
 
-// The pointers are on the card, and *result holds garbage. Queue all work on gpu->stream, and do not wait.
+// The pointers are on the GPU, and *result holds garbage. Queue all work on gpu->stream, and do not wait.
 static int launch(size_t n, const int32_t *a, const int32_t *b, int32_t *result, const isalab_gpu *gpu) {
     cudaMemsetAsync(result, 0, sizeof *result, gpu->stream);
     dot_your_name<<<blocks_for(n, gpu->block), gpu->block, 0, gpu->stream>>>(n, a, b, result);

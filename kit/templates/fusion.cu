@@ -14,7 +14,7 @@ static __global__ void fusion_your_name(size_t n, fusion_arrays arrays, isalab_s
     }
 }
 
-// The arrays are on the card, but the lists and the shape are not. Queue all work on gpu->stream.
+// The arrays are on the GPU, but the lists and the shape are not. Queue all work on gpu->stream.
 static int launch(size_t n, const float *const x[4], float *const y[4], const isalab_shape *shape,
                   int formulas, const isalab_gpu *gpu) {
     fusion_your_name<<<blocks_for(n, gpu->block), gpu->block, 0, gpu->stream>>>(n, gather_arrays(x, y),

@@ -20,7 +20,7 @@ static __global__ void inc_your_name(const double *S, double *V, isalab_tasks ta
         }
 }
 
-// The arrays are on the card, but *tasks is not. Queue all work on gpu->stream, and do not wait.
+// The arrays are on the GPU, but *tasks is not. Queue all work on gpu->stream, and do not wait.
 static int launch(size_t n, const double *S, double *V, const isalab_tasks *tasks, const isalab_gpu *gpu) {
     if (n > 0) // there may be no task, and CUDA refuses a grid without blocks
         inc_your_name<<<tasks->count, gpu->block, 0, gpu->stream>>>(S, V, *tasks);

@@ -13,7 +13,7 @@ static __global__ void ndcopy_your_name(size_t n, const float *src, float *dst, 
     }
 }
 
-// The arrays are on the card, but the shape is not. Queue all work on gpu->stream, and do not wait.
+// The arrays are on the GPU, but the shape is not. Queue all work on gpu->stream, and do not wait.
 static int launch(size_t n, const float *src, float *dst, const isalab_shape *shape, const isalab_gpu *gpu) {
     ndcopy_your_name<<<blocks_for(n, gpu->block), gpu->block, 0, gpu->stream>>>(n, src, dst, *shape);
     return cudaGetLastError();

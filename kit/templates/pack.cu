@@ -20,7 +20,7 @@ static __global__ void pack_your_name(const double *P, double *S, isalab_tasks t
         }
 }
 
-// The arrays are on the card, but *tasks is not. Queue all work on gpu->stream, and do not wait.
+// The arrays are on the GPU, but *tasks is not. Queue all work on gpu->stream, and do not wait.
 static int launch(size_t n, const double *P, double *S, const isalab_tasks *tasks, const isalab_gpu *gpu) {
     if (n > 0) // there may be no task, and CUDA refuses a grid without blocks
         pack_your_name<<<tasks->count, gpu->block, 0, gpu->stream>>>(P, S, *tasks);

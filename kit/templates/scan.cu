@@ -7,7 +7,7 @@
 
 constexpr int TILE = 8192;
 
-// One block walks the whole array, and the rest of the card is idle. To use more blocks, each must learn the
+// One block walks the whole array, and the rest of the GPU is idle. To use more blocks, each must learn the
 // sum of the tiles before its own.
 static __global__ void scan_your_name(size_t n, const unsigned *src, unsigned *dst, bool exclusive) {
     __shared__ Tile<unsigned, TILE> tile;
@@ -20,7 +20,7 @@ static __global__ void scan_your_name(size_t n, const unsigned *src, unsigned *d
     }
 }
 
-// The pointers are on the card. Queue all work on gpu->stream, and do not wait.
+// The pointers are on the GPU. Queue all work on gpu->stream, and do not wait.
 static int launch(size_t n, const int32_t *src, int32_t *dst, int exclusive, const isalab_gpu *gpu) {
     scan_your_name<<<1, gpu->block, 0, gpu->stream>>>(n, as_numbers(src), as_numbers(dst), exclusive);
     return cudaGetLastError();

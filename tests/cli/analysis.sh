@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The report's sentences, on runs whose times are set by hand.
 
-# timed FOLDER PROGRAM: a real run on the stand-in card, with each time replaced by the awk program's `ns`.
+# timed FOLDER PROGRAM: a real run on the stand-in GPU, with each time replaced by the awk program's `ns`.
 # Runs alternate 1% above and below it. The ceilings are set too, so that no mark depends on the host.
 timed() {
     needs_stand_in
@@ -17,24 +17,24 @@ timed() {
 
 test_the_gpu_overtakes_later_with_transfers() {
     timed r 'ns = cpu ? n : trip ? 3000 + n / 2 : 1500'
-    says "With the data already on the card, the GPU overtakes the best CPU row at 2^11." r/report.md
+    says "With the data already on the GPU, the GPU overtakes the best CPU row at 2^11." r/report.md
     says "With transfers, the GPU overtakes the best CPU row at 2^13." r/report.md
     says "At 2^13 the transfer is repaid by the first call." r/report.md
     matches '^\| 2\^10 .*\| +never \|$' r/report.md
     matches '^\| 2\^11 .*\| +5 \|$' r/report.md # 4024 + 4 * 1500 < 5 * 2048, and 4024 + 3 * 1500 > 4 * 2048
-    says "compiler: c is 4.00 times faster than c_O0" r/report.md
+    says "compiler: c is 4.00 times faster than c_O0" r/appendix.md
     equal "$(pick r/sources.csv source | paste -sd,)" compiler,GPU,transfers
-    says "is 2.00 times faster than card_tuned (block 64)" r/report.md
-    matches '^\| 2\^13 \| card_tuned \(pinned; block 256\) +\| 7.10 µs \| +1.77 µs \| 1.77 µs \| +1.77 µs \| +63.9 µs' r/report.md
+    says "is 2.00 times faster than card_tuned (block 64)" r/appendix.md
+    matches '^\| 2\^13 \| card_tuned \(pinned; block 256\) +\| 7.10 µs \| +1.77 µs \| 1.77 µs \| +1.77 µs \| +63.9 µs' r/appendix.md
     is_picture r/plots/dot-i32-sources.png
     is_picture r/plots/dot-i32-roofline.png
 }
 
 test_it_says_so_when_the_cpu_wins_or_ties() {
     timed r 'ns = cpu ? n : trip ? 9 * n : 2 * n'
-    says "on the card, the GPU never overtakes: the best CPU row wins at every size measured, from 2^10 to 2^13." r/report.md
+    says "on the GPU, the GPU never overtakes: the best CPU row wins at every size measured, from 2^10 to 2^13." r/report.md
     says "no amount of reuse repays" r/report.md
-    says "GPU: card_tuned (block 256) is 2.00 times slower than c" r/report.md
+    says "GPU: card_tuned (block 256) is 2.00 times slower than c" r/appendix.md
     timed tie 'ns = cpu || !trip ? n : n == 2048 ? 1000 : 9 * n'
     says "are within noise of each other at every size" tie/report.md
     says "With transfers, the GPU beats the best CPU row only at 2^11." tie/report.md
@@ -44,8 +44,12 @@ test_it_says_so_when_the_cpu_wins_or_ties() {
 test_rows_above_their_ceiling_or_throttled_are_marked() {
     # shellcheck disable=SC2016 # it is awk's
     timed r 'ns = cpu ? n : n / 32; if (trip) $18 = "throttled"'
-    matches '^\| card_tuned \(block 256\) +\| +32.0 ns † § \|' r/report.md
-    matches '^\| card_tuned \(pinned; block 256\) +\| +32.0 ns ‡ § \|' r/report.md
+    matches '^\| card_tuned \(block 256\) +\| +32.0 ns ±1% † \|' r/appendix.md
+    matches '^\| card_tuned \(pinned; block 256\) +\| +32.0 ns ±1% ‡ \|' r/appendix.md
+    says "The machine throttled a run of: card_tuned (pinned; block 256) at 2^10" r/report.md
+    says "in the GPU's cache up to 2^13" r/report.md
+    timed steady 'ns = cpu ? n : n / 32'
+    matches '^\| card_tuned \(pinned; block 256\) +\| +32.0 ns ±1% § \|' steady/appendix.md
 }
 
 # At 2^13, a third of the runs of c take four times as long.
@@ -53,10 +57,10 @@ test_a_disturbed_cell_is_marked_and_nothing_rests_on_it() {
     # shellcheck disable=SC2016 # it is awk's
     timed r 'ns = cpu ? n : trip ? 3000 + n / 2 : 1500; if ($5 == "c" && n == 8192 && $14 > 4) ns *= 4'
     says "Cells that stayed disturbed, marked ¶: 1 of" r/report.md
-    matches '^\| c +(\|[^|¶]*){3}\| +16.[0-9] µs[ †§]* ¶ \|$' r/report.md
+    matches '^\| c +(\|[^|¶]*){3}\| +16.[0-9] µs ¶ \|$' r/report.md
     matches '^\| card_tuned \(block 256\) +(\|[^|¶]*){3}\| +10.[0-9]+ ±[0-9]+% ¶ \|$' r/report.md
     says "Left out, since a fastest row was disturbed: 2^13." r/report.md
-    says "c is not compared with c_O0, since it was disturbed" r/report.md
+    says "c is not compared with c_O0, since it was disturbed" r/appendix.md
     never_says "is repaid by the first call" r/report.md
     equal "$(values_of r/summary.csv disturbed variant=c n=8192)/$(values_of r/summary.csv disturbed n=4096)" 1/0
     equal "$(values_of r/speedup.csv disturbed baseline=c n=8192)" 1
@@ -70,13 +74,12 @@ test_a_disturbed_cell_is_marked_and_nothing_rests_on_it() {
 test_without_a_gpu_it_claims_nothing_and_the_hand_in_is_whole() {
     exits 0 isalab run --type i32 --variant c_O0,c --sizes 5,2^10+7 --runs 2 --out r
     exits 0 isalab report r
-    says "No GPU row was timed beside the others, so this run cannot say." r/report.md
-    never_says overtakes r/report.md
-    says "copy, i32, n = 1031 (a boundary size)" r/report.md
-    says "The inputs of dot: a holds whole numbers" r/report.md
-    matches "^\| c +\| PASS: returned $(pick r/checks.csv expected workload=dot variant=c n=1031) +(\| +[0-9.]+ [^ ]*s ){3}\|$" r/report.md
-    matches "elements of the output: (-?[0-9]+ ){10}\.\.\.( -?[0-9]+){10}$" r/report.md
-    matches "elements of the output:( -?[0-9]+){5}$" r/report.md
+    never_says "GPU win" r/report.md
+    says "copy, i32, n = 1031 (a boundary size)" r/appendix.md
+    says "The inputs of dot: a holds whole numbers" r/appendix.md
+    matches "^\| c +\| PASS: returned $(pick r/checks.csv expected workload=dot variant=c n=1031) +(\| +[0-9.]+ [^ ]*s ){3}\|$" r/appendix.md
+    matches "elements of the output: (-?[0-9]+ ){10}\.\.\.( -?[0-9]+){10}$" r/appendix.md
+    matches "elements of the output:( -?[0-9]+){5}$" r/appendix.md
 }
 
 test_compare_names_each_change_and_can_fail() {

@@ -35,7 +35,7 @@ test_a_students_lab_from_first_run_to_hand_in() {
     is_picture plots/copy-i32-table-c.png
 
     echo "What I found." >analysis.md
-    sed 's/^VARIANT .*/VARIANT dot, i32, mine, ""/' asm/dot_x86_64_loop.asm >asm/dot_mine.asm
+    sed 's/^VARIANT .*/VARIANT dot, i32, mine, ""/' asm/dot/dot_x86_64_loop.asm >asm/dot_mine.asm
     exits 2 make run-all VARIANTS=mine SIZES="300 400" RUNS=2 TIME_LIMIT=0.001
     says "RESUME=1"
     exits 0 make run-all VARIANTS=mine SIZES="300 400" RUNS=2 RESUME=1

@@ -47,7 +47,12 @@ test_a_workload_is_one_function() {
     is_picture plots/stencil-f32-time.png
 }
 
-# All but UNIFIED=1, which no test may pass on to a card.
+test_a_class_is_graded_from_a_reference_and_a_folder() {
+    needs_landlock
+    PATH=$BUILD:$PATH follow coursework.md
+}
+
+# All but UNIFIED=1, which no test may pass on to a GPU.
 test_the_notebooks_commands_run() {
     mkdir source && (cd source && copy_project && tar -czf ../isalab.tar.gz .)
     sed -n 's/^ *"!\(.*\)",\?$/\1/p' "$ROOT/colab/isalab.ipynb" | sed 's/\\n$//; s/\\"/"/g' >commands
@@ -59,4 +64,27 @@ test_the_notebooks_commands_run() {
     matches '^results/run-.*/samples.csv'
     says results/reproduce/report.md
     says plots/dot-i32-sources.png
+}
+
+# prose_of PAGE: its lines outside code blocks.
+prose_of() { awk '/^```/ { in_code = !in_code; next } !in_code' "$1"; }
+
+# anchors_of PAGE: the anchors that GitHub gives its headings.
+anchors_of() { prose_of "$1" | sed -n 's/^#\+ //p' | tr '[:upper:] ' '[:lower:]-' | tr -cd '[:alnum:]_\n-'; }
+
+test_every_link_in_the_manual_resolves() {
+    local page link path target links=0
+    for page in "$ROOT"/{README,CHANGELOG}.md "$ROOT"/docs/*.md; do
+        while read -r link; do
+            links=$((links + 1)) path=${link%%#*}
+            target=${page%/*}/${path:-${page##*/}}
+            if [ ! -e "$target" ]; then
+                echo "${page#"$ROOT"/}: $link: no such file"
+            elif [ "$link" != "$path" ] && ! grep -qxF -- "${link#*#}" <(anchors_of "$target"); then
+                echo "${page#"$ROOT"/}: $link: no such heading"
+            fi
+        done < <(prose_of "$page" | grep -oP '\]\(\K(?![a-z]+:)[^) ]+')
+    done >broken
+    [ ! -s broken ] || fail "$(cat broken)"
+    [ $links -ge 50 ] || fail "only $links links were found"
 }

@@ -66,7 +66,7 @@ test_blocks_and_a_cold_cache_are_cells() {
     equal "$(values_of r/samples.csv memory)/$(values_of r/samples.csv cache)" device/cold
     equal "$(count_of r/samples.csv run phase=total status=ok)" $((3 * 2 * 4))
     exits 0 isalab report r
-    says "cuda_tuned (block 128)" r/report.md
+    says "cuda_tuned (block 128)" r/appendix.md
 }
 
 test_every_kernel_makes_every_trip() {
@@ -83,7 +83,7 @@ test_ten_thousand_scans_on_one_scratch_are_all_right() {
     equal "$(grep -c '^PASS' output)" 4
 }
 
-# With blocks of one warp, 2^26 elements are 65,536 tiles of cuda_tuned: far more than a card holds at once.
+# With blocks of one warp, 2^26 elements are 65,536 tiles of cuda_tuned: far more than a GPU holds at once.
 test_long_scans_are_right_in_place_misaligned_and_on_trips() {
     needs_gpu
     exits 0 isalab check --workload scan --type i32 --variant 'cu*' --block 32,1024 --call 67108871,src=1,dst=3,real

@@ -62,7 +62,7 @@ test_aarch64_runs_and_reports() {
     needs_arm
     exits 0 on_arm new dot mine
     exits 0 on_arm new copy mine
-    exits 0 on_arm run --load dot_mine.S copy_mine.S --sizes 1003 --runs 2 --out r
+    exits 0 on_arm run --load dot_mine.S copy_mine.S --baselines --sizes 1003 --runs 2 --out r
     equal "$(values_of r/samples.csv variant status=ok workload=copy)" "aarch64 c c_O0 mine neon"
     exits 0 isalab report r
     says "speedup over AArch64 (aarch64)" r/report.md

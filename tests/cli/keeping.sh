@@ -71,7 +71,7 @@ test_make_report_takes_the_latest_run_wherever_it_went() {
 }
 
 test_make_clean_deletes_only_what_make_wrote() {
-    copy_project
+    copy_sources
     [ -d build ] || skip "this is not the default build"
     rm -f build/kit/c/{dot,copy}_loop.h # a build that began with an earlier version has these copies
     mkdir conda && touch conda/python conda/c.flags

@@ -86,7 +86,7 @@ test_a_build_error_is_the_tools_own_message() {
     matches "did not build: my lab.c:2:[0-9]+: error"
     printf '.code\nmyDot PROC\nret\nmyDot ENDP\nEND\n' >masm.asm
     exits 1 win64 check masm.asm
-    says "MASM"
+    matches "^FAIL .*MASM"
 }
 
 test_an_indexed_label_gets_the_lea_fix() {
@@ -106,16 +106,14 @@ refused() {
 test_a_file_that_is_no_kernel_says_why() {
     cp "$CLASS/right/dot.asm" hw.asm
     sed '/^global/d' hw.asm >hidden.asm
-    sed 's/^global myDot/&, done/' hw.asm >two.asm
     sed '/section .text/d' hw.asm >data.asm
     cp hw.asm hw.txt
     refused "nothing.asm cannot be read" --load nothing.asm
     refused ". is not a file" --load .
-    refused "hw.txt is not a .asm, .c or .cu file" --load hw.txt
+    refused "hw.txt is not a .asm, .s, .c, .cpp, .cu or .o file" --load hw.txt
     refused "hw.asm has no VARIANT line" --load hw.asm
     refused "has no global function 'dot', but has myDot" --load hw.asm --as dot:i32:dot
     refused "NASM needs a line such as 'global" --load hidden.asm --as dot:i32
-    refused "has several global functions (done, myDot)" --load two.asm --as dot:i32
     refused "belongs under 'section .text'" --load data.asm --as dot:i32
 }
 

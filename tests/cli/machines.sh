@@ -53,9 +53,9 @@ test_blis_is_raced_where_it_is_installed() {
     matches 'avx2_tuned +blis +2\^20 .* 2\.000'
 }
 
-test_without_cache_sizes_short_calls_are_still_warmed_and_batched() {
+test_without_cache_sizes_short_calls_are_still_warmed_and_repeated() {
     HWLOC_SYNTHETIC='core:1 pu:1' exits 0 dot --type i32 --variant c --sizes 16 --out r
-    [ "$(pick r/samples.csv calls run=1)" -gt 10 ] || fail "a call of 16 elements was not batched"
+    [ "$(pick r/samples.csv calls run=1)" -gt 10 ] || fail "a call of 16 elements was not repeated"
     never_says in_cache r/samples.csv
     exits 0 isalab report r
     says "The CPU's cache sizes are unknown" r/report.md

@@ -54,7 +54,7 @@ to_host unified1, to_card unified0, to_card unified1"
 test_more_than_the_card_has_free_is_never_allocated() {
     needs_stand_in
     FREE_MIB=10 exits 0 tuned --memory managed,managed_prefetch,managed_advise --sizes 2^20
-    says "needs 8 MiB of unified memory, and the card has 6 MiB free"
+    says "needs 8 MiB of unified memory, and the GPU has 6 MiB free"
     equal "$(values_of r/samples.csv status)" skip
     [ ! -e calls ] || fail "unified memory was touched: $(cat calls)"
 }
@@ -94,7 +94,7 @@ test_an_unknown_mode_is_named_and_help_says_what_was_not_run() {
 test_a_size_beyond_the_card_is_skipped() {
     needs_stand_in
     FREE_MIB=20 exits 0 tuned --workload dot --sizes 1003,2^22
-    says "SKIP: needs 32 MiB on the card, and 16 MiB is available"
+    says "SKIP: needs 32 MiB on the GPU, and 16 MiB is available"
     equal "$(values_of r/samples.csv status n=4194304)/$(values_of r/samples.csv status n=1003)" skip/ok
 }
 

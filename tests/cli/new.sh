@@ -17,7 +17,7 @@ test_new_overwrites_nothing_and_names_a_bad_word() {
     says "dot_mine.asm already exists"
     equal "$(cat dot_mine.asm)" "my work"
     exits 2 isalab new dot avx2
-    says "already has a variant 'avx2', in asm/dot_avx2.asm"
+    says "already has a variant 'avx2', in asm/dot/dot_avx2.asm"
     exits 2 isalab new sort mine
     says "there is no workload 'sort'; choose from dot, copy"
     exits 2 isalab new dot ../mine
@@ -40,7 +40,7 @@ test_a_wrong_variant_line_is_a_named_error() {
     says "the type must be i32, f32, f64 or i64, not 'f16'"
     with_line 'VARIANT dot, i32, sse, ""' asm
     exits 2 isalab check --load changed.asm
-    says "changed.asm has VARIANT dot, i32, sse, a duplicate of the one in asm/dot_sse.asm"
+    says "changed.asm has VARIANT dot, i32, sse, a duplicate of the one in asm/dot/dot_sse.asm"
 
     exits 0 isalab new dot mine --lang c
     with_line 'VARIANT(sort, i32, mine, "", dot_mine);' c

@@ -210,9 +210,9 @@ test_stated_flops_give_rates_against_the_lower_roof() {
     says "SKIP: the reference would take about"
     equal "$(values_of r/samples.csv flops status=ok) $(values_of r/checks.csv shape n=4096)" "$((2 * 64 * 64 * 64)) 64"
     exits 0 isalab report r
-    says "of the peak of f64 arithmetic" r/report.md
-    matches '^\| c +\|.*\| +arithmetic \|' r/report.md
-    never_says "little arithmetic" r/report.md
+    says "of the peak of f64 arithmetic" r/appendix.md
+    matches '^\| c +\|.*\| +arithmetic \|' r/appendix.md
+    never_says "little arithmetic" r/appendix.md
 }
 
 test_resume_notices_a_changed_reference() {

@@ -16,7 +16,7 @@ test_tables_follow_from_the_samples() {
     equal "$(pick r/summary.csv max_s variant=c n=2048)" 4.8e-06
     equal "$(pick r/summary.csv gb_per_s variant=c n=1024)" 3.72364
     equal "$(values_of r/speedup.csv speedup variant=sse baseline=c_O0)" 16
-    matches '^\| c +\| +2.20 µs †[ §]* \| +4.40 µs †[ §]* \|$' r/report.md
+    matches '^\| c +\| +2.20 µs \| +4.40 µs \|$' r/report.md
     matches '^\| x86_64 +\| +8.00 ±16% \| +8.00 ±16% \| +2.00 ±16% \| +2.00 ±16% \|$' r/report.md
     says "is 4.00 times faster than c_O0" r/report.md
 }
@@ -35,7 +35,7 @@ every_figure_is_drawn() {
     says "![" "$1/report.md"
     while read -r figure; do
         is_picture "$1/$figure"
-    done < <(sed -n 's/^!\[.*\](\(.*\))$/\1/p' "$1/report.md")
+    done < <(sed -n 's/^!\[.*\](\(.*\))$/\1/p' "$1/report.md" "$1/appendix.md")
 }
 
 test_one_size_one_run_and_skips_still_report() {
@@ -43,8 +43,8 @@ test_one_size_one_run_and_skips_still_report() {
     exits 0 isalab report r
     equal "$(wc -l <output)" 1
     every_figure_is_drawn r
-    says "this CPU lacks avx9000" r/report.md
-    ! grep -iwE 'nan|inf' r/report.md r/summary.csv r/speedup.csv || fail "not a number"
+    says "this CPU lacks avx9000" r/appendix.md
+    ! grep -iwE 'nan|inf' r/report.md r/appendix.md r/summary.csv r/speedup.csv || fail "not a number"
 }
 
 test_the_committed_report_is_reproduced() {
@@ -57,11 +57,12 @@ test_the_committed_report_is_reproduced() {
     grep -qF "$(pick r/machine.csv value key=date)" "$ROOT/report.md" || skip "report.md is from another run"
     [ ! -e "$ROOT/analysis.md" ] || skip "report.md has an analysis in it"
     cmp "$ROOT/report.md" report.md
+    cmp "$ROOT/appendix.md" appendix.md
 }
 
 test_each_script_runs_alone() {
     local script
-    for script in table time bandwidth speedup peers rounding sources roofline; do
+    for script in overview table time bandwidth speedup peers rounding sources roofline; do
         case $script in
         peers | rounding) section=dot-f32 ;;
         *) section=dot-i32 ;;
@@ -103,7 +104,7 @@ test_users_text_stays_text() {
     every_figure_is_drawn "$folder"
     [ ! -e ran ] || fail "text was run as a command"
     # shellcheck disable=SC2016
-    says '=1+1, "a\|b" \<i\>\*x\*\</i\> \`touch ran\`' "$folder/report.md"
+    says '=1+1, "a\|b" \<i\>\*x\*\</i\> \`touch ran\`' "$folder/appendix.md"
     says "\"'=1+1, \"\"a|b\"\"" "$folder/variants.csv"
 }
 
@@ -164,7 +165,7 @@ test_folders_of_an_earlier_release_still_report() {
     says "Targets met: 18 of 20." r/report.md
 }
 
-# A real run on an H100 machine, with a failure, trips, steps, a prepare step and tasks. It is never renewed.
+# A real run on an H100 machine, with a failure, end-to-end calls, steps, a prepare step and tasks. It is never renewed.
 test_a_folder_of_format_1_opens_whole() {
     local fixture=$ROOT/tests/fixtures/format-1 file
     cp -r "$fixture" r
@@ -174,7 +175,7 @@ test_a_folder_of_format_1_opens_whole() {
     equal "$(pick r/summary.csv mean_s variant=cuda_coupled memory=device)" 9.344e-06 # of 9.376 and 9.312 us
     equal "$(pick r/summary.csv status variant=drops_tail)" fail
     for stored in "at n = 9, returned 31, expected 32" "NVIDIA H100 80GB HBM3" scan_totals "cuda_tuned (pinned)"; do
-        says "$stored" r/report.md
+        says "$stored" r/appendix.md
     done
     exits 0 isalab study r
     says "+ 4.19 µs" r/docs/studies/pack.md

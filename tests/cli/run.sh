@@ -11,7 +11,7 @@ test_each_cell_has_a_first_call_and_30_runs() {
     equal "$(values_of r/samples.csv bytes n=1003)" 8024
     equal "$(pick r/samples.csv flags | grep -vc '^in_cache')" 0
     equal "$(pick r/samples.csv seconds status=ok | awk '$1 > 0 && $1 < 10' | wc -l)" 124
-    [ "$(pick r/samples.csv calls variant=c n=1 run=1)" -gt 1 ] || fail "a call of one element was not batched"
+    [ "$(pick r/samples.csv calls variant=c n=1 run=1)" -gt 1 ] || fail "a call of one element was not repeated"
     says "dot, i32: speedup over x86-64"
     never_says $'\033'
 }

@@ -83,7 +83,7 @@ test_bad_words_are_refused() {
     exits 2 isalab check --workload scan --call 5,times=0
     says "real, in_place, next, twice and times=N"
     exits 2 isalab run --study --workload dot
-    says "no kernel of a case study"
+    says "no kernel of --study"
     exits 2 isalab run --study --bench
     says "different plans"
     exits 0 isalab new scan mine
@@ -112,7 +112,7 @@ test_steps_are_stored_and_reported() {
     equal "$(grep -c '"get ready, then"' r/samples.csv)" $((2 * 2 * 3))
     equal "$(values_of r/checks.csv scratch_bytes verdict=PASS memory=device)" 8
     exits 0 isalab report r
-    matches '^\| +n \| +get ready, then \| +add \| +Whole call \|' r/report.md
+    matches '^\| +n \| +get ready, then \| +add \| +Whole call \|' r/appendix.md
     is_picture r/plots/scan-inclusive-i32-steps.png
 }
 

@@ -2,7 +2,7 @@
 # Disturbed rounds, with kernels that stall on purpose. tests/unit/stalls.c has the rule itself.
 
 # dozy NAME CONDITION: NAME.c, a copy that takes 6 ms, and 120 ms when the condition holds for its `call`.
-# A call of 6 ms gets one or two warm-ups, and is not batched.
+# A call of 6 ms gets one or two warm-ups, and is not repeated.
 dozy() {
     cat >"$1.c" <<END
 #include <isalab/copy.h>

@@ -15,7 +15,7 @@ test_without_a_gpu_the_cpu_ladder_runs_and_the_report_links_to_it() {
     is_picture docs/studies/scan/plots/scan-inclusive-i32-element.png
     [ ! -e report.md ] || fail "the lab's report was written"
     exits 0 make report RESULTS="$(echo results/studies-*)"
-    says "](docs/studies/scan.md)" report.md
+    says "](docs/studies/scan.md)" appendix.md
 }
 
 test_the_committed_pages_are_reproduced() {

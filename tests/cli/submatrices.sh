@@ -90,7 +90,7 @@ test_a_bad_file_exits_2_with_the_line_and_cause() {
     refused "line 1: no column named 'length'" s/length/end/
     refused "line 5: 2 comma-separated fields, but the header has 4" s/b,,/b/
     refused "has a header but no tasks" 2,6d
-    refused "has no cuts, and so nothing to time" '/,[ac],/d'
+    refused "has no elements, and so nothing to time" '/,[ac],/d'
     refused "line 6: the small matrices come to more than 2^40" 's/^40/1048576/; s/7,5/0,1048576/'
     exits 2 isalab check --tasks missing.csv
     says "cannot read missing.csv"
@@ -125,7 +125,7 @@ test_the_sweep_has_matrices_of_several_blocks_and_of_less_than_one() {
     says "FAIL pack f64 card_hangs: at n = 1, did not return in 0.2 s"
 }
 
-# On the stand-in, the card's arrays are in host memory.
+# On the stand-in, the GPU's arrays are in host memory.
 test_a_loaded_launcher_gets_its_side_and_its_scratch() {
     needs_stand_in
     cat >mine.cu <<'END'
@@ -165,5 +165,5 @@ test_one_page_has_both_workloads_their_sides_and_their_preparation() {
     is_picture r/docs/studies/pack/plots/pack-file-f64-sides.png
     [ ! -e r/docs/studies/inc.md ] || fail "inc has a page of its own"
     exits 0 isalab report r
-    says 'cuda_blocked (side=128)' r/report.md
+    says 'cuda_blocked (side=128)' r/appendix.md
 }

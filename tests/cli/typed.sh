@@ -120,7 +120,7 @@ test_the_original_labs_mistakes_are_shown_beside_ours() {
     matches '^\| x86-SIMD \| x86-64 +\| 2\^28 \| DISAGREES +\| +5.24 \| +1.10 \|' r/report.md
     matches '^\| CUDA +\| x86-64 +\| 2\^20 \| DISAGREES: rounded .*\| +4.02 \| +4.03 \|' r/report.md
     matches '^\| Theirs, from its SIMD row +\| 34.0 ms \| +20.8 ms \| +1.63 \|' r/report.md
-    matches '^\| Ours: one trip of cuda_tuned' r/report.md
+    matches '^\| Ours: one end-to-end call of cuda_tuned' r/report.md
     matches '^\| CUDA +\| cuda_cg +\| +13.02 \|' r/report.md
     exits 2 isalab reproduce "$ROOT/results/zen3-bench" --out s
     says "has no rows of dot in i32"

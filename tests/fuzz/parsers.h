@@ -2,14 +2,14 @@
  * tests/fuzz/parsers.c lets libFuzzer find them. Each returns the property that is broken, or NULL. */
 #pragma once
 
+#include "../../workloads/submatrices/task_file.h"
 #include "base/alloc.h"
 #include "base/number.h"
 #include "base/program.h"
 #include "base/table.h"
 #include "cli/values.h"
 #include "prototype/generate.h"
-#include "workloads/shape.h"
-#include "workloads/task_file.h"
+#include "workload/shape.h"
 #include <stdlib.h>
 
 static inline const char *refusal_flaw(const error *e, const char *naming) {
@@ -48,7 +48,7 @@ static inline const char *shape_flaw(const char *input) {
 /* The caller writes to the stream, and closes it. */
 static inline FILE *new_input(const char **path) {
     static char *only;
-    *path = only = only ? only : memory_file();
+    *path = only = only ? only : new_text("%s", memory_path(memory_file()).s);
     return fopen(only, "w");
 }
 

@@ -76,7 +76,7 @@ static int late_spoiler(size_t n, const int32_t *src, int32_t *dst, const isalab
 }
 VARIANT(copy, i32, gpu_late_spoiler, "", late_spoiler);
 
-// A few seconds, which is a hang under --call-limit 1, and leaves a shared card usable.
+// A few seconds, which is a hang under --call-limit 1, and leaves a shared GPU usable.
 static __global__ void dawdle() {
     for (long long start = clock64(); clock64() - start < 8'000'000'000;) {
     }

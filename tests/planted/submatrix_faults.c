@@ -1,5 +1,5 @@
 /* Kernels of pack and inc with one mistake each. */
-#include "../../c/submatrix_loops.h"
+#include "../../c/submatrices/submatrix_loops.h"
 
 static void sub_transposes(size_t n, const double *P, double *S, const isalab_tasks *tasks) {
     pack(n, P, S, tasks);

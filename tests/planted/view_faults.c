@@ -1,5 +1,5 @@
 /* Kernels of ndcopy and fusion with one mistake each. */
-#include "../../c/view_loops.h"
+#include "../../c/views/view_loops.h"
 #include <isalab/fusion_formulas.h>
 #include <isalab/ndcopy.h>
 

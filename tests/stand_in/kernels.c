@@ -1,4 +1,4 @@
-/* Launchers that do the card's work on the CPU, and write down a launch on unified memory. */
+/* Launchers that do the GPU's work on the CPU, and write down a launch on unified memory. */
 #include "stand_in.h"
 #include <isalab/variant.h>
 #include <string.h>

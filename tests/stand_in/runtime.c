@@ -1,5 +1,5 @@
 /* A stand-in for the CUDA runtime. Memory is the host's, work is done at once, and the calls that move data
- * are written down. The environment sets what the card is like: FREE_MIB, NO_UNIFIED, NO_CONCURRENT,
+ * are written down. The environment sets what the GPU is like: FREE_MIB, NO_UNIFIED, NO_CONCURRENT,
  * NO_PINNING, OLD_DRIVER, NO_LAUNCH and ARCHITECTURE. */
 #include "platform/clock.h"
 #include "platform/gpu_kernels.h"
@@ -54,7 +54,7 @@ cudaError_t cudaFree(void *memory) {
     return cudaSuccess;
 }
 
-/* Without concurrent access, the host faults on unified memory until it has waited for the card. */
+/* Without concurrent access, the host faults on unified memory until it has waited for the GPU. */
 static cudaError_t let_host_touch(int protection) {
     if (getenv("NO_CONCURRENT"))
         mprotect(pool, pool_used, protection);
@@ -123,7 +123,7 @@ cudaError_t cudaFreeHost(void *memory) { free(memory); return 0; }
 cudaError_t cudaMemsetAsync(void *memory, int byte, size_t bytes, cudaStream_t stream) { memset(memory, byte, bytes); return 0; }
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream) { memcpy(to, from, bytes); return 0; }
 cudaError_t cudaHostRegister(void *memory, size_t bytes, unsigned flags) { return getenv("NO_PINNING") ? cudaErrorNotSupported : 0; }
-cudaError_t cudaHostGetDevicePointer(void **on_card, void *memory, unsigned flags) { *on_card = memory; return 0; }
+cudaError_t cudaHostGetDevicePointer(void **on_device, void *memory, unsigned flags) { *on_device = memory; return 0; }
 cudaError_t cudaDriverGetVersion(int *version) { *version = getenv("OLD_DRIVER") ? 11040 : CUDART_VERSION; return 0; }
 const char *cudaGetErrorString(cudaError_t status) { return "refused by the stand-in"; }
 

@@ -1,4 +1,4 @@
-/* Scan launchers that do the card's work on the CPU: a right one with steps, and two wrong ones. */
+/* Scan launchers that do the GPU's work on the CPU: a right one with steps, and two wrong ones. */
 #include <isalab/variant.h>
 
 static int card_tuned(size_t n, const uint32_t *src, uint32_t *dst, int exclusive, const isalab_gpu *gpu) {

@@ -1,6 +1,6 @@
-/* pack and inc for the pretended card. They work from a copy of the cuts that their prepare step makes, and
+/* pack and inc for the pretended GPU. They work from a copy of the cuts that their prepare step makes, and
  * write down the side that they are given. */
-#include "../../c/submatrix_loops.h"
+#include "../../c/submatrices/submatrix_loops.h"
 #include "stand_in.h"
 #include <string.h>
 

@@ -1,5 +1,5 @@
-/* An ndcopy for the pretended card. It asks for scratch, so the sweep first calls it on junk. */
-#include "../../c/view_loops.h"
+/* An ndcopy for the pretended GPU. It asks for scratch, so the sweep first calls it on junk. */
+#include "../../c/views/view_loops.h"
 #include <isalab/variant.h>
 
 static int card_view(size_t n, const float *src, float *dst, const isalab_shape *shape,

@@ -1,10 +1,10 @@
 /* The planner, and the CPU kernels that lean on it, against the plain C versions. */
+#include "../../workloads/views/shapes.h"
 #include "base/alloc.h"
 #include "base/hash.h"
-#include "check/shapes.h"
 #include "registry/call.h"
 #include "unit.h"
-#include "workloads/shape.h"
+#include "workload/shape.h"
 #include <isalab/fusion.h>
 #include <isalab/ndcopy.h>
 #include <isalab/plan.h>

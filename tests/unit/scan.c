@@ -1,6 +1,6 @@
 /* The right answer of scan, the lengths that its sweep tries, and what its case study plans. */
 #include "base/alloc.h"
-#include "measure/plan.h"
+#include "plan/plan.h"
 #include "platform/cpu.h"
 #include "reference/register.h"
 #include "unit.h"
@@ -79,7 +79,7 @@ static bool is_named(const variant *v, const char *workload_name, const char *na
     return v && same(v->workload->name, workload_name) && same(v->name, name);
 }
 
-/* A bit for each power of two at which the plan has this variant on one thread, or as a yardstick. */
+/* A bit for each power of two at which the plan has this variant on one thread, or as a rate baseline. */
 static size_t sizes_planned(const selection *s, const char *workload_name, const char *name) {
     run_options options = {.selection = *s};
     bool *chosen = select_variants(s, &(error){0});
@@ -87,8 +87,8 @@ static size_t sizes_planned(const selection *s, const char *workload_name, const
     size_t sizes = 0;
     for (const group *g = p.groups; g < p.groups + p.count; g++)
         for (const cell *c = g->cells; c < g->cells + g->cell_count; c++)
-            if (c->threads == 1 &&
-                (is_named(c->variant, workload_name, name) || is_named(c->yardstick, workload_name, name)))
+            if (c->threads == 1 && (is_named(c->variant, workload_name, name) ||
+                                    is_named(c->rate_baseline, workload_name, name)))
                 sizes |= g->problem.n;
     plan_free(&p);
     free(chosen);
@@ -105,7 +105,7 @@ TEST(one_thread_stops_early_but_for_the_targets) {
     for (size_t i = 0; i < COUNT_OF(declared); i++)
         isalab_register(&declared[i]);
     assert_true(cpu_open(&(error){0}) && references_open(false, &(error){0}) && registry_open(&(error){0}));
-    const selection study = {.study = true}, bench = {.workloads = "scan", .bench = true};
+    const selection study = {.preset = &study_preset}, bench = {.workloads = "scan", .preset = &bench_preset};
     assert_int_equal(sizes_planned(&study, "scan", "slow"), 0x1F);
     assert_int_equal(sizes_planned(&study, "scan", "plain"), 0x11F);
     assert_int_equal(sizes_planned(&study, "copy", "fast"), 0x11F);

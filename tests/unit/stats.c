@@ -1,4 +1,4 @@
-#include "statistics/stats.h"
+#include "base/stats.h"
 #include "unit.h"
 
 TEST(summarises_a_known_sample) {

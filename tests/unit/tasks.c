@@ -1,12 +1,12 @@
 /* The harness's side of pack and inc: the tasks that it makes, its shares, and its verdicts. */
+#include "../../workloads/submatrices/draws.h"
+#include "../../workloads/submatrices/submatrix.h"
 #include "base/alloc.h"
-#include "check/draws.h"
 #include "registry/call.h"
 #include "unit.h"
-#include "workloads/submatrix.h"
 #include <stdlib.h>
 
-static problem with_tasks(const char *name, task_set set) {
+static problem with_tasks(const char *name, const task_set *set) {
     problem p = {workload_named(name), .type = F64, .seed = 3};
     tasks_set(&p, set);
     for (size_t i = 0; i < array_count(p.workload); i++)
@@ -48,7 +48,7 @@ TEST(a_small_example_is_as_worked_out_on_paper) {
     task_set_finish(&set, 0, 3);
     const double big[] = {1, 2, 3, 4, 5, 6, 7, 8, 9}, small[] = {1, 3, 7, 9, 9},
                  sums[] = {2, 2, 6, 4, 5, 6, 14, 8, 27};
-    problem pack = with_tasks("pack", set), inc = with_tasks("inc", set);
+    problem pack = with_tasks("pack", &set), inc = with_tasks("inc", &set);
     memcpy(pack.arrays[0], big, sizeof big);
     memcpy(inc.arrays[0], small, sizeof small);
     memcpy(inc.arrays[1], big, sizeof big);
@@ -64,11 +64,11 @@ TEST(a_small_example_is_as_worked_out_on_paper) {
 
 TEST(the_size_of_each_target_gives_all_the_tasks_of_its_case) {
     const workload *w = workload_named("inc");
-    for (const target *t = w->targets; t->n; t++) {
-        const task_recipe *r = recipe_of(w, t->case_name);
+    for (const target *t = benchmark_of("inc")->targets; t->n; t++) {
+        const task_recipe *r = recipe_of(t->case_name);
         problem p = {w, t->case_name, F64, .n = t->n};
-        tasks_choose(&p, &(task_set){0});
-        const isalab_tasks *all = &p.tasks.tasks;
+        problem_choose(&p, NULL);
+        const isalab_tasks *all = &tasks_of(&p)->tasks;
         assert_int_equal(p.n, t->n);
         assert_int_equal(all->count, r->tasks);
         assert_near((double)all->index_count / (double)all->cut_count, (double)r->mean_cut,
@@ -80,9 +80,9 @@ TEST(the_size_of_each_target_gives_all_the_tasks_of_its_case) {
 TEST(the_sweep_has_each_edge) {
     bool below = false, at = false, above = false, crosses = false, empty = false, many = false,
          alike = false;
-    for (size_t draw = 1; draw <= draw_count(); draw++) {
+    for (size_t draw = 1; draw <= DRAWS; draw++) {
         task_recipe r = draw_at(draw, 0, 1);
-        isalab_tasks all = tasks_from(&r).tasks;
+        isalab_tasks all = tasks_from(&r)->tasks;
         below = below || all.order == SMALLEST_SIDE - 1;
         at = at || all.order == SMALLEST_SIDE;
         above = above || all.order == SMALLEST_SIDE + 1;

@@ -1,8 +1,8 @@
 /* The harness's side of strided views: the shapes that it tries, its slices, and its verdicts. */
+#include "../../workloads/views/shapes.h"
 #include "base/alloc.h"
-#include "check/shapes.h"
 #include "unit.h"
-#include "workloads/shape.h"
+#include "workload/shape.h"
 #include <stdlib.h>
 
 TEST(the_sweep_has_every_broadcast_mask_of_every_rank_and_each_can_be_typed) {
@@ -28,20 +28,24 @@ static problem laid_out(const char *case_name, size_t n, const char *shape) {
     problem p = {workload_named("ndcopy"), case_name, F32, n, .seed = 5};
     isalab_shape s = {0};
     assert_true(!shape || shape_parse(&s, shape, &(error){0}));
-    problem_choose(&p, &s);
+    problem_choose_shape(&p, s);
     return p;
+}
+
+static text layout_text(const problem *p) {
+    const view v = view_of(p);
+    return shape_text(&v.shape);
 }
 
 TEST(the_cases_have_the_reported_shapes) {
     problem p = laid_out("interior5d", 13996800, NULL);
-    assert_string_equal(shape_text(&p.view.shape).s, "48x3x3x6x5400:1x50x250x1250x7500:1x50x250x1250x7500");
-    assert_int_equal(p.view.first, 301);
-    assert_int_equal(p.view.dst_length, 40500000);
+    assert_string_equal(layout_text(&p).s, "48x3x3x6x5400:1x50x250x1250x7500:1x50x250x1250x7500");
+    assert_int_equal(view_of(&p).first, 301);
+    assert_int_equal(view_of(&p).dst_length, 40500000);
     p = laid_out("reverse5d", 40507499, NULL);
-    assert_string_equal(shape_text(&p.view.shape).s,
-                        "50x5x5x6x5400:810000x162000x32400x5400x1:1x50x250x1250x7500");
+    assert_string_equal(layout_text(&p).s, "50x5x5x6x5400:810000x162000x32400x5400x1:1x50x250x1250x7500");
     p = laid_out("broadcast", 1 << 28, NULL);
-    assert_string_equal(shape_text(&p.view.shape).s, "16384x16384:1x0:1x16384");
+    assert_string_equal(layout_text(&p).s, "16384x16384:1x0:1x16384");
     assert_int_equal(p.workload->useful_bytes(&p), 1 << 30);
 }
 
@@ -50,7 +54,7 @@ TEST(the_size_that_was_stored_gives_the_same_shape) {
     for (const char *const *name = workload_named("ndcopy")->cases; *name; name++)
         for (size_t n = 1; n < (size_t)1 << 34; n += 1 + n / 7) {
             problem first = laid_out(*name, n, NULL), again = laid_out(*name, first.n, NULL);
-            assert_memory_equal(&first.view.shape, &again.view.shape, sizeof first.view.shape);
+            assert_memory_equal(&first.shape, &again.shape, sizeof first.shape);
         }
 }
 
@@ -89,7 +93,8 @@ TEST(slices_make_the_whole_and_any_one_wrong_word_is_seen) {
             for (size_t part = 0; part < parts; part++)
                 copy_slice(&p, view_split(&p, part, parts));
             assert_true(verifies(&p, parts));
-            for (uint32_t *word = p.arrays[1], *end = word + p.view.dst_length; word < end; *word++ ^= 1) {
+            for (uint32_t *word = p.arrays[1], *end = word + view_of(&p).dst_length; word < end;
+                 *word++ ^= 1) {
                 *word ^= 1;
                 assert_false(verifies(&p, parts));
             }

@@ -4,7 +4,7 @@
 #include "reference/probe.h"
 #include "reference/register.h"
 #include "unit.h"
-#include "workloads/workload.h"
+#include "workload/workload.h"
 #include <stdlib.h>
 
 enum { N = 5003 };
@@ -19,7 +19,7 @@ static void fill_in_parts(problem *p) {
 static problem filled(const char *name, element_type type, dataset data, size_t parts) {
     problem p = {workload_named(name), "flat", type, N, data, .seed = 7};
     assert_true(workload_probe(p.workload, &(error){0}));
-    problem_choose(&p, &(isalab_shape){0});
+    problem_choose(&p, NULL);
     p.arrays[0] = allocate(N, sizeof(double));
     p.arrays[1] = allocate(N, sizeof(double));
     parts_to_fill = parts;

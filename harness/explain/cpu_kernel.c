@@ -1,0 +1,142 @@
+/* Explains a CPU kernel, in a worker: on one thread, with arrays of a size for each level. */
+#include "explain/parts.h"
+
+#include "base/alloc.h"
+#include "explain/subject.h"
+#include "platform/cpu.h"
+#include "platform/team.h"
+#include "platform/worker.h"
+#include <math.h>
+#include <omp.h>
+#include <stdlib.h>
+
+/* A call that is followed must be short, and any other must leave time for the rest. */
+static const double LONGEST_FOLLOWED = 8e-6, LONGEST_TIMED = 0.5;
+enum { FEWEST_ELEMENTS = 32, USUAL_L1 = 32 << 10, USUAL_L2 = 512 << 10, LEAST_MEMORY = 64 << 20 };
+
+typedef struct {
+    const group *group;
+    const variant *variant;
+    const call_options *options;
+    profile profile;
+    listing_line lines[MOST_LISTED];
+} cpu_job;
+
+static problem sized(const problem *like, size_t n) {
+    problem p = {like->workload, like->case_name, like->type, n, DATA_EXACT, .seed = like->seed};
+    problem_choose(&p, NULL);
+    return p;
+}
+
+/* The largest power of two whose arrays take no more than this. */
+static size_t size_within(const problem *like, size_t bytes) {
+    size_t n = FEWEST_ELEMENTS;
+    for (problem p = sized(like, 2 * n); footprint(&p) <= bytes && n < bytes; p = sized(like, 2 * n))
+        n *= 2;
+    return n;
+}
+
+static size_t half_of_cache(int number, size_t otherwise) {
+    return (cpu_cache_bytes(number, 1) ? cpu_cache_bytes(number, 1) : otherwise) / 2;
+}
+
+static void close_level(subject *s, data_level at) {
+    arrays_close(&s->at[at].host);
+    s->at[at] = (struct workbench){0};
+}
+
+/* Its first call touches the outputs' pages, and binds what it calls. */
+static bool open_level(subject *s, data_level at, problem p, text *why) {
+    struct workbench *w = &s->at[at];
+    w->host.problem = p;
+    if (!kernel_takes(s->variant, &p, why) || !arrays_open(&w->host, 0, why)) {
+        close_level(s, at);
+        return false;
+    }
+    arrays_fill(&w->host, DATA_EXACT);
+    cpu_arguments(&w->arguments, s->variant, &w->host.problem, whole_span(&w->host.problem));
+    seconds_of_call(s, at);
+    return w->is_open = true;
+}
+
+static double least_seconds(subject *s, data_level at) {
+    return fmin(seconds_of_call(s, at), fmin(seconds_of_call(s, at), seconds_of_call(s, at)));
+}
+
+static bool open_l1(subject *s, const problem *like, text *why) {
+    size_t n = size_within(like, half_of_cache(1, USUAL_L1));
+    problem least = sized(like, FEWEST_ELEMENTS);
+    *why = text_of("the smallest problem of its case does not fit in L1");
+    if (footprint(&least) > 2 * half_of_cache(1, USUAL_L1))
+        return false;
+    for (; open_level(s, IN_L1, sized(like, n), why); n /= 2) {
+        if (n <= FEWEST_ELEMENTS || n / 2 < s->options->least || least_seconds(s, IN_L1) <= LONGEST_FOLLOWED)
+            return true;
+        close_level(s, IN_L1);
+    }
+    return false;
+}
+
+static void open_if_quick(subject *s, data_level at, problem p) {
+    const problem *small = &s->at[IN_L1].host.problem;
+    text why = text_of("a call would take too long");
+    double seconds = least_seconds(s, IN_L1) * work_growth(small, &p) * (double)p.n / (double)small->n;
+    if (seconds > LONGEST_TIMED || !open_level(s, at, p, &why))
+        s->profile->words[PROFILE_NOTE] =
+            text_of("It was not timed on %s elements: %s.", size_text(p.n).s, why.s);
+}
+
+/* Caches do not replace strictly their oldest line, so arrays must be well beyond their size. */
+static void open_larger_levels(subject *s, const problem *largest) {
+    size_t capacity = cpu_cache_capacity(1),
+           beyond = 2 * capacity > LEAST_MEMORY ? 2 * capacity : LEAST_MEMORY;
+    size_t n = size_within(largest, beyond);
+    problem in_l2 = sized(largest, size_within(largest, half_of_cache(2, USUAL_L2))), p = sized(largest, n);
+    p = sized(largest, (size_t)((double)n * fmax(1, (double)beyond / (double)footprint(&p))) / 4096 * 4096);
+    if (p.n > largest->n)
+        p = sized(largest, largest->n);
+    if (p.n >= in_l2.n)
+        open_if_quick(s, IN_L2, in_l2);
+    if (footprint(&p) > 4 * half_of_cache(2, USUAL_L2))
+        open_if_quick(s, footprint(&p) > capacity ? IN_MEMORY : IN_L3, p);
+}
+
+static void explain_in_worker(void *argument) {
+    cpu_job *job = argument;
+    subject *s = allocate(1, sizeof *s);
+    text why;
+    *s = (subject){job->variant, job->options, .profile = &job->profile};
+    worker_silence();
+    bool is_loaded = kernel_load(job->variant, &why);
+    team_start(1);
+    omp_set_num_threads(1);
+    if (is_loaded && open_l1(s, &job->group->problem, &why)) {
+        job->profile.figures[FOLLOWED_N] = (double)s->at[IN_L1].host.problem.n;
+        open_larger_levels(s, &job->group->problem);
+        measure_cycles(s);
+        count_instructions(s);
+    } else {
+        job->profile.words[PROFILE_NOTE] = text_of("It was not explained: %s.", why.s);
+    }
+    for (data_level at = IN_L1; at < LEVEL_COUNT; at++)
+        close_level(s, at);
+    free(s);
+}
+
+/* What the worker found before it died still holds. */
+void explain_cpu_kernel(profile *p, const group *g, const variant *v, const call_options *options) {
+    cpu_job *job = shared_allocate(sizeof *job);
+    job->group = g;
+    job->variant = v;
+    job->options = options;
+    job->profile = *p;
+    job->profile.lines = job->lines;
+    worker_end end = worker_run(explain_in_worker, job, NULL);
+    memcpy(p->figures, job->profile.figures, sizeof p->figures);
+    memcpy(p->words, job->profile.words, sizeof p->words);
+    for (size_t i = 0; i < job->profile.line_count && i < MOST_LISTED; i++)
+        *APPEND(p->lines, p->line_count) = job->lines[i];
+    if (!end.finished)
+        p->words[PROFILE_NOTE] = text_of("While it was being explained, it %s.", end.why.s);
+    shared_free(job, sizeof *job);
+}

@@ -1,0 +1,109 @@
+/* Times in cycles of the core's own clock. No counter is read: a chain of additions, one a cycle, is timed
+ * between the kernel's calls, and so at the frequency that the kernel leaves. */
+#include "explain/subject.h"
+
+#include "base/stats.h"
+#include "platform/clock.h"
+#include "platform/worker.h"
+#include "reference/size.h"
+#include <math.h>
+
+/* Each round times every level, so that a busy spell of the machine slows them all. */
+enum { ROUNDS = 3, SAMPLES_A_ROUND = 101, CHAIN_TRIES = 9 };
+static const double SAMPLE_SECONDS = 20e-6, LEVEL_SECONDS = 0.004, LONGEST_ROUND = 0.25;
+
+static void do_nothing(void) {}
+
+/* The fence keeps one call from overlapping the next, which would hide a chain. Time for which another
+ * program had the core does not count: long calls would seem to wait for memory. */
+static double seconds_of_calls(subject *s, data_level at, isalab_function *entry, size_t calls) {
+    struct workbench *w = &s->at[at];
+    const problem *p = &w->host.problem;
+    if (is_reset(p))
+        reset_share(p, whole_span(p));
+    worker_calling(0, call_limit(s->options, p));
+    double running = clock_of_thread(), start = clock_now();
+    for (size_t call = 0; call < calls; call++) {
+        call_directly(entry, &w->arguments.list, false);
+        isa_drain();
+    }
+    double seconds = clock_now() - start;
+    seconds = fmin(seconds, clock_of_thread() - running);
+    worker_returned();
+    return seconds / (double)calls;
+}
+
+double seconds_of_call(subject *s, data_level at) {
+    return seconds_of_calls(s, at, s->variant->declared->entry, 1);
+}
+
+static double seconds_a_link(operation kind) {
+    double start = clock_now();
+    size_t links = isa_run_chain(kind);
+    return links ? (clock_now() - start) / (double)links : 0;
+}
+
+void measure_latencies(double latencies[OPERATION_COUNT]) {
+    for (operation kind = 0; kind < OPERATION_COUNT; kind++) {
+        double link = HUGE_VAL, cycle = HUGE_VAL;
+        for (int try = 0; try < CHAIN_TRIES; try++) {
+            link = fmin(link, seconds_a_link(kind));
+            cycle = fmin(cycle, seconds_a_link(OP_SIMPLE));
+        }
+        latencies[kind] = link / cycle;
+    }
+}
+
+double work_growth(const problem *p, const problem *larger) {
+    if (!p->workload->reference || !(reference_seconds(p) > 0))
+        return 1;
+    return reference_seconds(larger) / reference_seconds(p) * (double)p->n / (double)larger->n;
+}
+
+typedef struct {
+    double values[ROUNDS * SAMPLES_A_ROUND];
+    size_t count;
+} readings;
+
+static double median_of(const readings *r) {
+    return summarise(r->values, r->count).median;
+}
+
+/* The first call fetches the arrays into the level's cache. A call on reset arrays cannot be repeated. */
+static void time_level(subject *s, data_level at, readings *times, readings *cycle) {
+    isalab_function *entry = s->variant->declared->entry;
+    size_t calls = 1;
+    if (at < IN_MEMORY && seconds_of_call(s, at) < SAMPLE_SECONDS && !is_reset(&s->at[at].host.problem))
+        calls = (size_t)ceil(SAMPLE_SECONDS / fmax(seconds_of_call(s, at), clock_step()));
+    double end = clock_now() + LEVEL_SECONDS;
+    for (int sample = 0; sample < SAMPLES_A_ROUND && (!sample || clock_now() < end); sample++) {
+        double seconds = seconds_of_calls(s, at, entry, calls);
+        times->values[times->count++] =
+            at == IN_L1 ? seconds - seconds_of_calls(s, at, do_nothing, calls) : seconds;
+        if (at == IN_L1)
+            cycle->values[cycle->count++] = seconds_a_link(OP_SIMPLE);
+    }
+}
+
+void measure_cycles(subject *s) {
+    readings times[LEVEL_COUNT] = {0}, cycle = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        double start = clock_now();
+        for (data_level at = IN_L1; at < LEVEL_COUNT; at++)
+            if (s->at[at].is_open)
+                time_level(s, at, &times[at], &cycle);
+        if (clock_now() - start > LONGEST_ROUND)
+            break;
+    }
+    double *figures = s->profile->figures, a_cycle = summarise(cycle.values, cycle.count).min;
+    const problem *smallest = &s->at[IN_L1].host.problem;
+    figures[CLOCK_GHZ] = 1e-9 / a_cycle;
+    for (data_level at = IN_L1; at < LEVEL_COUNT; at++) {
+        const problem *p = &s->at[at].host.problem;
+        if (!s->at[at].is_open)
+            continue;
+        figures[CYCLES + at] =
+            fmax(median_of(&times[at]) / a_cycle, 1) / (double)p->n / work_growth(smallest, p);
+        figures[LARGEST_N] = (double)p->n;
+    }
+}

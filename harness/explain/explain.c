@@ -1,0 +1,71 @@
+#include "explain/parts.h"
+
+#include "base/files.h"
+#include "base/program.h"
+#include "registry/library.h"
+#include <stdlib.h>
+#include <sys/stat.h>
+
+bool is_explained(const plan *p, const group *g) {
+    const problem *own = &g->problem;
+    for (const group *other = p->groups; other < p->groups + p->count; other++)
+        if (other->problem.workload == own->workload && other->problem.case_name == own->case_name &&
+            other->problem.type == own->type && other->problem.n > own->n)
+            return false;
+    return !own->shape_is_given && !own->digest;
+}
+
+bool can_be_explained(const group *g, const cell *c, const check_result checks[]) {
+    verdict checked = checks[variant_index(c->variant)].verdict;
+    for (const cell *earlier = g->cells; earlier < c; earlier++)
+        if (earlier->variant == c->variant)
+            return false;
+    return checked == PASS || (checked == SKIP && c->variant->on_gpu);
+}
+
+static const char *last_part(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+/* A source that was edited after the build no longer has the program's lines. */
+static bool is_newer_than_the_program(const char *path) {
+    struct stat source, program;
+    return stat(path, &source) != 0 || stat(program_path(), &program) != 0 ||
+           source.st_mtime > program.st_mtime;
+}
+
+static text line_of(const char *path, long number) {
+    char *contents = read_stream(fopen(path, "re"), NULL);
+    const char *at = contents ? after_byte_order_mark(contents) : "";
+    for (; *at && number > 1; number--)
+        at += line_length(at);
+    at += strspn(at, " \t");
+    text line = text_of("%.*s", (int)strcspn(at, "\r\n"), at);
+    free(contents);
+    return is_utf8(line.s) ? line : (text){""};
+}
+
+/* A user's file was built in a scratch folder, so the path that objdump has for it may be gone. A line of
+ * assembly would only repeat its instruction. */
+static void add_source(listing_line *line, const variant *v, const char *reference_path) {
+    const char *colon = strrchr(line->place.s, ':'), *own = v->file ? v->file->path : reference_path;
+    if (!colon)
+        return;
+    text path = text_of("%.*s", (int)(colon - line->place.s), line->place.s);
+    long number = atol(colon + 1);
+    bool is_own = own && same(last_part(path.s), last_part(own));
+    if (!same(v->declared->language, "asm") && (is_own || !is_newer_than_the_program(path.s)))
+        line->source = line_of(is_own ? own : path.s, number);
+    line->place = text_of("%s:%ld", last_part(path.s), number);
+}
+
+void explain_kernel(profile_list *list, const group *g, const variant *v, const explain_setting *setting) {
+    profile *p = profile_add(list, v->workload->name, g->problem.case_name, type_names[v->type], v->name);
+    if (v->on_gpu) {
+        explain_gpu_kernel(list, v, setting);
+        return;
+    }
+    explain_cpu_kernel(p, g, v, setting->calls);
+    for (size_t i = 0; i < p->line_count; i++)
+        add_source(&p->lines[i], v, setting->reference);
+}

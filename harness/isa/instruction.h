@@ -1,0 +1,66 @@
+/* A call followed one instruction at a time: what each instruction does, and what it costs on this CPU. */
+#pragma once
+
+#include "isa/arguments.h"
+
+/* The state before one instruction. */
+typedef struct {
+    uintptr_t pc;
+    uintptr_t sp;
+    uint64_t general[16];
+} traced_step;
+
+/* Makes the call, and records its first steps, up to `most`. Returns how many, or 0 where calls cannot be
+ * followed. A repeated string instruction is one step. */
+size_t isa_follow(isalab_function *entry, const argument_list *list, traced_step record[], size_t most,
+                  bool *is_whole);
+/* Why that was 0. */
+extern const char isa_cannot_follow[];
+
+/* Kinds of work that differ in latency. */
+typedef enum {
+    OP_MOVE,
+    OP_SIMPLE,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_FLOAT_ADD,
+    OP_FLOAT_MULTIPLY,
+    OP_FUSED,
+    OP_DIVIDE_F32,
+    OP_DIVIDE_F64,
+    OP_ROOT_F32,
+    OP_ROOT_F64,
+    OP_CONVERT,
+    OP_VECTOR_SIMPLE,
+    OP_VECTOR_MULTIPLY,
+    OP_ACROSS_LANES,
+    OP_LOAD,          /* from its address to its value */
+    OP_RELOAD,        /* from a store to a load of the same place, */
+    OP_RELOAD_VECTOR, /* and the same for a vector register */
+    OPERATION_COUNT
+} operation;
+
+enum { NO_REGISTER = -1 };
+
+typedef struct {
+    char mnemonic[32];
+    bool is_modelled; /* if not, nothing is known of what it waits for */
+    operation operation;
+    register_set reads, writes;
+    bool loads, stores;
+    struct {
+        int base, index; /* general registers, or NO_REGISTER */
+        uint64_t scale, displacement;
+    } address;
+    int vector_bits; /* 0 if it computes on one element, or only moves or masks registers */
+    bool is_conditional_branch, is_prefetch, is_non_temporal;
+    const char *why_slow; /* NULL for most; otherwise words that follow its name, and say what to do */
+} instruction;
+
+/* From objdump's text, in ISA_LISTING_STYLE. */
+instruction isa_decode(const char *listed);
+
+/* Runs a chain in which each instruction needs the result of the one before, for some microseconds. Returns
+ * its length, or 0 for a kind that is free. OP_SIMPLE takes one cycle on every CPU, and so gives the clock.
+ */
+size_t isa_run_chain(operation kind);

@@ -1,0 +1,7 @@
+/* The report as one web page, which needs no other file, no network and no scripts. */
+#pragma once
+
+#include "base/error.h"
+
+/* Writes report.html in root, from its report.md and its appendix.md. */
+bool write_html(const char *root, bool has_appendix, error *e);

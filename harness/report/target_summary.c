@@ -1,0 +1,82 @@
+/* The command targets: each speed target beside its figure, with a row for each variant and measure. */
+#include "report/report.h"
+
+#include "report/scoreboard.h"
+#include "statistics/compare.h"
+
+static bool share_a_row(const score *a, const score *b) {
+    return same(a->in->workload, b->in->workload) && same(a->line->label.s, b->line->label.s) &&
+           same(a->measure.s, b->measure.s);
+}
+
+/* Where the cases are different problems, they tell a row's figures apart. Otherwise the sizes do. */
+static text place_of(const score *s) {
+    const case_study *study = s->in->benchmark->study;
+    return study && study->by_case ? text_of("%s", s->in->case_name) : size_text(s->n);
+}
+
+static bool share_a_figure(const score *a, const score *b) {
+    return share_a_row(a, b) && same(place_of(a).s, place_of(b).s) && same(a->wanted.s, b->wanted.s);
+}
+
+static bool is_first(const scoreboard *board, const score *s, bool (*alike)(const score *, const score *)) {
+    const score *first = board->scores;
+    while (!alike(first, s))
+        first++;
+    return first == s;
+}
+
+/* "2^24: 1.02 to 1.05 (1.03; 1 of 2 MISSED)" */
+static text figure_text(const scoreboard *board, const score *first) {
+    const score *low = first, *high = first;
+    size_t count = 0, missed = 0, undecided = 0;
+    for (const score *s = first; s < board->scores + board->count; s++)
+        if (share_a_figure(s, first)) {
+            low = s->value < low->value ? s : low;
+            high = s->value > high->value ? s : high;
+            count++;
+            missed += !s->met && !s->disturbed;
+            undecided += s->disturbed;
+        }
+    text t = text_of("%s: %s", place_of(first).s, low->figure.s);
+    if (!same(low->figure.s, high->figure.s))
+        text_append(&t, " to %s", high->figure.s);
+    text_append(&t, " (%s", first->wanted.s);
+    if (missed)
+        text_append(&t, "; %sMISSED", missed < count ? text_of("%zu of %zu ", missed, count).s : "");
+    if (undecided)
+        text_append(&t, "; %sundecided", undecided < count ? text_of("%zu of %zu ", undecided, count).s : "");
+    text_append(&t, ")");
+    return t;
+}
+
+static void add_row(grid *g, const scoreboard *board, const score *first) {
+    text figures = {""};
+    for (const score *s = first; s < board->scores + board->count; s++)
+        if (share_a_row(s, first) && is_first(board, s, share_a_figure))
+            text_join(&figures, ", ", figure_text(board, s).s);
+    grid_add(g, first->in->workload);
+    grid_add(g, first->line->label.s);
+    grid_add(g, first->measure.s);
+    grid_add(g, figures.s);
+}
+
+bool print_targets(const char *folder, error *e) {
+    const page out = {stdout, true};
+    result_set results = {0};
+    scoreboard board = scoreboard_open(&results);
+    grid g = grid_with_header(4, "Workload,Variant,Measure,Figure (target)");
+    bool ok = result_set_load(&results, &folder, 1, e);
+    if (ok)
+        scoreboard_fill(&board);
+    for (const score *s = board.scores; s < board.scores + board.count; s++)
+        if (is_first(&board, s, share_a_row))
+            add_row(&g, &board, s);
+    page_grid(&out, &g);
+    write_tally(&out, &board);
+    ok = ok &&
+         (board.count || BAD_INPUT(e, "%s has no figure with a target; 'make bench' measures them", folder));
+    scoreboard_free(&board);
+    result_set_free(&results);
+    return ok;
+}

@@ -1,0 +1,152 @@
+#include "results/profile.h"
+
+#include "base/alloc.h"
+#include "base/fields.h"
+#include "base/files.h"
+#include "results/format.h"
+#include <math.h>
+#include <stdlib.h>
+
+static const char *const FIGURE_COLUMNS[FIGURE_COUNT] = {
+    [INSTRUCTIONS] = "instructions_per_element",
+    [VECTOR_BITS] = "vector_bits",
+    [CYCLES + IN_L1] = "cycles_per_element",
+    [CYCLES + IN_L2] = "cycles_per_element_l2",
+    [CYCLES + IN_L3] = "cycles_per_element_l3",
+    [CYCLES + IN_MEMORY] = "cycles_per_element_memory",
+    [LOADS] = "loads_per_element",
+    [STORES] = "stores_per_element",
+    [STACK_ACCESSES] = "stack_accesses_per_element",
+    [ITERATIONS] = "iterations_per_element",
+    [MIXED_BRANCHES] = "mixed_branches_per_element",
+    [CHAIN_CYCLES] = "chain_cycles_per_element",
+    [CLOCK_GHZ] = "clock_ghz",
+    [FOLLOWED_N] = "n",
+    [LARGEST_N] = "largest_n",
+    [REGISTERS] = "registers",
+    [SPILLS] = "local_accesses",
+    [SHARED_BYTES] = "shared_bytes",
+    [LOAD_BITS] = "load_bits",
+    [BLOCK_THREADS] = "block",
+    [OCCUPANCY] = "occupancy",
+};
+
+static const char *const WORD_COLUMNS[WORD_COUNT] = {
+    [CHAIN_NAMES] = "chain",
+    [SLOW_NAME] = "slow_instruction",
+    [SLOW_REASON] = "slow_because",
+    [ON_LONG_ARRAYS] = "on_long_arrays",
+    [GPU_FUNCTION] = "function",
+    [GPU_ARCHITECTURE] = "architecture",
+    [OCCUPANCY_LIMIT] = "occupancy_limit",
+    [PROFILE_NOTE] = "note",
+};
+
+profile *profile_add(profile_list *list, const char *workload, const char *case_name, const char *type,
+                     const char *variant) {
+    profile *p = APPEND(list->items, list->count);
+    *p = (profile){workload, case_name, type, .variant = variant};
+    for (size_t i = 0; i < FIGURE_COUNT; i++)
+        p->figures[i] = (double)NAN;
+    return p;
+}
+
+void profiles_free(profile_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        free(list->items[i].lines);
+    free(list->items);
+    *list = (profile_list){0};
+}
+
+static void write_names(FILE *out, const profile *p, const char *machine) {
+    const char *const names[] = {machine, p->workload, p->case_name, p->type, p->variant};
+    for (size_t i = machine ? 0 : 1; i < COUNT_OF(names); i++)
+        csv_field(out, names[i]);
+}
+
+void write_profiles(FILE *out, const profile_list *list, const char *machine) {
+    fprintf(out, "%s,bound,bound_in_l1,", machine ? PROFILE_KEYS : strchr(PROFILE_KEYS, ',') + 1);
+    for (size_t i = 0; i < FIGURE_COUNT; i++)
+        csv_field(out, FIGURE_COLUMNS[i]);
+    for (size_t i = 0; i < WORD_COUNT; i++)
+        (i + 1 < WORD_COUNT ? csv_field : csv_last_field)(out, WORD_COLUMNS[i]);
+    for (const profile *p = list->items; p < list->items + list->count; p++) {
+        write_names(out, p, machine);
+        fprintf(out, "%s,%s,", bound_names[bound_at(p, last_level(p))], bound_names[bound_at(p, IN_L1)]);
+        for (const double *x = p->figures; x < p->figures + FIGURE_COUNT; x++)
+            csv_field(out, isnan(*x) ? "" : text_of(*x == floor(*x) ? "%.0f" : "%.4f", *x).s);
+        for (size_t i = 0; i < WORD_COUNT; i++)
+            (i + 1 < WORD_COUNT ? csv_field : csv_last_field)(out, p->words[i].s);
+    }
+}
+
+static void write_listing(FILE *out, const profile *p, const char *machine) {
+    for (const listing_line *line = p->lines; line < p->lines + p->line_count; line++) {
+        write_names(out, p, machine);
+        csv_field(out, p->words[GPU_FUNCTION].s);
+        fprintf(out, "%.0zu,%s,", line->count, line->is_on_chain ? "yes" : "");
+        csv_field(out, line->instruction.s);
+        csv_field(out, line->place.s);
+        csv_last_field(out, line->source.s);
+    }
+}
+
+/* profiles.csv comes last, and says that both are there. */
+bool profiles_store(const profile_list *list, const char *folder, const char *machine, error *e) {
+    draft d;
+    if (!draft_open(&d, folder, "listings.csv", e))
+        return false;
+    fputs(LISTING_COLUMNS "\n", d.stream);
+    for (size_t i = 0; i < list->count; i++)
+        write_listing(d.stream, &list->items[i], machine);
+    if (!draft_commit(&d, e) || !draft_open(&d, folder, "profiles.csv", e))
+        return false;
+    write_profiles(d.stream, list, machine);
+    return draft_commit(&d, e);
+}
+
+static bool read_profile(profile_list *list, const table *t, size_t row, error *e) {
+    profile *p = profile_add(list, table_get(t, row, "workload"), table_get(t, row, "case"),
+                             table_get(t, row, "type"), table_get(t, row, "variant"));
+    for (size_t i = 0; i < WORD_COUNT; i++)
+        p->words[i] = text_of("%s", table_get(t, row, WORD_COLUMNS[i]));
+    for (size_t i = 0; i < FIGURE_COUNT; i++)
+        if (*table_get(t, row, FIGURE_COLUMNS[i]) &&
+            !read_real(field_named(t, row, FIGURE_COLUMNS[i]), &p->figures[i], e))
+            return false;
+    return true;
+}
+
+static bool is_row_of(const profile *p, const table *t, size_t row) {
+    return same(p->variant, table_get(t, row, "variant")) && same(p->type, table_get(t, row, "type")) &&
+           same(p->workload, table_get(t, row, "workload")) &&
+           same(p->case_name, table_get(t, row, "case")) &&
+           same(p->words[GPU_FUNCTION].s, table_get(t, row, "function"));
+}
+
+static bool read_listing_line(const profile_list *list, const table *t, size_t row, error *e) {
+    listing_line line = {.is_on_chain = *table_get(t, row, "on_chain"),
+                         text_of("%s", table_get(t, row, "instruction")),
+                         text_of("%s", table_get(t, row, "place")),
+                         text_of("%s", table_get(t, row, "source"))};
+    if (*table_get(t, row, "count") && !read_whole(field_named(t, row, "count"), &line.count, e))
+        return false;
+    for (profile *p = list->items; p < list->items + list->count; p++)
+        if (is_row_of(p, t, row))
+            *APPEND(p->lines, p->line_count) = line;
+    return true;
+}
+
+bool profiles_read(profile_list *list, table *names, const char *folder, error *e) {
+    table listings = {0};
+    bool ok =
+        !file_exists(folder, "profiles.csv") || table_read(names, folder, "profiles.csv", PROFILE_KEYS, e);
+    for (size_t row = 0; ok && row < names->rows; row++)
+        ok = read_profile(list, names, row, e);
+    if (ok && list->count && file_exists(folder, "listings.csv"))
+        ok = table_read(&listings, folder, "listings.csv", LISTING_COLUMNS, e);
+    for (size_t row = 0; ok && row < listings.rows; row++)
+        ok = read_listing_line(list, &listings, row, e);
+    table_free(&listings);
+    return ok;
+}

@@ -1,0 +1,88 @@
+/* What `explain` finds out about a kernel, and profiles.csv and listings.csv, where a run stores it. */
+#pragma once
+
+#include "base/table.h"
+#include "base/text.h"
+
+/* Where the arrays are while a kernel is timed. */
+typedef enum { IN_L1, IN_L2, IN_L3, IN_MEMORY, LEVEL_COUNT } data_level;
+
+/* Each is a column. Counts and cycles are for each element. */
+typedef enum {
+    INSTRUCTIONS,
+    VECTOR_BITS, /* 0 for scalar code */
+    CYCLES,      /* and those after it: one for each level */
+    LOADS = CYCLES + LEVEL_COUNT,
+    STORES,
+    STACK_ACCESSES, /* those of the two above that the hot loop makes to its stack */
+    ITERATIONS,     /* of the hot loop */
+    MIXED_BRANCHES, /* times that a branch in it went its less usual way */
+    CHAIN_CYCLES,   /* of the longest chain of dependent instructions */
+    CLOCK_GHZ,
+    FOLLOWED_N, /* the size in L1 */
+    LARGEST_N,
+    REGISTERS, /* from here on, of a GPU function */
+    SPILLS,
+    SHARED_BYTES,
+    LOAD_BITS,
+    BLOCK_THREADS,
+    OCCUPANCY,
+    FIGURE_COUNT
+} profile_figure;
+
+typedef enum {
+    CHAIN_NAMES,    /* the mnemonics on the chain, and perhaps THROUGH_MEMORY */
+    SLOW_NAME,      /* an instruction of the hot loop that is known to be slow, */
+    SLOW_REASON,    /* and why */
+    ON_LONG_ARRAYS, /* any of the three words after that, with spaces between */
+    GPU_FUNCTION,
+    GPU_ARCHITECTURE,
+    OCCUPANCY_LIMIT,
+    PROFILE_NOTE, /* what could not be found out, and why */
+    WORD_COUNT
+} profile_word;
+#define THROUGH_MEMORY "(memory)"
+#define PREFETCHES "prefetch"
+#define NON_TEMPORAL "non_temporal"
+#define ANOTHER_LOOP "other_loop"
+
+/* An instruction of the hot loop, or of a GPU function. */
+typedef struct {
+    size_t count; /* of its executions in one call; 0 if unknown */
+    bool is_on_chain;
+    text instruction;
+    text place;  /* "dot.c:12", or "" */
+    text source; /* that line, or "" */
+} listing_line;
+
+/* One for each CPU kernel and case, and for each function that a GPU kernel launches. */
+typedef struct {
+    const char *workload, *case_name, *type, *variant;
+    double figures[FIGURE_COUNT]; /* NaN where unknown */
+    text words[WORD_COUNT];
+    listing_line *lines;
+    size_t line_count;
+} profile;
+
+typedef struct {
+    profile *items;
+    size_t count;
+} profile_list;
+
+/* With nothing known yet. */
+profile *profile_add(profile_list *list, const char *workload, const char *case_name, const char *type,
+                     const char *variant);
+void profiles_free(profile_list *list);
+
+typedef enum { NOT_KNOWN, BY_LATENCY, BY_INSTRUCTIONS, BY_BRANCHES, BY_MEMORY } bound;
+extern const char *const bound_names[];
+/* What holds a CPU kernel back at a level at which it was timed. docs/explain.md has the rule. */
+bound bound_at(const profile *p, data_level at);
+/* The farthest from the core at which it was. */
+data_level last_level(const profile *p);
+
+/* As CSV, with the header. A NULL machine leaves that column out. */
+void write_profiles(FILE *out, const profile_list *list, const char *machine);
+bool profiles_store(const profile_list *list, const char *folder, const char *machine, error *e);
+/* A folder without them gives none. The table owns the names; free both either way. */
+bool profiles_read(profile_list *list, table *names, const char *folder, error *e);

@@ -1,0 +1,130 @@
+/* A problem is one instance of a workload: its size, its arrays, and their shares. */
+#pragma once
+
+#include "base/text.h"
+#include "workload/element.h"
+#include <isalab/shape.h>
+
+/* docs/checking.md says what each catches. */
+typedef enum {
+    DATA_EXACT,  /* small whole numbers but 0, on which sums are exact at any size: this is what gets timed */
+    DATA_ZEROS,  /* as exact, with zeros, ties and fractions */
+    DATA_REAL,   /* integers over their full range, and real values of about 1, */
+    DATA_LARGE,  /* far above, */
+    DATA_TINY,   /* and far below */
+    DATA_SPARSE, /* real values at a few places, so that little is rounded at any size */
+    DATA_UNIFORM, /* in [0, 1): only to measure the rounding error */
+    DATASET_COUNT
+} dataset;
+extern const char *const dataset_names[DATASET_COUNT];
+
+static inline bool is_exact(dataset data) {
+    return data <= DATA_ZEROS;
+}
+
+/* Wide enough to hold any sum of inputs with no rounding. */
+__extension__ typedef __int128 exact_sum;
+
+enum { MAX_PARAMETERS = 16, MAX_ARRAYS = 2 * MAX_PARAMETERS, KEPT_WORDS = 32 };
+
+/* Outputs hold this byte before a verified call, so a kernel that does nothing cannot pass. As a float it is
+ * large, so neither can one that adds to an output which it should have cleared. */
+enum { POISON = 0xCB };
+#define POISONED_WORD (POISON * 0x01010101u)
+#define POISONED_BITS (POISON * 0x0101010101010101u)
+
+typedef struct {
+    size_t first, count;
+} span;
+
+/* The file of --tasks. Its digest is 0 without one. */
+typedef struct {
+    const char *path;
+    uint32_t digest; /* of what it says, and not of how it was saved */
+    size_t n;
+    text name;
+    const void *details; /* for problem.details */
+} problem_file;
+
+/* Which of a case's problems is wanted. With none of these, it is the case's own with about n elements. */
+typedef struct {
+    isalab_shape shape; /* as --shape would say it; or of rank 0 */
+    size_t draw;        /* one of the sweep's numbered problems, from 1 */
+    problem_file file;  /* for FILE_CASE */
+} problem_choice;
+
+/* Its arrays are in host memory. */
+typedef struct {
+    const struct workload *workload;
+    const char *case_name;
+    element_type type;
+    size_t n; /* its size: about the elements of its largest array */
+    dataset data;
+    uint32_t seed;
+    uint32_t change;    /* not 0 once its inputs have been changed between runs */
+    int integer_bits;   /* on DATA_REAL: fewer than the type's, if those overflow the reference; or 0 */
+    isalab_shape shape; /* as --shape would say it; of rank 0 if the workload takes none */
+    uint64_t scalars[MAX_PARAMETERS]; /* of a reference: its dimensions and scalars, by parameter */
+    void *arrays[MAX_ARRAYS];
+    struct expectation *expected; /* one allocation, which whoever filled the arrays frees */
+    exact_sum sum;                /* what fill returned, added over all spans */
+    bool shape_is_given;          /* and not made from a size */
+    bool on_gpu;
+    bool in_place; /* the second array starts as a copy of the first, and the kernel is given it for both */
+    bool hinted;   /* the kernel is given the workload's hint */
+    const void *piece;   /* for `cooperate` to tell `arguments` more about a span; otherwise NULL */
+    const void *details; /* what else `choose` made of it; this lasts as long as the process */
+    uint32_t digest;     /* of the file that it came from, or 0 */
+} problem;
+
+/* See `choose` in problem_hooks.h. `choice` may be NULL. */
+void problem_choose(problem *p, const problem_choice *choice);
+void problem_choose_shape(problem *p, isalab_shape shape);
+/* Has fill_spans write all the inputs and set p->sum, and works out the right answer. */
+void problem_fill(problem *p, void (*fill_spans)(problem *p));
+/* For fills. */
+uint32_t input_seed(const problem *p);
+
+/* "dot", or "scan inclusive" where there are several cases. */
+text case_text(const problem *p);
+/* "2^20", "300x200", or what its workload calls it. */
+text problem_name(const problem *p);
+/* For --call: so many elements of each input, from `first` on. */
+enum { ITEMS_PRINTED = 12 };
+void print_input_arrays(const problem *p, size_t first);
+bool returns_value(const problem *p);
+element_type result_type(const problem *p);
+
+/* Of n elements. */
+size_t array_bytes(const problem *p);
+element_type array_type(const problem *p, size_t array);
+size_t length_of(const problem *p, size_t array);
+size_t bytes_of(const problem *p, size_t array);
+/* All of the arrays together. */
+size_t footprint(const problem *p);
+
+span whole_span(const problem *p);
+/* The part of an array that goes with a span. The parts for all the spans of a split make up the array. */
+span array_share(const problem *p, size_t array, span s);
+span array_share_in_bytes(const problem *p, size_t array, span s);
+
+/* An output that is also read is made a copy of another array before each call. */
+enum { NOT_RESET = MAX_ARRAYS };
+size_t reset_source(const problem *p, size_t array);
+bool is_reset_source(const problem *p, size_t array);
+/* Whether any array is. */
+bool is_reset(const problem *p);
+/* Does that for a span's share, on the host. */
+void reset_share(const problem *p, span s);
+
+/* That of one of a problem's arrays on the host. */
+double element_at(const problem *p, size_t array, size_t index);
+
+/* One of so many equal parts of an extent, cut at multiples of `unit`. The last takes what is left. */
+span split_in_units(size_t extent, size_t unit, size_t part, size_t parts);
+/* For hooks: equal shares in whole cache lines, and the address of an element of the problem's type. */
+span split_evenly(const problem *p, size_t part, size_t parts);
+uintptr_t element_address(const problem *p, const void *array, size_t index);
+/* Once for each list of arguments: copies up to KEPT_WORDS words to where they last as long as it does, and
+ * returns their address. */
+uintptr_t keep_for_call(uint64_t arguments[], const void *value, size_t bytes);

@@ -1,0 +1,101 @@
+#include "workload/workload.h"
+
+#include "base/alloc.h"
+#include <stdlib.h>
+
+static const workload **workloads;
+static size_t workload_count;
+
+void workload_register(const workload *w) {
+    *APPEND(workloads, workload_count) = w;
+}
+
+void workloads_forget(void) {
+    workload_count = 0;
+    benchmarks_forget();
+}
+
+int compare_workloads(const workload *a, const workload *b) {
+    int first = benchmark_of(a->name)->order, second = benchmark_of(b->name)->order;
+    return first == second ? strcmp(a->name, b->name) : first - second;
+}
+
+static int compare_entries(const void *a, const void *b) {
+    return compare_workloads(*(const workload *const *)a, *(const workload *const *)b);
+}
+
+/* A workload may register before its benchmark, and so cannot be put in its place then. */
+const workload *workload_at(size_t index) {
+    if (workload_count)
+        qsort(workloads, workload_count, sizeof *workloads, compare_entries);
+    return index < workload_count ? workloads[index] : NULL;
+}
+
+const workload *workload_named(const char *name) {
+    for (size_t i = 0; i < workload_count; i++)
+        if (same(workloads[i]->name, name))
+            return workloads[i];
+    return NULL;
+}
+
+text workload_names(void) {
+    text names = {""};
+    for (size_t i = 0; i < workload_count; i++)
+        text_join(&names, ", ", workload_at(i)->name);
+    return names;
+}
+
+bool takes_type(const workload *w, element_type type) {
+    return w->types >> type & 1;
+}
+
+element_type first_type(const workload *w) {
+    return (element_type)__builtin_ctz(w->types);
+}
+
+bool has_floats(const workload *w, element_type type) {
+    bool any = w->judge && is_float(resolved(w->result_type, type));
+    for (const parameter *x = w->parameters; x->name; x++)
+        any = any || (x->kind == SCALAR && is_float(resolved(x->type, type)));
+    for (const array_info *x = w->arrays; x->name; x++)
+        any = any || is_float(resolved(x->type, type));
+    return any;
+}
+
+bool has_dataset(const workload *w, element_type type, dataset data) {
+    return data == DATA_EXACT || (w->datasets >> data & 1 && (data <= DATA_REAL || has_floats(w, type)));
+}
+
+size_t parameter_count(const workload *w) {
+    size_t count = 0;
+    while (w->parameters[count].name)
+        count++;
+    return count;
+}
+
+size_t array_count(const workload *w) {
+    size_t count = 0;
+    while (w->arrays[count].name)
+        count++;
+    return count;
+}
+
+size_t kernel_array_count(const workload *w) {
+    size_t count = array_count(w);
+    for (const array_info *x = w->arrays; x->name; x++)
+        count -= x->reset_from != 0;
+    return count;
+}
+
+bool writes_arrays(const workload *w) {
+    return w->verify != NULL;
+}
+
+bool has_shaped_cases(const workload *w) {
+    return w->problems->fits && !w->reference;
+}
+
+bool shape_fits(const workload *w, const char *case_name, const isalab_shape *shape, text *why) {
+    *why = text_of("has plain arrays, and no shape");
+    return w->problems->fits && w->problems->fits(w, case_name, shape, why);
+}

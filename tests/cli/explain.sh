@@ -1,0 +1,151 @@
+# shellcheck shell=bash
+# `isalab explain`, and the profiles that a run stores. Counts are exact; of times, only ratios that no noise can turn are asserted.
+
+# figure COLUMN [VARIANT]: from the CSV in `output`, to two decimals.
+figure() { pick output "$1" ${2:+"variant=$2"} | awk '{ printf "%.2f", $1 }'; }
+
+# sum_in NAME INSTRUCTION...: a kernel for sum.c. Its loop is these instructions, and three that count.
+sum_in() {
+    echo 'int sum(size_t n, const int *x) { int s = 0; for (size_t i = 0; i < n; i++) s += x[i]; return s; }' >sum.c
+    printf '%s\n' "global $1" "$1: xor eax, eax" 'mov r8d, 1' 'test rdi, rdi' 'jz .done' '.next:' "${@:2}" \
+        'add rsi, 4' 'dec rdi' 'jnz .next' '.done: ret' >"$1.asm"
+}
+explain_sums() { exits 0 isalab explain --reference sum.c --load ./*.asm "$@"; }
+
+test_counts_are_those_made_by_hand() {
+    needs_flag avx2
+    exits 0 isalab explain --workload dot,copy --type i32 --variant x86_64,sse,avx2 --sizes 100 --csv
+    mv output both
+    grep -v ^copy both >output
+    equal "$(figure instructions_per_element x86_64) $(figure loads_per_element x86_64) $(figure stores_per_element x86_64)" "6.00 2.00 0.00"
+    equal "$(figure instructions_per_element avx2) $(figure loads_per_element avx2) $(figure iterations_per_element avx2)" "0.76 0.25 0.12"
+    equal "$(pick output vector_bits | xargs)" "0 128 256"
+    grep -v ^dot both >output
+    equal "$(figure loads_per_element sse) $(figure stores_per_element sse)" "0.25 0.25"
+}
+
+test_a_chain_is_told_from_many_instructions() {
+    sum_in chained 'add eax, [rsi]' 'times 8 imul eax, r8d'
+    sum_in busy 'add eax, [rsi]' '%rep 40' 'lea ecx, [r8 + 1]' %endrep
+    explain_sums --sizes 100 --csv
+    equal "$(pick output instructions_per_element | cut -c1-4 | xargs)" "44.0 12.0"
+    equal "$(pick output bound variant=chained.asm) $(pick output bound variant=busy.asm)" "latency instructions"
+    equal "$(pick output chain variant=chained.asm)" "add imul"
+    explain_sums --sizes 100
+    matches '^ +[0-9]+ \* imul eax,r8d +chained.asm:8$'
+    matches '^ +[0-9]+   dec rdi +chained.asm:10$'
+    says "each iteration waits for the one before, through add and imul"
+    says "Use vector instructions"
+    says "chained.asm against busy.asm."
+}
+
+test_a_chain_is_followed_through_memory() {
+    sum_in stored 'mov [rsp - 4], eax' 'mov ecx, [rsp - 4]' 'add ecx, [rsi]' 'times 4 imul ecx, r8d' 'mov eax, ecx'
+    sum_in apart 'mov [rsp - 4], eax' 'mov ecx, [rsp - 8]' 'times 4 imul ecx, r8d' 'add eax, [rsi]'
+    explain_sums --sizes 100 --csv
+    equal "$(pick output chain variant=stored.asm)" "add imul (memory)"
+    equal "$(pick output chain variant=apart.asm | grep -c memory)" 0
+    equal "$(figure stack_accesses_per_element stored.asm)" 2.00
+}
+
+test_our_ladder_gets_its_verdicts() {
+    needs_flag avx2
+    exits 0 isalab explain --workload dot --type f32 --variant c_O0,c,avx2
+    matches '^ +; sum \+= '
+    says "Its variables are on the stack"
+    matches '^ +[0-9]+ \* addss '
+    says "With the data in memory, it is bound by memory"
+    matches "avx2 against c\. With the data in L1, avx2 is .* with 256-bit vectors in place of scalar code"
+    exits 0 isalab explain --workload dot --type i32 --variant x86_64_loop --sizes 100 --csv
+    equal "$(pick output slow_instruction)" loop
+    exits 0 isalab explain --workload dot --type i32 --variant c_O0 --sizes 100 --csv
+    awk "BEGIN { exit !($(pick output chain_cycles_per_element) <= $(pick output cycles_per_element)) }" ||
+        fail "its chain is longer than the call"
+}
+
+# llvm-mca has its own model of each CPU, and shares nothing with the replay of a trace.
+test_the_chain_agrees_with_llvm_mca() {
+    needs llvm-mca
+    sum_in chained 'add eax, [rsi]' 'times 8 imul eax, r8d'
+    explain_sums --sizes 100
+    sed -nE 's/^ +[0-9]+ [* ] (.*[^ ]) +chained.asm:[0-9]+$/\1/p' output | grep -v '^j' >loop.s
+    llvm-mca --x86-asm-syntax=intel -mcpu=skylake -iterations=1000 loop.s >model
+    explain_sums --sizes 100 --csv
+    awk -v ours="$(figure chain_cycles_per_element)" '/^Total Cycles/ { exit !(ours > 0.7 * $3 / 1000 && ours < 1.4 * $3 / 1000) }' model ||
+        fail "llvm-mca says $(grep 'Total Cycles' model)"
+}
+
+test_branches_on_the_data_are_counted() {
+    sum_in branchy 'cmp dword [rsi], 0' 'jl .less' 'nop' '.less: add eax, [rsi]'
+    explain_sums --sizes 100 --csv
+    [[ $(figure mixed_branches_per_element) == 0.[45]? ]] || fail "about half of the signs are negative"
+}
+
+test_the_path_for_long_arrays_is_named() {
+    needs_flag avx2
+    exits 0 isalab explain --workload copy --type i32 --variant avx2,avx2_tuned --csv
+    equal "$(pick output on_long_arrays variant=avx2)" ""
+    [[ $(pick output on_long_arrays variant=avx2_tuned) == *non_temporal* ]] || fail "its stores were not seen"
+}
+
+test_a_wrong_kernel_is_not_explained() {
+    sum_in right 'add eax, [rsi]'
+    sum_in wrong 'sub eax, [rsi]'
+    echo nonsense here >broken.asm
+    exits 1 isalab explain --reference sum.c --load ./*.asm --sizes 100
+    says "FAIL sum i32 wrong.asm"
+    says "== sum i32 right.asm"
+    never_says "== sum i32 wrong.asm"
+    isalab explain --reference sum.c --load ./*.asm --sizes 100 --csv >rows 2>output || equal $? 1
+    equal "$(pick rows variant)" right.asm
+}
+
+test_without_tracing_the_rest_is_given() {
+    needs strace
+    needs_plain_build
+    exits 0 strace -f -o /dev/null "$BUILD/isalab" explain --workload dot --type i32 --variant c --sizes 100
+    says "Its instructions were not counted: single steps"
+    matches "Cycles for each element, at [0-9.]+ GHz: [0-9.]+ in L1"
+}
+
+test_without_objdump_instructions_are_still_counted() {
+    PATH=/nowhere exits 0 "$BUILD/isalab" explain --workload dot --type i32 --variant x86_64 --sizes 100
+    says "For each element: 6.00 instructions."
+    says "cannot run objdump"
+}
+
+needs_gpu_code() {
+    isalab list --variant cuda_naive >output 2>&1 || skip "this build has no CUDA"
+    needs cuobjdump
+}
+
+test_a_launcher_leads_to_its_gpu_functions() {
+    needs_gpu_code
+    exits 0 isalab explain --workload dot --type f64 --variant cuda_naive
+    says "The function dot_naive<double>"
+    says "Static shared memory a block: 8192 bytes. Widest load from global memory: 64 bits."
+    says "with 256 threads a block: 100%"
+    matches '^[0-9a-f]{4} .*BAR\.SYNC'
+    exits 0 isalab explain --workload copy --type i32 --variant cuda_tuned,cuda_memcpy --csv
+    equal "$(values_of output load_bits variant=cuda_tuned)" "32 128"
+    says "it launches no function of its own file"
+}
+
+test_a_bare_gpu_kernel_shows_its_spills_and_occupancy() {
+    needs_gpu_code
+    cat >mine.cu <<'END'
+__global__ void heavy(size_t n, const float *a, const float *b, float *result) {
+    __shared__ float wide[11000];
+    float own[256];
+    for (size_t k = 0; k < n % 256; k++)
+        own[k] = a[k];
+    wide[threadIdx.x] = own[threadIdx.x];
+    __syncthreads();
+    *result = wide[n] * *b;
+}
+END
+    exits 0 isalab explain --load mine.cu --as dot:f32
+    says "Static shared memory a block: 44000 bytes"
+    says "It uses local memory"
+    says "Its shared memory limits its occupancy"
+}

@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# The rules of docs/architecture.md.
+
+test_no_folders_of_the_harness_form_a_cycle() {
+    (cd "$ROOT/harness" && grep -r '^#include "[a-z_]*/' .) | sed 's|^\./\([a-z_]*\)/.*:#include "\([a-z_]*\)/.*|\1 \2|' >edges
+    says "statistics results" edges
+    never_says "statistics measure" edges
+    exits 0 tsort edges
+}
+
+test_the_harness_names_no_workload() {
+    local names
+    names=$(isalab list | awk 'NR > 1 { print $1 }' | sort -u | paste -sd'|')
+    [[ $names == *dot*scan* ]] || fail "the workloads are $names"
+    exits 1 grep -rnE "(same|named|benchmark_of)\([^)]*\"($names)\"|#include .*(workloads/|isalab/($names)\.h)" "$ROOT/harness"
+}
+
+test_a_kernel_is_built_at_any_depth_and_finds_its_includes() {
+    copy_project
+    mkdir -p asm/lab/week3 c/lab/.old
+    sed 's/^\(VARIANT dot, [a-z0-9]*\), avx2_tuned/\1, deep/; s/avx2_tuned/deep/g; 1i %include "beside.inc"' \
+        asm/dot/dot_avx2_tuned.asm >asm/lab/week3/mine.asm
+    echo '; found beside the kernel' >asm/lab/week3/beside.inc
+    sed 's/^VARIANT(copy, \([a-z0-9]*\), memcpy/VARIANT(copy, \1, deep/' c/copy/copy_memcpy.c >c/lab/mine.c
+    echo 'this is no C' >c/lab/.old/mine.c
+    exits 0 make
+    exits 0 build/isalab list --variant deep
+    matches '^dot +f32 +deep +asm'
+    matches '^copy +i32 +deep +c'
+}
+
+test_the_page_on_speed_has_the_recorded_figures() {
+    (cd "$ROOT" && mk/speed-page "$BUILD/isalab" <docs/speed.md) >speed.md
+    matches '^\| dot +\| cuda_tuned +\| speed over the best peer +\| 2\^20: [0-9.]+ \(1.25' speed.md
+    cmp speed.md "$ROOT/docs/speed.md"
+    exits 0 isalab run --workload dot --variant c --sizes 100 --runs 1 --out r
+    exits 2 isalab targets r
+    says "r has no figure with a target"
+}

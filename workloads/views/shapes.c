@@ -1,0 +1,108 @@
+#include "shapes.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "workload/shape.h"
+
+/* Empty, single, prime, one thick, around a tile's sides, more than a grid's 65,535 rows or planes, and long
+ * enough for non-temporal stores. A shape ends at its first 0, but for the one that stands for empty. */
+enum { EMPTY = 1 << 30 };
+static const size_t EDGES[][ISALAB_MAX_RANK] = {
+    {EMPTY},
+    {3, EMPTY},
+    {2, EMPTY, 3},
+    {1},
+    {1, 1},
+    {1, 1, 1, 1, 1},
+    {1024},
+    {32, 32},
+    {16, 4, 16},
+    {4099},
+    {1, 4099},
+    {4099, 1},
+    {1, 4099, 1},
+    {63, 65},
+    {129, 64},
+    {259, 7},
+    {256, 5, 3},
+    {2, 3, 5, 7, 11},
+    {17, 3, 2, 1, 19},
+    {1, 1 << 20 | 7},
+    {2, 1, 65537},
+    {1 << 20 | 7},
+    {1024, 784},
+    {1021, 787},
+    {528, 3, 2, 256},
+};
+
+/* Random extents are the same in every case, since one variant compiles anew for each. */
+enum { DRAWS_A_RANK = 16, STRIDINGS = 4, MOST_ELEMENTS = 20000, MOST_STRIDED = 1 << 17 };
+
+static isalab_shape draw_extents(size_t rank, uint32_t state) {
+    static const size_t limits[] = {2, 6, 40, 140, 600};
+    isalab_shape s = shape_of_rank(rank);
+    size_t order[ISALAB_MAX_RANK];
+    shuffle(order, rank, &state);
+    for (size_t i = 0; i < rank; i++) {
+        size_t limit = limits[draw_below(&state, COUNT_OF(limits))],
+               room = MOST_ELEMENTS / isalab_elements(&s);
+        s.extent[order[i]] = 1 + draw_below(&state, limit < room ? limit : room);
+    }
+    return s;
+}
+
+/* Half of the time the dimensions are in another order. Most follow on from the last, so that they can merge;
+ * some leave a gap. */
+static void draw_strides(const isalab_shape *s, size_t stride[], size_t broadcast_mask, uint32_t *state) {
+    size_t order[ISALAB_MAX_RANK] = {0, 1, 2, 3, 4},
+           next = draw_below(state, 6) ? 1 : 2 + draw_below(state, 2);
+    if (draw_below(state, 2))
+        shuffle(order, s->rank, state);
+    for (size_t i = 0; i < s->rank; i++) {
+        size_t d = order[i];
+        stride[d] = broadcast_mask >> d & 1 ? 0 : next;
+        if (stride[d])
+            next = next * (s->extent[d] ? s->extent[d] : 1) +
+                   (draw_below(state, 3) ? 0 : 1 + draw_below(state, 8));
+    }
+}
+
+typedef struct {
+    isalab_shape *items;
+    size_t count;
+    const view_form *form;
+    uint32_t state;
+    size_t masks[ISALAB_MAX_RANK + 1]; /* how many of each rank have been used */
+} shape_list;
+
+/* Every second striding broadcasts. Those take the masks in turn, and STRIDED has enough for all 32. */
+static void add(shape_list *list, isalab_shape s) {
+    if (s.rank < list->form->least_rank || s.rank > list->form->most_rank)
+        return;
+    if (list->form->kind != STRIDED)
+        *APPEND(list->items, list->count) = s;
+    size_t stridings = !list->form->takes_strides           ? 0
+                       : isalab_elements(&s) > MOST_STRIDED ? s.rank == 2 && s.extent[0] > 1
+                       : list->form->kind == STRIDED        ? STRIDINGS
+                                                            : STRIDINGS / 2;
+    for (size_t i = 0; i < stridings; i++) {
+        draw_strides(&s, s.src_stride, i % 2 ? list->masks[s.rank]++ : 0, &list->state);
+        draw_strides(&s, s.dst_stride, 0, &list->state);
+        *APPEND(list->items, list->count) = s;
+    }
+}
+
+isalab_shape *shapes_to_try(const view_form *form, uint32_t seed, size_t *count) {
+    shape_list list = {.form = form, .state = seed};
+    for (size_t i = 0; i < COUNT_OF(EDGES); i++) {
+        isalab_shape s = shape_of_rank(0);
+        for (; s.rank < ISALAB_MAX_RANK && EDGES[i][s.rank]; s.rank++)
+            s.extent[s.rank] = EDGES[i][s.rank] % EMPTY;
+        add(&list, s);
+    }
+    for (size_t rank = 1; rank <= ISALAB_MAX_RANK; rank++)
+        for (size_t draw = 0; draw < DRAWS_A_RANK; draw++)
+            add(&list, draw_extents(rank, hash_index(scramble(seed), rank * DRAWS_A_RANK + draw)));
+    *count = list.count;
+    return list.items;
+}
