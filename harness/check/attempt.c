@@ -1,6 +1,7 @@
 #include "check/attempt.h"
 
 #include "check/answer.h"
+#include "check/streams.h"
 #include "platform/gpu.h"
 #include "platform/team.h"
 #include <stdio.h>
@@ -57,7 +58,16 @@ static void use_scratch(tester *t, const problem *p) {
     arena_send_again(&t->arena, p);
 }
 
-static uint64_t call_on_gpu(tester *t, const problem *p, const scenario *s) {
+/* Watching is slow, so it is done for the user's kernels, each time that the size has doubled. CUDA may wait
+ * for the GPU while it loads a kernel, so a first call alone would show nothing. */
+static bool should_watch_streams(tester *t, size_t n) {
+    if ((t->variant->role != ROLE_USER && !t->variant->file) || n <= 2 * t->watched)
+        return false;
+    t->watched = n;
+    return true;
+}
+
+static uint64_t call_on_gpu(tester *t, const problem *p, const scenario *s, observation *seen) {
     text why;
     bool is_repeat =
         s->times && t->kernel.variant && t->bound.case_name == s->case_name && t->bound.block == s->block;
@@ -71,7 +81,10 @@ static uint64_t call_on_gpu(tester *t, const problem *p, const scenario *s) {
     if (t->kernel.context.scratch)
         use_scratch(t, p);
     gpu_poison_result();
-    gpu_note_status(gpu_kernel_launch(&t->kernel));
+    if (should_watch_streams(t, p->n))
+        launch_and_watch_streams(&t->kernel, &t->arena, p, &seen->convention);
+    else
+        gpu_note_status(gpu_kernel_launch(&t->kernel));
     if (gpu_wait(&why))
         return gpu_kernel_result(&t->kernel);
     t->scene->met_bad_gpu_address = gpu_met_bad_address();
@@ -137,7 +150,7 @@ void attempt(tester *t, const scenario *s, observation *seen) {
             print_input_arrays(p, 0);
     }
     worker_calling(0, call_limit(t->options, p));
-    uint64_t result = v->on_gpu ? call_on_gpu(t, p, s) : call_on_cpu(t, p, seen);
+    uint64_t result = v->on_gpu ? call_on_gpu(t, p, s, seen) : call_on_cpu(t, p, seen);
     worker_returned();
     arena_is_intact(&t->arena, p, &seen->bounds);
     judge_answer(p, result, &seen->answer);

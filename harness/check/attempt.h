@@ -30,6 +30,7 @@ typedef struct {
     shield shield;
     gpu_kernel kernel;
     bool has_traced;
+    size_t watched; /* the size of the last call whose streams were watched */
     scenario bound; /* what `kernel` is set up for */
 } tester;
 

@@ -80,6 +80,14 @@ static void explain_failure(check_result *r, sweep *s, const call_options *optio
     r->may_be_timed_leniently = !misdeclared.what.s[0] && !(s->hung && s->aspects[ANSWER].closed);
 }
 
+/* Work on another stream races with the check, so the other findings mean little; and its time would be
+ * false. */
+static void blame_stray_work(check_result *r, const sweep *s) {
+    r->findings[r->finding_count++] = s->aspects[CONVENTION].first;
+    say_where(r->findings, s->variant);
+    r->reason = r->findings[0].fault.what;
+}
+
 static text range_text(const sweep *s, size_t least) {
     const reference *r = s->variant->workload->reference;
     if (r && r->rank > 1)
@@ -100,6 +108,8 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
         r->aspects[a] = s->aspects[a].failed ? FAIL : s->aspects[a].tried && !s->skipped.s[0] ? PASS : SKIP;
     if (is_broken(file))
         r->reason = text_of("%s", file->problem.text);
+    else if (s->variant->on_gpu && s->aspects[CONVENTION].failed)
+        blame_stray_work(r, s);
     else if (r->verdict == FAIL)
         explain_failure(r, s, options);
     else if (r->verdict == SKIP)

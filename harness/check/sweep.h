@@ -10,7 +10,7 @@ typedef enum {
     EMPTY,      /* n = 0 */
     ALIGNMENT,  /* arrays that do not start on a cache line */
     BOUNDS,     /* it touches nothing but its arrays, and leaves its inputs alone */
-    CONVENTION, /* registers and stack */
+    CONVENTION, /* registers and stack; on the GPU, streams */
     ASPECT_COUNT
 } aspect;
 /* As columns, and for --waive. */

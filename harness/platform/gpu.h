@@ -49,11 +49,19 @@ bool gpu_wait(text *why);
 /* Whether that failure was a kernel touching an unmapped address. */
 bool gpu_met_bad_address(void);
 
+/* Work that is queued between these two waits for the second, or else for some milliseconds. */
+void gpu_hold(void);
+void gpu_release(void);
+/* False once that time has run out. */
+bool gpu_is_held(void);
+/* Those that a launcher has made too. */
+void gpu_wait_for_every_stream(void);
+
 /* Empties L2 by reading a buffer several times its size. */
 void gpu_evict(void);
 /* The GPU's seconds for the work that `launch` queues, without the host's time to queue it. */
 double gpu_time(int (*launch)(void *), void *argument);
-/* Whether batch or the power limit is holding the clocks down. */
+/* Whether heat or the power limit is holding the clocks down. */
 bool gpu_is_throttled(void);
 
 /* An NVTX range, which names a stretch of time in Nsight. These two may be used without a GPU. */

@@ -190,16 +190,34 @@ void gpu_evict(void) {
         note(gpu_queue_read(eviction_buffer, bytes, context.stream));
 }
 
-/* Without the gate, the first event would fire at once, and the GPU would then sit idle, on the clock,
- * while the host was still preparing the launch. */
-double gpu_time(int (*launch)(void *), void *argument) {
-    float milliseconds = 0;
+void gpu_hold(void) {
     *gate_open = 0;
     note(gpu_queue_gate(gate_open, context.stream));
     note(cudaEventRecord(started, context.stream));
+}
+
+void gpu_release(void) {
+    *gate_open = 1;
+}
+
+bool gpu_is_held(void) {
+    bool is_held = cudaEventQuery(started) == cudaErrorNotReady;
+    cudaGetLastError(); /* or the next launcher might report it */
+    return is_held;
+}
+
+void gpu_wait_for_every_stream(void) {
+    note(cudaDeviceSynchronize());
+}
+
+/* Without the hold, the first event would fire at once, and the GPU would then sit idle, on the clock,
+ * while the host was still preparing the launch. */
+double gpu_time(int (*launch)(void *), void *argument) {
+    float milliseconds = 0;
+    gpu_hold();
     gpu_note_status(launch(argument));
     note(cudaEventRecord(stopped, context.stream));
-    *gate_open = 1;
+    gpu_release();
     note(cudaEventSynchronize(stopped));
     note(cudaEventElapsedTime(&milliseconds, started, stopped));
     return 1e-3 * (double)milliseconds;

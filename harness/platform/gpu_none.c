@@ -30,6 +30,10 @@ void gpu_copy(void *to, const void *from, size_t bytes) { abort(); }
 void gpu_note_status(int status) { abort(); }
 bool gpu_wait(text *why) { abort(); }
 bool gpu_met_bad_address(void) { abort(); }
+void gpu_hold(void) { abort(); }
+void gpu_release(void) { abort(); }
+bool gpu_is_held(void) { abort(); }
+void gpu_wait_for_every_stream(void) { abort(); }
 void gpu_evict(void) { abort(); }
 double gpu_time(int (*launch)(void *), void *argument) { abort(); }
 bool gpu_is_throttled(void) { abort(); }

@@ -30,6 +30,14 @@ test_a_hang_on_the_card_stops_no_other() {
     says "PASS copy i32 cuda_cg"
 }
 
+test_a_stream_of_its_own_must_be_ordered_at_both_ends() {
+    needs_gpu
+    exits 1 planted check --workload copy --type i32 --variant 'stream_*'
+    matches "FAIL copy i32 stream_apart: .*gpu->stream"
+    matches "FAIL copy i32 stream_forked: .*after gpu->stream had finished"
+    says "PASS copy i32 stream_joined"
+}
+
 test_new_kernels_and_coursework_are_loaded_and_timed() {
     needs_gpu
     exits 0 isalab new dot mine --lang cuda

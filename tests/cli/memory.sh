@@ -107,3 +107,12 @@ test_an_older_driver_is_tried_and_named_if_a_launch_fails() {
     matches "the toolkit is CUDA 1[23]\.[0-9]+ but the driver is for CUDA 11\.4; update the driver"
     equal "$(values_of s/samples.csv seconds variant=card_tuned)/$(values_of s/samples.csv status variant=c)" /ok
 }
+
+test_work_on_another_stream_is_named_and_never_timed() {
+    needs_stand_in
+    STREAMS=1 exits 1 stand_in run --variant 'stream_*' --lenient --sizes 1003 --runs 1 --out r
+    says "FAIL copy i32 stream_early: at n = 1, wrote its output before gpu->stream had reached its work"
+    says "FAIL copy i32 stream_late: at n = 1, wrote its output after gpu->stream had finished"
+    equal "$(grep -c 'cause: it leaves work on a stream of its own' output)/$(grep -c 'cause:' output)" 2/2
+    equal "$(values_of r/samples.csv variant status=ok)" stream_waits
+}

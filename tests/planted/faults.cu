@@ -76,15 +76,43 @@ static int late_spoiler(size_t n, const int32_t *src, int32_t *dst, const isalab
 }
 VARIANT(copy, i32, gpu_late_spoiler, "", late_spoiler);
 
-// A few seconds, which is a hang under --call-limit 1, and leaves a shared GPU usable.
-static __global__ void dawdle() {
-    for (long long start = clock64(); clock64() - start < 8'000'000'000;) {
+static __global__ void dawdle(long long cycles) {
+    for (long long start = clock64(); clock64() - start < cycles;) {
     }
 }
 
+// A few seconds, which is a hang under --call-limit 1, and leaves a shared GPU usable.
 static int too_slow(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
     if (n == 5)
-        dawdle<<<1, 1, 0, gpu->stream>>>();
+        dawdle<<<1, 1, 0, gpu->stream>>>(8'000'000'000);
     return launch(n, n, src, dst, gpu);
 }
 VARIANT(copy, i32, too_slow_on_gpu, "", too_slow);
+
+// Its stream is ordered with the harness's at neither end, at the start alone, or at both.
+template <int ORDERED_ENDS>
+static int own_stream(size_t n, const int32_t *src, int32_t *dst, const isalab_gpu *gpu) {
+    static cudaStream_t stream;
+    static cudaEvent_t event;
+    if (!stream) {
+        cudaStreamCreate(&stream);
+        cudaEventCreate(&event);
+    }
+    isalab_gpu own = *gpu;
+    own.stream = stream;
+    if (ORDERED_ENDS > 0) {
+        cudaEventRecord(event, gpu->stream);
+        cudaStreamWaitEvent(stream, event);
+    }
+    if (ORDERED_ENDS == 1)
+        dawdle<<<1, 1, 0, stream>>>(1'000'000);
+    int status = launch(n, n, src, dst, &own);
+    if (ORDERED_ENDS > 1) {
+        cudaEventRecord(event, stream);
+        cudaStreamWaitEvent(gpu->stream, event);
+    }
+    return status;
+}
+VARIANT(copy, i32, stream_apart, "", own_stream<0>);
+VARIANT(copy, i32, stream_forked, "", own_stream<1>);
+VARIANT(copy, i32, stream_joined, "", own_stream<2>);

@@ -108,6 +108,34 @@ cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
     return cudaSuccess;
 }
 
+/* The harness's stream is held until a launcher waits for it. */
+static bool is_held;
+static void (*left_running)(void);
+
+void wait_for_the_stream(void) {
+    is_held = false;
+}
+
+void leave_running(void (*work)(void)) {
+    left_running = work;
+}
+
+cudaError_t gpu_queue_gate(const volatile int *open, cudaStream_t stream) {
+    is_held = !*open;
+    return getenv("NO_LAUNCH") ? cudaErrorUnsupportedPtxVersion : cudaSuccess;
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+    return is_held ? cudaErrorNotReady : cudaSuccess;
+}
+
+cudaError_t cudaDeviceSynchronize(void) {
+    if (left_running)
+        left_running();
+    left_running = NULL;
+    return cudaSuccess;
+}
+
 /* An event is the time at which it was recorded. */
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t from, cudaEvent_t to) {
     *milliseconds = (float)(1e3 * (*(double *)to - *(double *)from));
@@ -136,7 +164,6 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) { re
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return let_host_touch(PROT_READ | PROT_WRITE); }
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) { return 0; }
 cudaError_t cudaEventSynchronize(cudaEvent_t event) { return 0; }
-cudaError_t gpu_queue_gate(const volatile int *open, cudaStream_t stream) { return getenv("NO_LAUNCH") ? cudaErrorUnsupportedPtxVersion : 0; }
 cudaError_t gpu_queue_read(void *zeros, size_t bytes, cudaStream_t stream) { return let_host_touch(PROT_NONE); }
 // clang-format on
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
