@@ -1,6 +1,6 @@
 /* A stand-in for the CUDA runtime. Memory is the host's, work is done at once, and the calls that move data
  * are written down. The environment sets what the GPU is like: FREE_MIB, NO_UNIFIED, NO_CONCURRENT,
- * NO_PINNING, OLD_DRIVER, NO_LAUNCH and ARCHITECTURE. */
+ * NO_PINNING, OLD_DRIVER, NO_LAUNCH, STREAMS and ARCHITECTURE. */
 #include "platform/clock.h"
 #include "platform/gpu_kernels.h"
 #include "stand_in.h"
@@ -108,7 +108,7 @@ cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
     return cudaSuccess;
 }
 
-/* The harness's stream is held until a launcher waits for it. */
+/* Since work is done at once, a hold ends at once. With STREAMS it lasts until a launcher waits for it. */
 static bool is_held;
 static void (*left_running)(void);
 
@@ -121,7 +121,7 @@ void leave_running(void (*work)(void)) {
 }
 
 cudaError_t gpu_queue_gate(const volatile int *open, cudaStream_t stream) {
-    is_held = !*open;
+    is_held = !*open && getenv("STREAMS");
     return getenv("NO_LAUNCH") ? cudaErrorUnsupportedPtxVersion : cudaSuccess;
 }
 
