@@ -61,7 +61,7 @@ static void use_scratch(tester *t, const problem *p) {
 /* Watching is slow, so it is done for the user's kernels, each time that the size has doubled. CUDA may wait
  * for the GPU while it loads a kernel, so a first call alone would show nothing. */
 static bool should_watch_streams(tester *t, size_t n) {
-    if ((t->variant->role != ROLE_USER && !t->variant->file) || n <= 2 * t->watched)
+    if (!is_users(t->variant) || n <= 2 * t->watched)
         return false;
     t->watched = n;
     return true;
@@ -99,7 +99,7 @@ static bool should_trace(tester *t, size_t n) {
     if (t->has_traced || n == 0 || n % STEP || t->options->only_call || has_own_threads(v))
         return false;
     t->has_traced = true;
-    return v->role == ROLE_USER || v->file || same(v->declared->language, "asm");
+    return is_users(v) || same(v->declared->language, "asm");
 }
 
 /* Garbage in the vectors' upper halves would hide a missing vzeroupper, so only calls on the timed data have

@@ -48,6 +48,5 @@ void launch_and_watch_streams(gpu_kernel *k, const arena *a, const problem *p, f
             (fault){text_of("wrote its output %s", began_early ? "before gpu->stream had reached its work"
                                                                : "after gpu->stream had finished"),
                     {"it leaves work on a stream of its own, which is not timed: queue it on gpu->stream, or "
-                     "order the "
-                     "two streams with events at both ends"}};
+                     "order the two streams with events at both ends"}};
 }
