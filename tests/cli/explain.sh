@@ -54,8 +54,10 @@ test_our_ladder_gets_its_verdicts() {
     matches '^ +; sum \+= '
     says "Its variables are on the stack"
     matches '^ +[0-9]+ \* addss '
-    says "With the data in memory, it is bound by memory"
     matches "avx2 against c\. With the data in L1, avx2 is .* with 256-bit vectors in place of scalar code"
+    # avx2 has one sum, whose chain can be slower than a fast machine's memory.
+    exits 0 isalab explain --workload dot --type f32 --variant avx2_tuned
+    says "With the data in memory, it is bound by memory"
     exits 0 isalab explain --workload dot --type i32 --variant x86_64_loop --sizes 100 --csv
     equal "$(pick output slow_instruction)" loop
     exits 0 isalab explain --workload dot --type i32 --variant c_O0 --sizes 100 --csv
