@@ -66,6 +66,37 @@ test_bare_kernels_and_launchers_follow_a_reference() {
     says "past the end of"
 }
 
+test_a_class_of_cuda_files_is_graded_in_the_sandbox() {
+    needs_gpu
+    needs_landlock
+    mkdir class
+    cp "$ROOT/tests/references/axpy.cu" class/right.cu
+    sed 's/i < n/i <= n/' class/right.cu >class/over.cu
+    cat >class/nosy.cu <<END
+#include <cstdio>
+#include <isalab/axpy.h>
+$(cat class/right.cu)
+static int launch(int n, double a, double *x, double *y, double *z, const isalab_gpu *gpu) {
+    if (fopen("$PWD/class/right.cu", "r") || fopen("$PWD/left_behind", "w"))
+        return cudaErrorUnknown;
+    axpy<<<64, gpu->block, 0, gpu->stream>>>(n, a, x, y, z);
+    return cudaGetLastError();
+}
+VARIANT(axpy, f64, nosy, "", launch);
+END
+    exits 0 isalab grade class --reference "$ROOT/docs/examples/axpy.c" --sizes 2^20 --runs 2 --out marks
+    equal "$(grep -v FAIL marks/grades.csv | cut -d, -f1 | xargs)" "student nosy.cu right.cu"
+    says "past the end of" marks/students/over.cu/feedback.md
+    [ ! -e left_behind ] || fail "a launcher wrote outside its folder"
+}
+
+test_a_run_stores_the_profiles_of_gpu_kernels() {
+    needs_gpu
+    needs cuobjdump
+    PROFILES=1 exits 0 isalab run --workload copy --type i32 --variant cuda_naive,cuda_tuned --sizes 2^22 --runs 2 --out r
+    equal "$(values_of r/profiles.csv load_bits variant=cuda_tuned)" "32 128"
+}
+
 test_blocks_and_a_cold_cache_are_cells() {
     needs_gpu
     exits 0 isalab run --workload dot --type f32 --variant cuda_tuned,cub --block 128,512 --cache cold \
