@@ -1,5 +1,5 @@
-; Sets [fast_l3_below], before main: the bytes of an array under which ordinary stores into L3 are the better
-; choice than non-temporal ones. That depends on the maker. For arrays of 4 MiB, a non-temporal copy is 1.5 times
+; Sets [fast_l3_below], before main: the bytes of an array under which a plain loop through L3 is better than
+; streams and non-temporal stores. That depends on the maker. For arrays of 4 MiB, a non-temporal copy is 1.5 times
 ; as fast as memcpy on Emerald Rapids, and 0.7 times on Zen 3, where it draws level at a quarter of the L3.
 ;
 ; So it is a quarter of the L3 that AMD's CPUID leaf describes, and 0 on a CPU without that leaf, such as Intel's.

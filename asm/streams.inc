@@ -4,8 +4,9 @@
 ; hardware prefetcher keeps only so many lines in flight for one run of addresses, and starts again at every
 ; 4 KiB page. So a tuned kernel cuts each array into STREAMS equal parts and advances through all at once.
 ;
-; The including file defines VECTOR (32 or 64 bytes) and STREAMS (up to 8). r8 holds the distance from one
-; stream to the next, and r9, r10 and r11 hold 3, 5 and 7 times that, so any stream is one addressing mode.
+; The including file defines VECTOR (32 or 64 bytes) and STREAMS (up to 8). The arrays are in rsi and rdx, and in
+; the register THIRD_ARRAY if that is defined. r8 holds the distance from one stream to the next, and r9, r10 and
+; r11 hold 3, 5 and 7 times that, so any stream is one addressing mode.
 
 %define LINE 64
 %define PAGE 4096
@@ -34,6 +35,9 @@
 %macro ADVANCE 1
     add     rsi, %1
     add     rdx, %1
+    %ifdef THIRD_ARRAY
+        add     THIRD_ARRAY, %1
+    %endif
 %endmacro
 
 %macro SET_STREAM_DISTANCES 0           ; from r8
@@ -56,14 +60,13 @@
     imul    rax, rax, PAGE
     add     rax, (PAGE / %1) & -256
     mov     r8, rax
+    imul    r9, r8, %1
+    sub     rdi, r9
     SET_STREAM_DISTANCES
-    imul    rcx, r8, %1
-    sub     rdi, rcx
 %endmacro
 
-; rsi and rdx have reached the end of the first stream: moves them past the last.
+; The arrays' registers have reached the end of the first stream: moves them past the last.
 %macro SKIP_OTHER_STREAMS 0-1 STREAMS
     imul    r8, r8, %1 - 1
-    add     rsi, r8
-    add     rdx, r8
+    ADVANCE r8
 %endmacro

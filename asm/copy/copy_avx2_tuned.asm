@@ -1,13 +1,10 @@
 ; The tuned copy in YMM registers. The code is in copy_tuned.inc.
 ;
 ; The constants are the best of a sweep on Zen 3, where eight streams are a quarter faster than one from memory.
-; In L3, eight are up to a quarter slower than four.
 %include "variant.inc"
 
 %define VECTOR 32
 %define STREAMS 8
-%define L3_STREAMS 4
-%define LINES 1
 %define AHEAD 512
 %define PREFETCH prefetcht1
 %include "copy_tuned.inc"

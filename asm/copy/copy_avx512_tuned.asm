@@ -6,7 +6,6 @@
 
 %define VECTOR 64
 %define STREAMS 8
-%define LINES 1
 %define AHEAD 512
 %define PREFETCH prefetcht1
 %include "copy_tuned.inc"

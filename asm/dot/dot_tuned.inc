@@ -16,9 +16,11 @@
 ;   PREFETCH  the prefetch instruction
 
 %include "streams.inc"
+%include "fast_l3.inc"
 
 %define BLOCK 16384                     ; bytes of each array: long enough to hide the cost of the move
 %define STREAMS_FROM (1 << 20)          ; two such arrays fill the largest L2 caches, where prefetches only cost
+%define MEMORY_FROM (8 << 20)           ; smaller arrays are in L3, which answers sooner: half the distance is better
 
 %macro MULTIPLY_ADD 3                   ; sum += [%2] * [%3]
     vmovups     V(5), [%2]
@@ -69,7 +71,8 @@
 %endmacro
 
 ; Adds rax bytes of each of %1 streams to the total, %2 bytes of each an iteration. rax is a multiple of %2.
-%macro SWEEP 2
+; It prefetches %3 bytes ahead, unless that is 0.
+%macro SWEEP 3
 %%block:
     mov     ecx, (BLOCK / %1) & -%2
     cmp     rcx, rax
@@ -87,9 +90,9 @@ align 32
         %assign %%offset %%load * VECTOR % %2
         %assign %%sum 1 + %%load % 4
         %xdefine %%at STREAM_ %+ %%stream + %%offset
-        %if %1 > 1 && %%offset % LINE == 0
-            PREFETCH [rsi + %%at + AHEAD]       ; a prefetch past the array's end cannot fault
-            PREFETCH [rdx + %%at + AHEAD]
+        %if %3 && %%offset % LINE == 0
+            PREFETCH [rsi + %%at + %3]          ; a prefetch past the array's end cannot fault
+            PREFETCH [rdx + %%at + %3]
         %endif
         MULTIPLY_ADD V(%[%%sum]), rsi + %%at, rdx + %%at
         %assign %%load %%load + 1
@@ -108,7 +111,7 @@ align 32
     and     rax, -%1
     jz      %%none
     sub     rdi, rax
-    SWEEP   1, %1
+    SWEEP   1, %1, 0
 %%none:
 %endmacro
 
@@ -163,8 +166,17 @@ align 32
 .aligned:
     cmp     rdi, STREAMS_FROM
     jb      .rest
+    cmp     rdi, MEMORY_FROM
+    jae     .from_memory
+    cmp     rdi, [fast_l3_below]        ; a fast L3 needs no streams
+    jb      .rest
     CUT_INTO_STREAMS
-    SWEEP   STREAMS, (LINES * LINE)
+    SWEEP   STREAMS, (LINES * LINE), (AHEAD / 2)
+    jmp     .swept
+.from_memory:
+    CUT_INTO_STREAMS
+    SWEEP   STREAMS, (LINES * LINE), AHEAD
+.swept:
     SKIP_OTHER_STREAMS
 .rest:
     SWEEP_ONE_STREAM (4 * LINE)

@@ -1,0 +1,121 @@
+; The tuned loop of any kernel whose output's elements do not depend on each other: copy, axpy and stencil.
+;
+; From their plain AVX2 forms:
+;   - Stores are aligned to cache lines. The ragged ends are one unaligned line each, overlapping the middle.
+;   - An ordinary store must first read the line that it is about to overwrite. Past L1, that line is prefetched.
+;   - Large arrays use non-temporal stores, which write whole lines to memory unread: a copy then moves two
+;     arrays and not three. The price is that the output is not left in the cache for whoever reads it next.
+;   - Large arrays move as several streams (streams.inc), with the inputs prefetched.
+;
+; rdi = bytes of output left, rsi and THIRD_ARRAY = the inputs, rdx = the output, rax = bytes left in each stream.
+; V(0) and V(1) = a line of output.
+;
+; The including file defines what streams.inc asks for, and also:
+;   AHEAD           the prefetch distance in bytes
+;   PREFETCH        the prefetch instruction
+;   COMPUTE_VECTOR  a macro that computes into its first argument the output at the offset in its second
+;   WRITE_ELEMENT   a macro that computes and stores the element at the offset rdi
+
+%include "streams.inc"
+%include "fast_l3.inc"
+
+; Two arrays of this size fill the largest L1 caches. On Sapphire Rapids, prefetching for the stores costs a fifth
+; below it and gains 5 to 15% above it. A longer distance loses on Zen 4.
+%define PAST_L1 (24 << 10)
+%define STORES_AHEAD 384
+
+%macro MOVE_LINE 2                      ; one cache line at offset %2, stored by instruction %1
+    COMPUTE_VECTOR V(0), %2
+    %if VECTOR == 32
+        COMPUTE_VECTOR V(1), %2 + 32
+    %endif
+    %1      [rdx + %2], V(0)
+    %if VECTOR == 32
+        %1      [rdx + %2 + 32], V(1)
+    %endif
+%endmacro
+
+%macro MOVE_STREAMS 0                   ; most of what is left
+    CUT_INTO_STREAMS
+align 32
+%%streams:
+    %assign %%stream 0
+    %rep STREAMS
+        %xdefine %%at STREAM_ %+ %%stream
+        PREFETCH [rsi + %%at + AHEAD]   ; a prefetch past the array's end cannot fault
+        %ifdef THIRD_ARRAY
+            PREFETCH [THIRD_ARRAY + %%at + AHEAD]
+        %endif
+        MOVE_LINE vmovntps, %%at
+        %assign %%stream %%stream + 1
+    %endrep
+    ADVANCE LINE
+    sub     rax, LINE
+    jnz     %%streams
+    sfence                              ; non-temporal stores are not ordered with later ones until this
+    SKIP_OTHER_STREAMS
+%endmacro
+
+%macro ELEMENTWISE 1                    ; the function's body, for n in rdi and elements of %1 bytes
+    imul    rdi, rdi, %1
+    cmp     rdi, LINE
+    jb      .elements
+    mov     eax, edx
+    or      eax, edi
+    test    al, LINE - 1
+    jnz     .ragged
+.aligned:
+    cmp     rdi, PAST_L1
+    ja      .past_l1
+.rest:
+    sub     rdi, 2 * LINE
+    jb      .last_line
+align 32
+.two_lines:
+    MOVE_LINE vmovaps, 0
+    MOVE_LINE vmovaps, LINE
+    ADVANCE 2 * LINE
+    sub     rdi, 2 * LINE
+    jae     .two_lines
+.last_line:
+    test    edi, LINE                   ; the subtraction left the low seven bits alone
+    jz      .done
+    MOVE_LINE vmovaps, 0
+.done:
+    vzeroupper
+    ret
+
+.ragged:
+    MOVE_LINE vmovups, 0                ; the first and last 64 bytes, however they lie
+    MOVE_LINE vmovups, rdi - LINE
+    mov     eax, edx
+    neg     eax
+    and     eax, LINE - 1               ; bytes to the output's next line
+    ADVANCE rax
+    sub     rdi, rax
+    jmp     .aligned
+
+.past_l1:
+    cmp     rdi, NON_TEMPORAL_FROM
+    jb      .one_line
+    cmp     rdi, [fast_l3_below]
+    jb      .one_line
+    MOVE_STREAMS
+    jmp     .rest
+align 32
+.one_line:
+    prefetchw [rdx + STORES_AHEAD]
+    MOVE_LINE vmovaps, 0
+    ADVANCE LINE
+    sub     rdi, LINE
+    cmp     rdi, STORES_AHEAD           ; the lines past the end may be another thread's
+    ja      .one_line
+    jmp     .rest
+
+.element:                               ; fewer than 64 bytes in all
+    WRITE_ELEMENT
+.elements:
+    sub     rdi, %1
+    jae     .element
+    jmp     .done
+%endmacro
