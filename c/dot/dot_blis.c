@@ -1,38 +1,23 @@
-/* Peer: BLIS's bli_sdotv and bli_ddotv, where BLIS is installed. Like OpenBLAS, it is loaded when needed. It
- * never splits a dot product among threads of its own. */
-#include <dlfcn.h>
+/* Peer: BLIS's bli_sdotv and bli_ddotv, where BLIS is installed. */
+#include "blis_library.h"
 #include <isalab/dot.h>
-#include <stdio.h>
 
-/* BLIS counts in 32 or 64 bits, as it was built. Either kind finds a count below 2^31 in the same register.
- */
+/* Longer arrays go in pieces, since BLIS may count in 32 bits. */
 static const size_t PIECE = (size_t)1 << 30;
-enum { NO_CONJUGATE = 0 };
 
 static void (*sdotv)(int conjugate_x, int conjugate_y, long n, const float *x, long x_step, const float *y,
                      long y_step, float *result);
 static void (*ddotv)(int conjugate_x, int conjugate_y, long n, const double *x, long x_step, const double *y,
                      long y_step, double *result);
 
-static bool load_blis(char *text, size_t size) {
-    void *library = dlopen("libblis.so.4", RTLD_NOW);
-    if (!library) {
-        snprintf(text, size, "BLIS is missing (%s)", dlerror());
-        return false;
-    }
+static bool find_dots(void *library) {
     sdotv = dlsym(library, "bli_sdotv");
     ddotv = dlsym(library, "bli_ddotv");
-    void (*start)(void) = dlsym(library, "bli_init");
-    const char *(*version)(void) = dlsym(library, "bli_info_get_version_str");
-    int (*chosen_kernels)(void) = dlsym(library, "bli_arch_query_id");
-    const char *(*name_of)(int) = dlsym(library, "bli_arch_string");
-    if (!sdotv || !ddotv || !start || !version || !chosen_kernels || !name_of) {
-        snprintf(text, size, "this BLIS was built without its own interface");
-        return false;
-    }
-    start();
-    snprintf(text, size, "BLIS %s %s", version(), name_of(chosen_kernels()));
-    return true;
+    return sdotv && ddotv;
+}
+
+static bool load(char *text, size_t size) {
+    return load_blis(text, size, find_dots);
 }
 
 static float dot_f32(size_t n, const float *a, const float *b) {
@@ -53,6 +38,6 @@ static double dot_f64(size_t n, const double *a, const double *b) {
     return sum;
 }
 
-#define OPTIONS .role = "peer", .about = "BLIS's bli_sdotv and bli_ddotv.", .library = load_blis
+#define OPTIONS .role = "peer", .about = "BLIS's bli_sdotv and bli_ddotv.", .library = load
 VARIANT(dot, f32, blis, "", dot_f32, OPTIONS);
 VARIANT(dot, f64, blis, "", dot_f64, OPTIONS);

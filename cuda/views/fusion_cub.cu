@@ -1,11 +1,8 @@
 // Peer: CUB's DeviceTransform, from four arrays into four. It has no strides, so it takes the shapes that
-// merge into flat arrays, dense 5-D ones included. An older CUB lacks it, and then this row is skipped.
-#include "cub_version.cuh"
+// merge into flat arrays, dense 5-D ones included.
+#include "cub_transform.cuh"
 #include <isalab/fusion_formulas.h>
 #include <isalab/plan.h>
-
-#if __has_include(<cub/device/device_transform.cuh>)
-#include <cub/device/device_transform.cuh>
 #include <thrust/iterator/zip_iterator.h>
 
 namespace {
@@ -21,20 +18,9 @@ struct Statements {
 
 template <int FORMULAS>
 static int transform(size_t n, const float *const x[4], float *const y[4], cudaStream_t stream) {
-    return with_narrowest_count(n, [&](auto count) {
-        return cub::DeviceTransform::Transform(cuda::std::make_tuple(x[0], x[1], x[2], x[3]),
-                                               thrust::make_zip_iterator(y[0], y[1], y[2], y[3]), count,
-                                               Statements<FORMULAS>{}, stream);
-    });
+    return cub_transform(cuda::std::make_tuple(x[0], x[1], x[2], x[3]),
+                         thrust::make_zip_iterator(y[0], y[1], y[2], y[3]), n, Statements<FORMULAS>{}, stream);
 }
-#define LIBRARY name_cub
-#else
-template <int FORMULAS>
-static int transform(size_t, const float *const[4], float *const[4], cudaStream_t) {
-    return cudaErrorNotSupported;
-}
-#define LIBRARY cub_is_too_old
-#endif
 
 static int fusion(size_t n, const float *const x[4], float *const y[4], const isalab_shape *, int formulas,
                   const isalab_gpu *gpu) {
@@ -43,5 +29,5 @@ static int fusion(size_t n, const float *const x[4], float *const y[4], const is
 }
 
 VARIANT(fusion, f32, cub, "", fusion, .role = "peer",
-        .about = "CUB's DeviceTransform, on dense arrays as flat ones.", .library = LIBRARY,
+        .about = "CUB's DeviceTransform, on dense arrays as flat ones.", .library = name_cub_transform,
         .takes = isalab_is_flat);

@@ -1,0 +1,31 @@
+/* Shared by the peers that call BLIS. Like OpenBLAS, it is loaded when needed. It has threads of its own only
+ * for products of two matrices.
+ *
+ * BLIS counts in 32 or 64 bits, as it was built. Either kind finds a long below 2^31 in the same place. */
+#pragma once
+
+#include <dlfcn.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { NO_TRANSPOSE = 0, NO_CONJUGATE = 0 };
+
+/* As a `library` option does. `find_own` looks up the caller's functions in the library that it is given. */
+static inline bool load_blis(char *text, size_t size, bool (*find_own)(void *library)) {
+    void *library = dlopen("libblis.so.4", RTLD_NOW);
+    if (!library) {
+        snprintf(text, size, "BLIS is missing (%s)", dlerror());
+        return false;
+    }
+    void (*start)(void) = dlsym(library, "bli_init");
+    const char *(*version)(void) = dlsym(library, "bli_info_get_version_str");
+    int (*chosen_kernels)(void) = dlsym(library, "bli_arch_query_id");
+    const char *(*name_of)(int) = dlsym(library, "bli_arch_string");
+    if (!find_own(library) || !start || !version || !chosen_kernels || !name_of) {
+        snprintf(text, size, "this BLIS was built without its own interface");
+        return false;
+    }
+    start();
+    snprintf(text, size, "BLIS %s %s", version(), name_of(chosen_kernels()));
+    return true;
+}
