@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "platform/cpu.h"
 #include "registry/call.h"
+#include "workload/shape.h"
 #include <stdlib.h>
 
 /* The original lab's own pair is a cooperative-groups kernel on prefetched unified memory. */
@@ -89,7 +90,10 @@ static bool has_chosen_variant(const problem *p, const bool chosen[]) {
 
 static void add_group(plan *out, problem p, bool is_first, const run_options *options, const bool chosen[]) {
     const selection *s = &options->selection;
-    problem_choose(&p, &(problem_choice){s->shape, .file = s->file});
+    problem_choice choice = {s->shape, .file = s->file};
+    if (!names_sizes(options) && target_for(&p).shape)
+        shape_parse(&choice.shape, target_for(&p).shape, &(error){0});
+    problem_choose(&p, &choice);
     group g = {.problem = p};
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);

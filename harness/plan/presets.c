@@ -54,13 +54,17 @@ static size_t target_size_at(const problem *p, bool is_first, size_t index) {
     return 0;
 }
 
+static bool competes(const variant *v) {
+    return is_contender(v->role) || is_users(v);
+}
+
 static bool has_cpu_target(const cell *c, const problem *p) {
     const variant *v = c->variant;
     target t = target_for(p);
     if (c->threads > 1)
-        return t.threads_rate_baseline > 0;
+        return t.threads_rate_baseline + t.threads_ratio > 0;
     return (t.c_ratio > 0 && (v->role == ROLE_TUNED || v->role == ROLE_C)) ||
-           (t.thread_rate_baseline > 0 && is_contender(v->role)) || names_as_rival(&t, v->name);
+           (t.thread_rate_baseline + t.cpu_ratio > 0 && competes(v)) || names_as_rival(&t, v->name);
 }
 
 /* Streaming is held to its targets against a plain pinned transfer. */
@@ -77,15 +81,25 @@ static void add_streaming(group *g, const run_options *options) {
     }
 }
 
-/* A case study's arrays are large, so there the CPU times only what has a target. */
+/* Whether a target is for one CPU thread alone. One with no figure at all is there for the GPU's at another size. */
+static bool spares_the_gpu(const group *g) {
+    target t = target_for(&g->problem);
+    return t.cpu_ratio + t.c_ratio > 0 && t.gpu_ratio + t.gpu_rate + t.gpu_rate_baseline == 0;
+}
+
+static bool is_benchmarked(const cell *c, const group *g, const run_options *options) {
+    if (c->threads > 1 && !competes(c->variant))
+        return false;
+    if (names_sizes(options))
+        return true;
+    return c->memory == HOST ? has_cpu_target(c, &g->problem) : !spares_the_gpu(g);
+}
+
 static void keep_to_the_targets(group *g, bool is_first, const run_options *options) {
     (void)is_first;
-    bool is_study = benchmark_of(g->problem.workload->name)->study;
     size_t kept = 0;
     for (const cell *c = g->cells; c < g->cells + g->cell_count; c++)
-        if (!is_study || c->memory != HOST ||
-            ((c->threads == 1 || is_contender(c->variant->role)) &&
-             (names_sizes(options) || has_cpu_target(c, &g->problem))))
+        if (is_benchmarked(c, g, options))
             g->cells[kept++] = *c;
     g->cell_count = kept;
     add_streaming(g, options);

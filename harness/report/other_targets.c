@@ -126,7 +126,7 @@ static void add_scratch(const contender *c) {
 
 void add_other_targets(scoreboard *board, const section *in, const series *line, const point *p) {
     const contender c = {board, in, line, p, target_at(in, p->n)};
-    if (!p->time.count || !is_held_to_targets(line))
+    if (!p->time.count || !is_held_to(&c.t, line))
         return;
     add_rivalries(&c);
     if (line->kernel->role != ROLE_TUNED)

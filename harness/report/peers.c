@@ -8,9 +8,9 @@
 #include <math.h>
 
 static double target_ratio(const target *t, const series *line) {
-    if (!is_held_to_targets(line))
+    if (!is_held_to(t, line))
         return 0;
-    return line->kernel->on_gpu ? t->gpu_ratio : line->threads > 1 && t->cpu_ratio > 0 ? 1 : t->cpu_ratio;
+    return line->kernel->on_gpu ? t->gpu_ratio : line->threads > 1 ? t->threads_ratio : t->cpu_ratio;
 }
 
 static text typical_time(const point *p) {

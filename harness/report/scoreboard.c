@@ -1,6 +1,7 @@
 #include "report/scoreboard.h"
 
 #include "base/alloc.h"
+#include "results/format.h"
 #include "statistics/compare.h"
 #include <stdlib.h>
 
@@ -43,8 +44,9 @@ target target_at(const section *in, size_t n) {
     return target_of(in->benchmark, in->case_name, type_named(in->type), n);
 }
 
-bool is_held_to_targets(const series *line) {
-    return same(line->cache, "cold") == line->kernel->on_gpu && !is_end_to_end(line->mode) && !*line->params;
+bool is_held_to(const target *t, const series *line) {
+    return same(line->cache, "cold") == line->kernel->on_gpu && !is_end_to_end(line->mode) &&
+           same(line->params, t->shape ? text_of(SHAPE_PARAM "%s", t->shape).s : "");
 }
 
 text value_text(ratio r) {

@@ -30,7 +30,7 @@ void write_tally(const page *out, const scoreboard *board);
 
 target target_at(const section *in, size_t n);
 /* The GPU's targets are for a cold cache, and the CPU's for a warm one. Neither is for work in place. */
-bool is_held_to_targets(const series *line);
+bool is_held_to(const target *t, const series *line);
 /* "1.234", with the mark of a disturbed ratio. */
 text value_text(ratio r);
 text interval_text(ratio r);

@@ -18,6 +18,7 @@
 #define LISTING_COLUMNS PROFILE_KEYS ",function,count,on_chain,instruction,place,source"
 
 #define IN_PLACE_PARAMS "in_place=yes"
+#define SHAPE_PARAM "shape="
 #define SIDE_PARAM "side="
 #define FILE_PARAM "tasks="
 

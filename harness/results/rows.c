@@ -32,7 +32,7 @@ static text or_empty(int number) {
 static text params_text(const problem *p, const cell *c) {
     text params = text_of("%s", c->in_place ? IN_PLACE_PARAMS : "");
     if (p->shape_is_given)
-        text_join(&params, " ", text_of("shape=%s", shape_text(&p->shape).s).s);
+        text_join(&params, " ", text_of(SHAPE_PARAM "%s", shape_text(&p->shape).s).s);
     if (c->side)
         text_join(&params, " ", text_of(SIDE_PARAM "%zu", c->side).s);
     if (p->digest)

@@ -11,12 +11,14 @@ typedef struct {
 } rivalry;
 enum { MOST_RIVALRIES = 3 };
 
-/* What `make bench` holds the tuned variants to. A figure of 0 sets no target. */
+/* What `make bench` holds the tuned variants to. A figure of 0 sets no target. Type, n and case name it. */
 typedef struct {
     element_type type;
     size_t n;
     const char *case_name; /* NULL for every case */
-    double cpu_ratio;      /* over the best peer, on one thread; on more, the target is 1 */
+    const char *shape;     /* as --shape takes it, with n its size; NULL for the shape that n gives */
+    double cpu_ratio;      /* over the best peer, on one thread, */
+    double threads_ratio;  /* and on more */
     double gpu_ratio;      /* over the best peer, with a cold cache */
     double gpu_rate;       /* in GB/s */
     double gpu_share;      /* of the GPU's peak memory bandwidth */
