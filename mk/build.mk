@@ -20,7 +20,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -W
 	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
 HARNESS_FLAGS = $(C_LANGUAGE) -Iharness -I$(BUILD) -fopenmp $(CUDA_INCLUDES)
 # Loaded files call these: to register, and the planner.
-EXPORTED := register register_reference merge is_flat is_narrow width tile divide_by begin_walk walk_on
+EXPORTED := register register_reference merge is_flat is_narrow width tile divide_by begin_walk walk_on \
+	begin_blocks next_block
 # Assembly need not have a stack note, and may hold absolute addresses.
 LINK_FLAGS := $(EXPORTED:%=-Wl,--export-dynamic-symbol=isalab_%) -Wl,-z,noexecstack,-z,notext
 LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c-html -lmd4c -lseccomp -lresolv -ldl -lm $(CUDA_LIBRARIES)

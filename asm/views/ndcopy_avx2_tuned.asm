@@ -1,13 +1,11 @@
-; The tuned ndcopy in YMM registers. The planner merges the dimensions and walks over all but one or two of
-; them, and what is left takes one of four paths:
+; The tuned ndcopy in YMM registers. The planner merges the dimensions, and what is left takes one of four paths:
 ;
-;   one run              the tuned copy (copy_tuned.inc)
-;   rows that are runs   a cache line at a time
-;   a transposed plane   tiles of 16 by 16 (ndcopy_tiles.inc)
-;   any other row        an element at a time
+;   long runs                    the tuned copy (copy_tuned.inc), or a cache line at a time
+;   transposed planes            tiles of 16 by 16, turned in registers (ndcopy_tiles.inc)
+;   any other strides            blocks that fit in the L1 cache, copied by tables (ndcopy_blocks.inc)
+;   a small view, or a gather    a loop for each dimension (ndcopy_loops.inc)
 ;
-; rbx = src, r12 = dst, r13 = all ones if dst is too large for the cache, and otherwise 0.
-; For each row or plane: rsi and rdx = where it begins in src and dst, rdi = the length of a row.
+; rbx = src, r12 = dst, r13 = all ones if dst is too large for the cache, and otherwise 0; r14 = n; r15 = the shape.
 %include "variant.inc"
 %include "shape.inc"
 
@@ -18,22 +16,20 @@
 %define AHEAD 512
 %define PREFETCH prefetcht1
 %include "copy_tuned.inc"
+%include "ndcopy_rows.inc"
 %include "ndcopy_tiles.inc"
+%include "ndcopy_blocks.inc"
+%include "ndcopy_loops.inc"
 
-%define LONG_ROW 2048                   ; bytes; the ends of a row cannot be non-temporal
-%define ROW_AHEAD 2048                  ; the prefetch distance in a long row
-%define STEPS_AHEAD 4                   ; of the outermost dimension, for short rows
+; In elements. On a Zen 4, merging takes as long as plain loops take to copy about 100, and planning blocks 1000.
+%define MERGE_FROM 1024
+%define BLOCKS_FROM 32768
+%define SHORT_ROW_BLOCKS_FROM 4096      ; where the loops would be slow, with rows shorter than a vector
+%define LONG_RUN 512                    ; the ends of a run cannot be non-temporal
+%define RUN_AHEAD 2048                  ; bytes: the prefetch distance in a long run
 
-VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned from the strides: whole cache lines along rows, or 16 by 16 tiles turned in registers."
-    ENTER_WALK TILE_BYTES
-    mov     rbx, rsi
-    mov     r12, rdx
-    cmp     rdi, NON_TEMPORAL_FROM / 4
-    sbb     r13, r13
-    not     r13
-    BEGIN_WALK rcx, TILE
-
-.next:
+; Sets rsi and rdx to where it begins in src and dst, and rdi to the length of a row.
+%macro NEXT_ROW_OR_PLANE 0
     vzeroupper
     WALK_ON .done
     mov     rsi, [rsp + walk.src]
@@ -41,103 +37,94 @@ VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned fro
     lea     rsi, [rbx + 4*rsi]
     lea     rdx, [r12 + 4*rdx]
     mov     rdi, [rsp + shape.extent]
-    mov     r8, [rsp + shape.src_stride]
-    mov     r9, [rsp + shape.dst_stride]
-    mov     r10, [rsp + shape.index]
-    cmp     qword [rsp + walk.across], 0
-    jne     .plane
-    test    r10, r10
-    jnz     .gather
-    cmp     r8, 1
-    jne     .element
-    cmp     r9, 1
-    jne     .element
-    mov     r10, [rsp + shape.rank]
-    dec     r10
-    jz      .run
-    lea     rax, [4*rdi]
-    cmp     rax, LONG_ROW
-    jb      .short_row
-    test    r13, r13
-    jnz     .stream
-.run:
-    call    copy_run
-    jmp     .next
+%endmacro
 
-.short_row:                             ; too short for the hardware's prefetcher to follow
-    imul    r8, [rsp + shape.src_stride + 8*r10], 4 * STEPS_AHEAD
-    imul    r9, [rsp + shape.dst_stride + 8*r10], 4 * STEPS_AHEAD
-    add     r8, rsi
-    add     r9, rdx
-    add     rax, LINE - 4
-.later_line:
-    prefetcht1 [r8 + rax - LINE]
-    prefetcht1 [r9 + rax - LINE]
-    sub     rax, LINE
-    jns     .later_line
+%macro STREAM_RUN 0                     ; with non-temporal stores for all but its ends; r8 = its length
+    imul    r9, [rsp + shape.dst_stride + 8], 4
+    add     r9, rdx                     ; the next run, as a rule: its ends will be read before they are written
+    prefetcht1 [r9]
+    prefetcht1 [r9 + 4*rdi - 1]
+    mov     r8, rdi
+    xor     ecx, ecx
+    TO_FIRST_LINE rdi
+    STORE_ROW RUN
+    TO_FIRST_LINE rcx
+    lea     rdi, [r8 - LINE / 4]
+%%line:
+    PREFETCH [rsi + 4*rcx + RUN_AHEAD]
+    MOVE_LINE vmovntps, 4*rcx
+    add     rcx, LINE / 4
+    cmp     rcx, rdi
+    jbe     %%line
+    mov     rdi, r8
+    STORE_ROW RUN
+%endmacro
+
+VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned from the strides: whole cache lines along rows, tiles turned in registers, or blocks copied by tables."
+    ENTER_WALK BLOCKS_BYTES             ; the other paths need less
+    mov     rbx, rsi
+    mov     r12, rdx
+    mov     r14, rdi
+    mov     r15, rcx
+    test    r14, r14
+    jz      .done
+    cmp     r14, MERGE_FROM
+    jb      .loops
+    cmp     r14, NON_TEMPORAL_FROM / 4
+    sbb     r13, r13
+    not     r13
+    BEGIN_WALK r15, TILE
+    mov     rax, [rsp + walk.across]
+    test    rax, rax
+    jnz     .has_planes
+    cmp     qword [rsp + shape.src_stride], 1
+    jne     .blocks
+    cmp     qword [rsp + shape.dst_stride], 1
+    jne     .blocks
+    cmp     qword [rsp + shape.index], 0
+    jne     .loops
+    cmp     qword [rsp + shape.extent], LONG_RUN
+    jb      .blocks
+
+.run:
+    NEXT_ROW_OR_PLANE
+    cmp     qword [rsp + shape.rank], 1
+    je      .copy
+    test    r13, r13
+    jz      .copy
+    STREAM_RUN
+    jmp     .run
+.copy:
+    call    copy_run
     jmp     .run
 
-.stream:                                ; rdi = bytes left
-    mov     rdi, rax
-    imul    r9, [rsp + shape.dst_stride + 8], 4
-    add     r9, rdx                     ; the next row, as a rule: its ends will be read before they are written
-    prefetcht1 [r9]
-    prefetcht1 [r9 + rdi - 1]
-.head:                                  ; up to a line of dst, and no further
-    test    dl, LINE - 1
-    jz      .line
-    mov     eax, [rsi]
-    mov     [rdx], eax
-    ADVANCE 4
-    sub     rdi, 4
-    jmp     .head
-.line:
-    PREFETCH [rsi + ROW_AHEAD]
-    MOVE_LINE vmovntps, 0
-    ADVANCE LINE
-    sub     rdi, LINE
-    cmp     rdi, LINE
-    jae     .line
-    shr     rdi, 2                      ; the tail
-    jz      .next
-    mov     r9d, 1
-
-.element:
-    mov     eax, [rsi]
-    mov     [rdx], eax
-    lea     rsi, [rsi + 4*r8]
-    lea     rdx, [rdx + 4*r9]
-    dec     rdi
-    jnz     .element
-    jmp     .next
-
-.gather:                                ; a row that is read in any order comes faster if it is fetched in order
-    xor     eax, eax
-    cmp     r8, 1
-    jne     .gather_one
-.fetch:
-    prefetcht1 [rsi + 4*rax]
-    add     rax, LINE / 4
-    cmp     rax, rdi
-    jb      .fetch
-align 32
-.gather_one:
-    mov     eax, [r10]
-    imul    rax, r8
-    mov     eax, [rsi + 4*rax]
-    mov     [rdx], eax
-    add     r10, 4
-    lea     rdx, [rdx + 4*r9]
-    dec     rdi
-    jnz     .gather_one
-    jmp     .next
-
+.has_planes:                            ; tiles can stream only rows that begin on a line, and blocks any
+    imul    rax, [rsp + shape.dst_stride + 8*rax], 4
+    or      rax, r12
+    and     rax, r13
+    test    al, LINE - 1
+    jnz     .blocks
 .plane:
+    NEXT_ROW_OR_PLANE
+    mov     r8, [rsp + shape.src_stride]
     TRANSPOSE_PLANE
-    jmp     .next
+    jmp     .plane
+
+.blocks:
+    mov     eax, BLOCKS_FROM
+    mov     ecx, SHORT_ROW_BLOCKS_FROM
+    cmp     qword [r15 + shape.extent], 8
+    cmovb   eax, ecx
+    cmp     r14, rax
+    jb      .loops
+    COPY_IN_BLOCKS .loops
+
+.loops:
+    COPY_IN_LOOPS
 
 .done:
     sfence
+    vzeroupper
     LEAVE_WALK
     ret
 

@@ -8,7 +8,6 @@
 ; strip, step back to overlap the one before, so there are no ragged edges.
 
 %define TILE 16
-%define TILE_BYTES TILE * LINE
 
 ; Eight rows of four columns, at rax + %1 and r10 + %1, become four rows of eight, at %2 in the buffer.
 ; r8 is a row's stride, r11 three times that, and r10 is four rows on from rax.
