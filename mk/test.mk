@@ -12,7 +12,7 @@ tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(if $(NVCC),$(BUI
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
 	$(call link,-lcmocka)
 
-$(BUILD)/tests/unit/planner: $(call objects,$(filter c/views/% asm/views/%,$(KERNEL_SOURCES)))
+$(BUILD)/tests/unit/planner $(BUILD)/tests/unit/blocks: $(call objects,$(filter c/views/% asm/views/%,$(KERNEL_SOURCES)))
 
 $(BUILD)/tests/unit/tasks: $(call objects,$(filter c/submatrices/% asm/submatrices/%,$(KERNEL_SOURCES)))
 

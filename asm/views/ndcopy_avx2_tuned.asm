@@ -21,7 +21,7 @@
 %include "ndcopy_blocks.inc"
 %include "ndcopy_loops.inc"
 
-; In elements. On a Zen 4, merging takes as long as plain loops take to copy about 100, and planning blocks 1000.
+; In elements. Smaller views did not repay each step of planning, among random ones on a Zen 4.
 %define MERGE_FROM 1024
 %define BLOCKS_FROM 32768
 %define SHORT_ROW_BLOCKS_FROM 4096      ; where the loops would be slow, with rows shorter than a vector

@@ -3,7 +3,8 @@
 ; rsi, rdx = the row's start in src and dst; rcx = the element to copy next; rdi = the element to stop at.
 ; r8 = a table of places in src, or src's stride in bytes; r9, r10 and r11 are then 3, 5 and 7 times that.
 
-; Each kind that can fill vectors has two macros. LOAD_1 loads element rcx into eax, and LOAD_8 loads eight, from rcx on, into ymm0.
+; Each kind that can fill vectors has two macros. LOAD_1 loads element rcx into eax, and LOAD_8 loads eight,
+; from rcx on, into ymm0.
 %macro LOAD_1_RUN 0
     mov     eax, [rsi + 4*rcx]
 %endmacro

@@ -83,7 +83,7 @@ static bool is_worth_fetching(const isalab_blocks *w, const spans *s) {
 }
 
 static void list_lines(const isalab_blocks *w, const spans *s, size_t rows, isalab_lines *lines) {
-    size_t count = 1, in_span = (s->length + 2 * ISALAB_LINE - 2) / ISALAB_LINE; /* at the worst alignment */
+    size_t count = 1, in_span = (s->length + ISALAB_LINE - 2) / ISALAB_LINE + 1; /* at the worst alignment */
     lines->at[0] = 0;
     if (is_worth_fetching(w, s) && in_span * s->count <= ISALAB_MOST_LINES) {
         repeat(lines->at, 1, ISALAB_LINE, in_span);
@@ -103,11 +103,10 @@ static bool crowds_a_set(const uint32_t span_at[], size_t count) {
     return false;
 }
 
-/* A row comes back to each line of src many times. That is slow in two cases, which a buffer mends:
- *   - The lines crowd each other out of the cache.
- *   - src and dst advance in step, and so loads may share their low 12 address bits with non-temporal stores
- * just before them, and wait for those. On a Zen 4, with both arrays on a page boundary, that doubles the
- * time. */
+/* A row comes back to each line of src many times. A buffer mends the two cases where that is slow. In one,
+ * the lines crowd each other out of the cache. In the other, src and dst advance in step. A load may then
+ * share its low 12 address bits with a non-temporal store just before it, and wait for that store: on a Zen
+ * 4, with both arrays on a page boundary, that took up to twice as long. */
 static bool plan_buffering(isalab_blocks *w, const spans *s) {
     isalab_buffering *b = &w->buffering;
     if (w->kind == ISALAB_RUN || s->length < ISALAB_VECTOR ||

@@ -1,10 +1,10 @@
 /* The walk of include/isalab/blocks.h: choosing a block's extents, and moving it through the view. */
 #include "block_tables.h"
 
-/* In elements. Each was chosen by timing random views on a Zen 4, against half and twice the value or so. */
+/* In elements. The lengths were chosen by timing views of many kinds on a Zen 4. */
 enum {
-    /* 14 KiB and 6 KiB. The next block is prefetched, and a prefetch is slow if it is a multiple of 4 KiB
-     * ahead of a store. A row's table is as large as the row, and shares the L1 cache with the block. */
+    /* 14 KiB and 6 KiB. The next block is prefetched, and that was slower at a distance of a whole number of
+     * pages. A row's table is as large as the row, and shares the L1 cache with the block. */
     BLOCK = 3584,
     LONGEST_ROW = 1536,
     ROWS = 128,
@@ -16,6 +16,9 @@ enum {
 };
 
 _Static_assert(BLOCK * 3 / 2 <= ISALAB_MOST_IN_BLOCK && ROWS * 3 / 2 <= ISALAB_MOST_ROWS, "see even_piece");
+
+_Static_assert(sizeof(isalab_blocks) - offsetof(isalab_blocks, shape) == 20 * sizeof(size_t),
+               "as in blocks.inc");
 
 /* A broadcast reads no new lines. So it comes after the dimensions that fill src's lines, and before the
  * others. */
@@ -51,8 +54,7 @@ static void cover_src_lines(isalab_blocks *w) {
     }
 }
 
-/* Adds dimension d to a side, and as much of it as the side and the block have room for. True if that is all.
- */
+/* Adds to a side as much of dimension d as the side and the block have room for. True if that is all. */
 static bool grow(isalab_blocks *w, isalab_side *side, size_t d, size_t longest) {
     if (side->last != NO_DIMENSION)
         side->inner *= w->piece[side->last];

@@ -41,8 +41,7 @@ typedef struct {
     size_t before, after;
 } isalab_block;
 
-/* The cache lines that a block touches in one array, for prefetching. Each row is to fetch `a_row` of them.
- */
+/* The cache lines that a block touches in one array, for prefetching. Each row fetches `a_row`. */
 typedef struct {
     size_t a_row;
     uint32_t at[ISALAB_MOST_LINES + ISALAB_MOST_ROWS];

@@ -21,7 +21,8 @@ test_the_printed_command_repeats_a_fault() {
 }
 
 test_every_kernel_is_right_on_all_cores() {
-    exits 0 isalab run --workload ndcopy,fusion --threads 1,all --sizes 1,1003,2^21+9 --runs 1 --out r
+    exits 0 isalab run --workload ndcopy,fusion --case '*[25]d,*_flat,broadcast,transpose,gather,strided' \
+        --threads 1,all --sizes 1,1003,2^21+9 --runs 1 --out r
     equal "$(values_of r/samples.csv status variant=c)/$(values_of r/samples.csv case variant=c | wc -w)" ok/13
     equal "$(values_of r/samples.csv n case=dense5d)" "7500 2092500"
     equal "$(values_of r/samples.csv case variant=memcpy status=skip threads=1 n=992)" "gather strided transpose"
@@ -39,6 +40,17 @@ test_a_shape_goes_to_the_cases_that_can_take_it() {
     equal "$(values_of b/samples.csv case)/$(values_of b/samples.csv bytes)" strided/480000
     exits 0 isalab study b
     matches '^\| c \(shape=300x200:0x1:1x304\) +\| +[0-9]' b/docs/studies/ndcopy.md
+}
+
+test_the_tuned_kernel_is_right_on_random_views_on_all_cores() {
+    exits 0 isalab run --case 'to_*,thin,small_blocks,permuted' --variant avx2_tuned --threads all --sizes 2162160 \
+        --runs 1 --out r
+    equal "$(values_of r/samples.csv case status=ok n=2162160)" "permuted small_blocks thin to_pixels to_planes"
+}
+
+test_a_permutation_goes_to_the_random_cases_of_its_kind() {
+    exits 0 isalab run --workload ndcopy --variant c --runs 1 --shape 3x500:500x1:1x3 --out r
+    equal "$(values_of r/samples.csv case)" "strided thin to_pixels"
 }
 
 test_one_row_or_one_column_of_2_to_the_28() {
@@ -72,6 +84,8 @@ test_a_bad_shape_exits_2_with_the_cause() {
     refuses "does not match: ndcopy transpose has rank 2, not 3" --case transpose,gather --shape 3x4x5
     refuses "ndcopy transpose makes its own strides" --case transpose --shape 3x4:4x1:1x3
     refuses "ndcopy strided needs strides" --case strided --shape 3x4
+    refuses "ndcopy to_planes needs the strides of two dense arrays" --case to_planes --shape 3x500:500x1:1x3
+    refuses "ndcopy permuted needs the strides of two dense arrays" --case permuted --shape 3x5x7:1x4x20:1x3x15
     refuses "which an extent of 8589934592 overflows" --case gather --shape 2^33
     refuses "scan inclusive has plain arrays" --workload scan --shape 3x4
     refuses "nothing to time" --shape 0x4

@@ -148,7 +148,8 @@ TEST(kernels_agree_with_plain_c_on_random_views) {
 
 TEST(kernels_agree_with_plain_c_past_2_to_the_31) {
     static const char *const shapes[] = {"600x3:1x2^31+5:1x2^32+1", "40x33:2^27x1:1x2^27+16",
-                                         "3x2:2^31x7:2^31+1x1", "20x2x3:1x2^32x20:1x20x2^31"};
+                                         "3x2:2^31x7:2^31+1x1",     "20x2x3:1x2^32x20:1x20x2^31",
+                                         "3x1500:2^31x1:1x3",       "3x1500x2:1500x1x2^32:1x3x2^32+5"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         isalab_shape s = parsed(shapes[i]);
         for (size_t k = 0; k < variant_count(); k++)

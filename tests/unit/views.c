@@ -58,6 +58,33 @@ TEST(the_size_that_was_stored_gives_the_same_shape) {
         }
 }
 
+TEST(a_size_draws_a_permutation_of_its_case_with_as_many_elements) {
+    static const char *const cases[] = {"to_pixels", "to_planes", "thin", "small_blocks", "permuted"};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        for (size_t k = 1; k < (size_t)1 << 30; k += 1 + k / 7) {
+            size_t n = k % 2 ? k : 420 * k;
+            problem p = laid_out(cases[i], n, NULL);
+            assert_int_equal(p.n, n);
+            assert_int_equal(view_of(&p).src_length, n);
+            assert_int_equal(view_of(&p).dst_length, n);
+            assert_true(shape_fits(p.workload, cases[i], &p.shape, &(text){""}));
+        }
+}
+
+/* Results store only n, so a change to the draws would give their figures to other views. */
+TEST(the_drawn_views_stay_the_same) {
+    static const char *const views[][2] = {
+        {"to_pixels", "7x2471040x1:2471040x1x17297280:1x7x17297280"},
+        {"to_planes", "2162160x2x4:2x1x4324320:1x2162160x4324320"},
+        {"thin", "320320x54x1:54x1x17297280:1x320320x17297280"},
+        {"small_blocks", "3x7x823680:7x1x21:1x3x21"},
+        {"permuted", "6x60x42x44x26:1848x11088x44x1x665280:1x6x360x15120x665280"}};
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        problem p = laid_out(views[i][0], 17297280, NULL);
+        assert_string_equal(layout_text(&p).s, views[i][1]);
+    }
+}
+
 static void copy_slice(const problem *p, span s) {
     view_slice slice = view_slice_of(p, s, p->arrays[2]);
     for (size_t i = 0; i < s.count; i++) {
@@ -108,6 +135,8 @@ int main(void) {
         cmocka_unit_test(the_sweep_has_every_broadcast_mask_of_every_rank_and_each_can_be_typed),
         cmocka_unit_test(the_cases_have_the_reported_shapes),
         cmocka_unit_test(the_size_that_was_stored_gives_the_same_shape),
+        cmocka_unit_test(a_size_draws_a_permutation_of_its_case_with_as_many_elements),
+        cmocka_unit_test(the_drawn_views_stay_the_same),
         cmocka_unit_test(slices_make_the_whole_and_any_one_wrong_word_is_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

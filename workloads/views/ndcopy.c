@@ -79,7 +79,8 @@ static const workload ndcopy = {
     .inputs = "src holds ordinary floats hashed from the index and the seed, and dst starts as filler "
               "bytes. Every bit of dst's elements is compared with src, and its padding must stay as it was.",
     .cases = (const char *const[]){"dense2d", "dense5d", "interior2d", "interior5d", "broadcast", "transpose",
-                                   "reverse5d", "gather", "strided", NULL},
+                                   "reverse5d", "gather", "strided", "to_pixels", "to_planes", "thin",
+                                   "small_blocks", "permuted", NULL},
     .case_details =
         (const view_form[]){
             {"two dense matrices", DENSE, 1, 2, .rank = 2},
@@ -92,6 +93,12 @@ static const workload ndcopy = {
             {"a shuffled index vector for each dimension", GATHERED, 1, 5, .rank = 2},
             {"strides of your own, or else every second row and column", STRIDED, 1, 5, 2,
              .takes_strides = true},
+            {"up to 8 planes to pixels", TO_PIXELS, 2, 3, .takes_strides = true},
+            {"pixels to up to 8 planes", TO_PLANES, 2, 3, .takes_strides = true},
+            {"transposes with a side of up to 64", THIN, 2, 3, .takes_strides = true},
+            {"a permutation, with all extents but the last up to 8", SMALL_BLOCKS, 3, 5,
+             .takes_strides = true},
+            {"any permutation", PERMUTED, 3, 5, .takes_strides = true},
         },
     VIEW_FIELDS,
     .parameters = {COUNT_PARAMETER, {.name = "src"}, {.name = "dst"}, {"shape", .kind = POINTER}},

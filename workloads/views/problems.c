@@ -1,4 +1,5 @@
 /* How the problems of a view are parsed, listed and printed. */
+#include "permutations.h"
 #include "shapes.h"
 #include "view.h"
 #include "workload/shape.h"
@@ -20,6 +21,8 @@ static bool fits(const workload *w, const char *case_name, const isalab_shape *s
         *why = text_of("makes its own strides");
     else if (!has_strides(shape) && form->kind == STRIDED)
         *why = text_of("needs strides, as in 300x200:1x304:1x300");
+    else if (is_permutation(form->kind) && !is_permutation_of_kind(form->kind, shape))
+        *why = text_of("needs the strides of two dense arrays: %s", form->about);
     else if (form->kind == GATHERED && widest > UINT32_MAX)
         *why = text_of("has indices of 32 bits, which an extent of %zu overflows", widest);
     return !why->s[0];
@@ -27,6 +30,8 @@ static bool fits(const workload *w, const char *case_name, const isalab_shape *s
 
 /* The largest of the case's own shapes that has at most n elements, or else their smallest. */
 static isalab_shape shape_for_size(const view_form *form, size_t n) {
+    if (is_permutation(form->kind))
+        return draw_permutation(form->kind, n);
     isalab_shape shape = shape_of_rank(form->rank);
     size_t last = form->rank - 1;
     for (size_t d = 0; d < last; d++)

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "permutations.h"
 #include "workload/shape.h"
 
 /* Empty, single, prime, one thick, around a tile's sides, more than a grid's 65,535 rows or planes, and long
@@ -33,6 +34,17 @@ static const size_t EDGES[][ISALAB_MAX_RANK] = {
     {1024, 784},
     {1021, 787},
     {528, 3, 2, 256},
+};
+
+/* What random strides seldom give: each kind of row in isalab/blocks.h, in a view large enough to be planned.
+ */
+static const char *const STRIDED_EDGES[] = {
+    "20x2000:1x23:1x21",           "100x3x128:3x1x300:1x100x300", "9x4000:4000x1:2x19",
+    "3x5x2200:5x1x15:1x4x21",      "12x4096:4096x1:1x12", /* lines that crowd one set of the cache */
+    "48x3x1900:1x50x250:1x50x250",                        /* long enough to be prefetched */
+    "131x6007:1x133:1x135",                               /* and these for non-temporal stores */
+    "262147x3:3x1:1x262147",       "3x262147:262147x1:1x3",       "5x3x52433:3x1x15:1x5x15",
+    "769x1024:1024x1:1x769",
 };
 
 /* Random extents are the same in every case, since one variant compiles anew for each. */
@@ -92,7 +104,19 @@ static void add(shape_list *list, isalab_shape s) {
     }
 }
 
+/* Their sizes have many divisors. The last is long enough for non-temporal stores. */
+static isalab_shape *permutations_to_try(view_kind kind, uint32_t seed, size_t *count) {
+    enum { UNIT = 8 * 3 * 5 * 7 };
+    static const size_t least_units[] = {1, 5, 10, 40, 80, 940};
+    isalab_shape *shapes = allocate(*count = COUNT_OF(least_units), sizeof *shapes);
+    for (size_t i = 0; i < *count; i++)
+        shapes[i] = draw_permutation(kind, UNIT * (least_units[i] + draw_below(&seed, 32)));
+    return shapes;
+}
+
 isalab_shape *shapes_to_try(const view_form *form, uint32_t seed, size_t *count) {
+    if (is_permutation(form->kind))
+        return permutations_to_try(form->kind, seed, count);
     shape_list list = {.form = form, .state = seed};
     for (size_t i = 0; i < COUNT_OF(EDGES); i++) {
         isalab_shape s = shape_of_rank(0);
@@ -100,6 +124,8 @@ isalab_shape *shapes_to_try(const view_form *form, uint32_t seed, size_t *count)
             s.extent[s.rank] = EDGES[i][s.rank] % EMPTY;
         add(&list, s);
     }
+    for (size_t i = 0; i < COUNT_OF(STRIDED_EDGES) && form->kind == STRIDED; i++)
+        shape_parse(APPEND(list.items, list.count), STRIDED_EDGES[i], &(error){0});
     for (size_t rank = 1; rank <= ISALAB_MAX_RANK; rank++)
         for (size_t draw = 0; draw < DRAWS_A_RANK; draw++)
             add(&list, draw_extents(rank, hash_index(scramble(seed), rank * DRAWS_A_RANK + draw)));

@@ -17,6 +17,16 @@ enum {
     {F32, full, name, .thread_rate_baseline = 0.95, .rivalries = {{"cuda_tuned", "cuda_memcpy", 0.99}}}
 // clang-format on
 
+/* Each size draws another view of a random case, whose extents divide it. The CPU has one size, since each
+ * costs it some seconds. The largest is for the GPU, where a cold start then counts for less. */
+enum { POWER_OF_2 = 1 << 24, MIXED = 128 * 27 * 5 * 7 * 11 * 13, LARGE_MIXED = 4 * 27 * 625 * 7 * 11 * 13 };
+// clang-format off
+#define RANDOM_TARGETS(name, over_c) \
+    {F32, POWER_OF_2, name, .gpu_rate = 2400}, \
+    {F32, MIXED, name, .gpu_rate = 2400, .c_ratio = (over_c)}, \
+    {F32, LARGE_MIXED, name, .gpu_rate = 2400}
+// clang-format on
+
 static const target ndcopy_targets[] = {
     DENSE_TARGETS("dense2d", FULL_2D, SMALL_2D),
     DENSE_TARGETS("dense5d", FULL_5D, SMALL_5D),
@@ -32,6 +42,11 @@ static const target ndcopy_targets[] = {
     {F32, FULL_5D, "reverse5d", .gpu_rate = 1800},
     {F32, SMALL_2D, .case_name = "gather"},
     {F32, FULL_2D, .case_name = "gather"},
+    RANDOM_TARGETS("to_pixels", 2),
+    RANDOM_TARGETS("to_planes", 2),
+    RANDOM_TARGETS("thin", 2),
+    RANDOM_TARGETS("small_blocks", 2),
+    RANDOM_TARGETS("permuted", 1),
     {0},
 };
 

@@ -9,7 +9,13 @@ typedef enum {
     BROADCAST, /* src is one column */
     REVERSED,  /* src has its dimensions in reverse order */
     GATHERED,  /* src is read through an index vector for each dimension */
-    STRIDED    /* the shape must bring its own strides */
+    STRIDED,   /* the shape must bring its own strides */
+    /* So must these, and a size draws them: see permutations.h. */
+    TO_PIXELS,
+    TO_PLANES,
+    THIN,
+    SMALL_BLOCKS,
+    PERMUTED
 } view_kind;
 
 /* A workload's case_details are one of these for each of its cases. */
