@@ -8,8 +8,6 @@
 %define KIND_RUN 0
 %define KIND_STRIDED 1
 %define KIND_LISTED 2
-%define KIND_BOTH_STRIDED 3
-%define KIND_BOTH_LISTED 4
 
 struc block
     .src:           resq 1
@@ -38,9 +36,7 @@ struc blocks
     .kind:          resq 1
     .streams:       resq 1
     .src_step:      resq 1
-    .dst_step:      resq 1
     .src_at:        resd MOST_IN_BLOCK + 16
-    .dst_at:        resd MOST_IN_BLOCK + 16
     .row_src:       resd MOST_ROWS
     .row_dst:       resd MOST_ROWS
     .src_lines:     resb lines_size

@@ -2,8 +2,8 @@
 ;
 ;   long runs                    the tuned copy (copy_tuned.inc), or a cache line at a time
 ;   transposed planes            tiles of 16 by 16, turned in registers (ndcopy_tiles.inc)
-;   any other strides            blocks that fit in the L1 cache, copied by tables (ndcopy_blocks.inc)
-;   a small view, or a gather    a loop for each dimension (ndcopy_loops.inc)
+;   dst can take vectors         blocks that fit in the L1 cache, copied by tables (ndcopy_blocks.inc)
+;   the rest, and small views    a loop for each dimension (ndcopy_loops.inc)
 ;
 ; rbx = src, r12 = dst, r13 = all ones if dst is too large for the cache, and otherwise 0; r14 = n; r15 = the shape.
 %include "variant.inc"
@@ -25,6 +25,7 @@
 %define MERGE_FROM 1024
 %define BLOCKS_FROM 32768
 %define SHORT_ROW_BLOCKS_FROM 4096      ; where the loops would be slow, with rows shorter than a vector
+%define LONG_ROW 32                     ; the loops' work between rows is then a small part
 %define LONG_RUN 512                    ; the ends of a run cannot be non-temporal
 %define RUN_AHEAD 2048                  ; bytes: the prefetch distance in a long run
 
@@ -116,9 +117,15 @@ VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned fro
     cmp     qword [r15 + shape.extent], 8
     cmovb   eax, ecx
     cmp     r14, rax
-    jb      .loops
-    COPY_IN_BLOCKS .loops
+    jb      .either_order
+    COPY_IN_BLOCKS .either_order
 
+.either_order:                          ; the merged shape's, if its rows are long, and no sparser in src
+    mov     rax, [rsp + shape.src_stride]
+    cmp     rax, [r15 + shape.src_stride]
+    ja      .loops
+    cmp     qword [rsp + shape.extent], LONG_ROW
+    cmovae  r15, rsp
 .loops:
     COPY_IN_LOOPS
 

@@ -45,15 +45,11 @@
 %%done:
 %endmacro
 
-%macro SET_STEPS_OR_TABLES 1            ; r8 to r11, for this kind of row
-    %if KIND_%1 == KIND_LISTED || KIND_%1 == KIND_BOTH_LISTED
+%macro SET_STEPS_OR_TABLE 1             ; r8 to r11, for this kind of row
+    %if KIND_%1 == KIND_LISTED
         lea     r8, [PLAN + blocks.src_at]
-        lea     r9, [PLAN + blocks.dst_at]
-    %else
+    %elif KIND_%1 == KIND_STRIDED
         imul    r8, [PLAN + blocks.src_step], 4
-        imul    r9, [PLAN + blocks.dst_step], 4
-    %endif
-    %if KIND_%1 == KIND_STRIDED
         SET_STREAM_DISTANCES
     %endif
 %endmacro
@@ -156,7 +152,7 @@ align 32
     test    al, al
     jz      .done
     FIND_ORIGIN
-    SET_STEPS_OR_TABLES %1
+    SET_STEPS_OR_TABLE %1
     mov     r15, [NEXT + block.src]
     lea     r15, [rbx + 4*r15]
     xor     r13d, r13d
@@ -193,6 +189,4 @@ align 32
     IF_ROWS_ARE STRIDED, 1, STREAM_ROW STRIDED
     IF_ROWS_ARE LISTED, 0, STORE_ROW LISTED
     IF_ROWS_ARE LISTED, 1, STREAM_ROW LISTED
-    IF_ROWS_ARE BOTH_STRIDED, 0, STORE_ROW_BOTH_STRIDED
-    IF_ROWS_ARE BOTH_LISTED, 0, STORE_ROW_BOTH_LISTED
 %endmacro

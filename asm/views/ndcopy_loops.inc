@@ -1,5 +1,6 @@
 ; The path of ndcopy_avx2_tuned.asm that needs no plan: a loop for each dimension. It takes views too small to
-; repay planning, and gathers, whose places no table of one block can describe.
+; repay planning; gathers, whose places no table of one block can describe; and views whose dst has too many gaps
+; for vectors, where tables only add loads.
 ;
 ; r15 = the shape; r13 = the row's coordinate in dimension 1; r14 = where its plane begins in src; r12 = where it
 ; begins in dst; rbx = dst's stride from row to row. Each outer loop keeps its coordinate and its start on the stack.
@@ -78,6 +79,26 @@ endstruc
     %pop
 %endmacro
 
+%macro ELEMENT_ROW 0                    ; r8, r9 = the strides of src and dst in bytes
+    shr     rdi, 1
+    jnc     %%pair
+    mov     eax, [rsi]
+    mov     [rdx], eax
+    jz      %%done
+    add     rsi, r8
+    add     rdx, r9
+%%pair:
+    mov     eax, [rsi]
+    mov     ecx, [rsi + r8]
+    mov     [rdx], eax
+    mov     [rdx + r9], ecx
+    lea     rsi, [rsi + 2*r8]
+    lea     rdx, [rdx + 2*r9]
+    dec     rdi
+    jnz     %%pair
+%%done:
+%endmacro
+
 %macro GATHER_ROW 0                     ; r8 = the index vector; r9, r10 = the strides of dst and src in bytes
 align 32
 %%element:
@@ -114,7 +135,7 @@ align 32
     jne     %%gathers
     test    al, al
     jnz     %%vectors
-    NESTED_LOOPS STORE_ROW_BOTH_STRIDED
+    NESTED_LOOPS ELEMENT_ROW
 %%vectors:
     cmp     r8, 4
     jne     %%strided
@@ -129,6 +150,8 @@ align 32
     jz      %%elements
     cmp     r10, 4
     jne     %%elements
+    cmp     qword [r15 + shape.extent], 12      ; in a shorter row, two vectors overlap too much to gain
+    jb      %%elements
     cmp     qword [r15 + shape.extent], SHORTEST_FETCHED
     jb      %%unfetched
     cmp     qword [r15 + shape.extent], LONGEST_FETCHED

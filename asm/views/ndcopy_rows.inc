@@ -3,8 +3,7 @@
 ; rsi, rdx = the row's start in src and dst; rcx = the element to copy next; rdi = the element to stop at.
 ; r8 = a table of places in src, or src's stride in bytes; r9, r10 and r11 are then 3, 5 and 7 times that.
 
-; Each kind that can fill vectors has two macros. LOAD_1 loads element rcx into eax, and LOAD_8 loads eight,
-; from rcx on, into ymm0.
+; Each kind has two macros. LOAD_1 loads element rcx into eax, and LOAD_8 loads eight, from rcx on, into ymm0.
 %macro LOAD_1_RUN 0
     mov     eax, [rsi + 4*rcx]
 %endmacro
@@ -66,7 +65,7 @@
     shr     %1, 2
 %endmacro
 
-; With ordinary stores, for a kind whose dst is contiguous. The last vector steps back to overlap the one before.
+; A row of this kind, with ordinary stores. The last vector steps back to overlap the one before.
 %macro STORE_ROW 1
     sub     rdi, 8
     cmp     rcx, rdi
@@ -94,36 +93,4 @@ align 32
     LOAD_8_%1
     vmovups [rdx + 4*rcx], ymm0
 %%done:
-%endmacro
-
-; The kinds with gaps in dst go an element at a time, from element 0. These rows are never empty.
-%macro STORE_ROW_BOTH_STRIDED 0         ; r9 = dst's stride in bytes
-    shr     rdi, 1
-    jnc     %%pair
-    mov     eax, [rsi]
-    mov     [rdx], eax
-    jz      %%done
-    add     rsi, r8
-    add     rdx, r9
-%%pair:
-    mov     eax, [rsi]
-    mov     ecx, [rsi + r8]
-    mov     [rdx], eax
-    mov     [rdx + r9], ecx
-    lea     rsi, [rsi + 2*r8]
-    lea     rdx, [rdx + 2*r9]
-    dec     rdi
-    jnz     %%pair
-%%done:
-%endmacro
-
-%macro STORE_ROW_BOTH_LISTED 0          ; r9 = a table of places in dst
-align 32
-%%element:
-    LOAD_1_LISTED
-    mov     r10d, [r9 + 4*rcx]
-    mov     [rdx + 4*r10], eax
-    inc     rcx
-    cmp     rcx, rdi
-    jb      %%element
 %endmacro

@@ -142,11 +142,8 @@ bool isalab_make_block_tables(isalab_blocks *w) {
     const size_t *dst_stride = w->shape->dst_stride;
 
     w->src_step = src_stride[0];
-    w->dst_step = dst_stride[0];
-    if (w->kind == ISALAB_LISTED || w->kind == ISALAB_BOTH_LISTED)
+    if (w->kind == ISALAB_LISTED)
         list_row(w, src_stride, w->src_at);
-    if (w->kind == ISALAB_BOTH_LISTED)
-        list_row(w, dst_stride, w->dst_at);
     list_rows(w, src_stride, w->row_src);
     size_t rows = list_rows(w, dst_stride, w->row_dst);
 

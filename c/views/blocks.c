@@ -66,37 +66,30 @@ static bool grow(isalab_blocks *w, isalab_side *side, size_t d, size_t longest) 
 }
 
 /* Whether dimension 0 makes a row by itself, which then needs no table. */
-static bool is_long_enough(const isalab_shape *s, bool has_vectors, bool is_large) {
-    if (has_vectors && is_large)
+static bool is_long_enough(const isalab_shape *s, bool is_large) {
+    if (is_large)
         return s->extent[0] >= LONG_STREAM;
-    if (has_vectors && s->src_stride[0] != 1)
-        return s->extent[0] >= LONG_STRIDED_ROW;
-    return s->extent[0] >= ISALAB_VECTOR;
+    return s->extent[0] >= (s->src_stride[0] == 1 ? ISALAB_VECTOR : LONG_STRIDED_ROW);
 }
 
-static isalab_row_kind kind_of_row(const isalab_blocks *w, bool has_vectors) {
-    if (w->along.last > 0)
-        return has_vectors ? ISALAB_LISTED : ISALAB_BOTH_LISTED;
-    if (!has_vectors)
-        return ISALAB_BOTH_STRIDED;
-    return w->shape->src_stride[0] == 1 ? ISALAB_RUN : ISALAB_STRIDED;
-}
-
-/* Step 2: a row takes dst's innermost dimensions. If vectors can fill it, it ends at dst's first gap. */
-static void choose_row(isalab_blocks *w, bool is_large) {
+/* Step 2: a row takes dst's innermost dimensions, at most up to its first gap. False if that is no vector. */
+static bool choose_row(isalab_blocks *w, bool is_large) {
     const isalab_shape *s = w->shape;
     size_t dense = 0, run = 1;
     while (dense < s->rank && s->dst_stride[dense] == run)
         run *= s->extent[dense++];
-    bool has_vectors = run >= ISALAB_VECTOR;
-    size_t dimensions = has_vectors ? dense : s->rank;
-    if (is_long_enough(s, has_vectors, is_large))
-        dimensions = 1;
+    if (run < ISALAB_VECTOR)
+        return false;
+    size_t dimensions = is_long_enough(s, is_large) ? 1 : dense;
     size_t longest = least(LONGEST_ROW, dimensions == 1 ? SIZE_MAX : isalab_elements(s) / TABLE_USES);
     for (size_t d = 0; d < dimensions && grow(w, &w->along, d, longest);)
         d++;
-    w->kind = kind_of_row(w, has_vectors);
-    w->streams = is_large && has_vectors && w->along.inner * s->extent[w->along.last] >= SHORTEST_STREAM;
+    if (w->along.last > 0)
+        w->kind = ISALAB_LISTED;
+    else
+        w->kind = s->src_stride[0] == 1 ? ISALAB_RUN : ISALAB_STRIDED;
+    w->streams = is_large && w->along.inner * s->extent[w->along.last] >= SHORTEST_STREAM;
+    return true;
 }
 
 /* Step 3: the other dimensions fill the block with rows, in src's order. */
@@ -135,7 +128,8 @@ bool isalab_begin_blocks(isalab_blocks *walk, const isalab_shape *merged, bool i
     }
     order_by_src(merged, walk->order);
     cover_src_lines(walk);
-    choose_row(walk, is_large);
+    if (!choose_row(walk, is_large))
+        return false;
     choose_rows(walk);
     describe_next(walk);
     return isalab_make_block_tables(walk);

@@ -1,5 +1,5 @@
-/* For the CPU: a walk over a view in blocks, which suits any strides. c/views/blocks.c chooses the block, and
- * c/views/block_tables.c makes its tables.
+/* For the CPU: a walk over a view in blocks, which suits any order of its dimensions. c/views/blocks.c
+ * chooses the block, and c/views/block_tables.c makes its tables.
  *
  * A block is a box of elements that fits in the L1 cache, and uses whole cache lines of both arrays. It is a
  * list of rows, and a row runs along dst through one dimension or several. All blocks are alike, so the
@@ -24,13 +24,11 @@ enum {
     ISALAB_MOST_BUFFERED = 8192
 };
 
-/* How element i of a row is copied. The first three can fill vectors, since dst is contiguous. */
+/* Where element i of a row comes from. In dst, a row has no gaps. */
 typedef enum {
-    ISALAB_RUN,          /* dst[i] = src[i] */
-    ISALAB_STRIDED,      /* dst[i] = src[i * src_step] */
-    ISALAB_LISTED,       /* dst[i] = src[src_at[i]] */
-    ISALAB_BOTH_STRIDED, /* dst[i * dst_step] = src[i * src_step] */
-    ISALAB_BOTH_LISTED   /* dst[dst_at[i]] = src[src_at[i]] */
+    ISALAB_RUN,     /* src[i] */
+    ISALAB_STRIDED, /* src[i * src_step] */
+    ISALAB_LISTED   /* src[src_at[i]] */
 } isalab_row_kind;
 
 typedef struct {
@@ -65,8 +63,8 @@ typedef struct {
     isalab_block now, next;
     size_t kind;    /* an isalab_row_kind */
     size_t streams; /* whether the rows are for non-temporal stores */
-    size_t src_step, dst_step;
-    uint32_t src_at[ISALAB_MOST_IN_BLOCK + ISALAB_LINE], dst_at[ISALAB_MOST_IN_BLOCK + ISALAB_LINE];
+    size_t src_step;
+    uint32_t src_at[ISALAB_MOST_IN_BLOCK + ISALAB_LINE];
     uint32_t row_src[ISALAB_MOST_ROWS], row_dst[ISALAB_MOST_ROWS]; /* where each row begins in the block */
     isalab_lines src_lines, dst_lines;
     isalab_buffering buffering;
@@ -80,7 +78,8 @@ typedef struct {
 } isalab_blocks;
 
 /* Takes a merged shape that is not empty, and must outlast the walk. `is_large` says that dst should bypass
- * the cache. False if the shape gathers, or a block would span more elements than 32 bits can count. */
+ * the cache. False if the shape gathers, or dst has a gap within every vector, or a block would span more
+ * elements than 32 bits can count. */
 bool isalab_begin_blocks(isalab_blocks *walk, const isalab_shape *merged, bool is_large);
 /* Goes to the first block, and then to each next. False when none is left. */
 bool isalab_next_block(isalab_blocks *walk);

@@ -36,15 +36,17 @@ static const size_t EDGES[][ISALAB_MAX_RANK] = {
     {528, 3, 2, 256},
 };
 
-/* What random strides seldom give: each kind of row in isalab/blocks.h, in a view large enough to be planned.
- */
+/* What random strides seldom give: each kind of row in isalab/blocks.h, in a view that is worth planning. */
 static const char *const STRIDED_EDGES[] = {
-    "20x2000:1x23:1x21",           "100x3x128:3x1x300:1x100x300", "9x4000:4000x1:2x19",
-    "3x5x2200:5x1x15:1x4x21",      "12x4096:4096x1:1x12", /* lines that crowd one set of the cache */
-    "48x3x1900:1x50x250:1x50x250",                        /* long enough to be prefetched */
-    "131x6007:1x133:1x135",                               /* and these for non-temporal stores */
-    "262147x3:3x1:1x262147",       "3x262147:262147x1:1x3",       "5x3x52433:3x1x15:1x5x15",
-    "769x1024:1024x1:1x769",
+    "20x2000:1x23:1x21",           /* runs */
+    "100x3x128:3x1x300:1x100x300", /* strided */
+    "12x4096:4096x1:1x12",         /* listed, with lines that crowd one set of the cache */
+    "48x3x1900:1x50x250:1x50x250", /* long enough to be prefetched */
+    "131x6007:1x133:1x135",        /* and for non-temporal stores: runs, */
+    "262147x3:3x1:1x262147",       /* strided, */
+    "769x1024:1024x1:1x769",       /* the same through the buffer, */
+    "3x262147:262147x1:1x3",       /* listed, */
+    "5x3x52433:3x1x15:1x5x15",     /* and the same through the buffer */
 };
 
 /* Random extents are the same in every case, since one variant compiles anew for each. */
