@@ -120,10 +120,10 @@ VARIANT ndcopy, f32, avx2_tuned, "avx2", role=tuned, rung=90, about="Planned fro
     jb      .either_order
     COPY_IN_BLOCKS .either_order
 
-.either_order:                          ; the merged shape's, if its rows are long, and no sparser in src
+.either_order:                          ; the merged shape's, if its rows are long, and denser in src
     mov     rax, [rsp + shape.src_stride]
     cmp     rax, [r15 + shape.src_stride]
-    ja      .loops
+    jae     .loops
     cmp     qword [rsp + shape.extent], LONG_ROW
     cmovae  r15, rsp
 .loops:
