@@ -98,8 +98,8 @@ align 32
 .past_l1:
     cmp     rdi, NON_TEMPORAL_FROM
     jb      .one_line
-    cmp     rdi, [fast_l3_below]
-    jb      .one_line
+    cmp     rdi, [fast_l3_holds]
+    jbe     .one_line
     MOVE_STREAMS
     jmp     .rest
 align 32

@@ -166,10 +166,10 @@ align 32
 .aligned:
     cmp     rdi, STREAMS_FROM
     jb      .rest
+    cmp     rdi, [fast_l3_holds]        ; a fast L3 needs no streams
+    jbe     .rest
     cmp     rdi, MEMORY_FROM
     jae     .from_memory
-    cmp     rdi, [fast_l3_below]        ; a fast L3 needs no streams
-    jb      .rest
     CUT_INTO_STREAMS
     SWEEP   STREAMS, (LINES * LINE), (AHEAD / 2)
     jmp     .swept

@@ -11,8 +11,6 @@
 
 %define VECTOR 32                       ; as in copy_avx2_tuned.asm
 %define STREAMS 8
-%define L3_STREAMS 4
-%define LINES 1
 %define AHEAD 512
 %define PREFETCH prefetcht1
 %include "copy_tuned.inc"
