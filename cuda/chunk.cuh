@@ -35,6 +35,13 @@ struct Share {
             if (index(r) < chunks)
                 row[r] = reinterpret_cast<const Chunk<T, COUNT> *>(first)[index(r)];
     }
+
+    __device__ void store(T *first, size_t chunks) const {
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            if (index(r) < chunks)
+                reinterpret_cast<Chunk<T, COUNT> *>(first)[index(r)] = row[r];
+    }
 };
 
 // Elements [0, head) and [tail, n) are the ends, each shorter than a chunk; the chunks lie between.

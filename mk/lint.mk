@@ -16,9 +16,12 @@ TIDIED := $(filter-out $(if $(HAS_AARCH64),,harness/isa/aarch64_%),$(TIDIED))
 tidy/harness/isa/aarch64_%: HARNESS_FLAGS += --target=aarch64-linux-gnu
 
 $(REFERENCES:%=tidy/%) $(patsubst %,tidy/%,$(wildcard docs/examples/*.c)): HARNESS_FLAGS += -include isalab/reference.h -DISALAB_T=int32_t -DISALAB_U=uint32_t
-$(filter tidy/tests/references/%,$(TIDIED:%=tidy/%)): $(EXAMPLE_HEADERS)
 
-TIDY_FLAGS := -I$(BUILD)/tests/include -I$(BUILD)/kit/include -fno-caret-diagnostics
+# These come before the headers of built-in workloads with the same names.
+$(filter tidy/tests/references/%,$(TIDIED:%=tidy/%)): $(EXAMPLE_HEADERS)
+tidy/tests/references/%: EXAMPLES := -I$(BUILD)/tests/include
+
+TIDY_FLAGS := -I$(BUILD)/kit/include -fno-caret-diagnostics
 
 .PHONY: lint
 lint: $(TIDIED:%=tidy/%)
@@ -28,10 +31,10 @@ lint: $(TIDIED:%=tidy/%)
 
 tidy/%.c: $(BUILD)/build_info.h $(REFERENCE_OBJECTS) FORCE
 	$(call say,tidy,$*.c)
-	$(Q)clang-tidy --quiet $*.c -- $(HARNESS_FLAGS) -Ic $(TIDY_FLAGS)
+	$(Q)clang-tidy --quiet $*.c -- $(EXAMPLES) $(HARNESS_FLAGS) -Ic $(TIDY_FLAGS)
 
 tidy/%.cu: $(REFERENCE_OBJECTS) FORCE
 	$(call say,tidy,$*.cu)
-	$(Q)$(CUDA_TIDY) --quiet $*.cu -- -x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -std=c++17 \
+	$(Q)$(CUDA_TIDY) --quiet $*.cu -- $(EXAMPLES) -x cuda --cuda-host-only --cuda-gpu-arch=sm_90 -std=c++17 \
 		--cuda-path=$(dir $(realpath $(shell command -v '$(NVCC)';))).. $(CUDA_INCLUDES) \
 		$(patsubst -I%,-isystem %/cccl,$(filter -I%,$(NVCC_PATHS))) -Iinclude -Iharness -Icuda $(addprefix -I,$(wildcard cuda/*/)) $(TIDY_FLAGS)

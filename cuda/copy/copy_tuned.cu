@@ -9,11 +9,7 @@
 
 template <typename T, int COUNT>
 static __global__ void copy_tuned(Layout layout, const T *__restrict__ src, T *__restrict__ dst) {
-    Share<T, COUNT> share(src + layout.head, layout.chunks);
-#pragma unroll
-    for (int r = 0; r < share.ROWS; r++)
-        if (share.index(r) < layout.chunks)
-            reinterpret_cast<Chunk<T, COUNT> *>(dst + layout.head)[share.index(r)] = share.row[r];
+    Share<T, COUNT>(src + layout.head, layout.chunks).store(dst + layout.head, layout.chunks);
     if (size_t i = layout.end_element(threadIdx.x); blockIdx.x == 0 && i < layout.n)
         dst[i] = src[i];
 }

@@ -19,7 +19,8 @@ struct Statements {
 template <int FORMULAS>
 static int transform(size_t n, const float *const x[4], float *const y[4], cudaStream_t stream) {
     return cub_transform(cuda::std::make_tuple(x[0], x[1], x[2], x[3]),
-                         thrust::make_zip_iterator(y[0], y[1], y[2], y[3]), n, Statements<FORMULAS>{}, stream);
+                         thrust::make_zip_iterator(y[0], y[1], y[2], y[3]), n, Statements<FORMULAS>{},
+                         stream);
 }
 
 static int fusion(size_t n, const float *const x[4], float *const y[4], const isalab_shape *, int formulas,

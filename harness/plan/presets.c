@@ -81,7 +81,8 @@ static void add_streaming(group *g, const run_options *options) {
     }
 }
 
-/* Whether a target is for one CPU thread alone. One with no figure at all is there for the GPU's at another size. */
+/* Whether a target is for one CPU thread alone. One with no figure at all is there for the GPU's at another
+ * size. */
 static bool spares_the_gpu(const group *g) {
     target t = target_for(&g->problem);
     return t.cpu_ratio + t.c_ratio > 0 && t.gpu_ratio + t.gpu_rate + t.gpu_rate_baseline == 0;

@@ -71,7 +71,8 @@ typedef struct {
     text label;
     point *points; /* by rising size */
     size_t point_count;
-    size_t number; /* from 1, among those of its section that have a time, and no other side or shape; else 0 */
+    size_t
+        number; /* from 1, among those of its section that have a time, and no other side or shape; else 0 */
 } series;
 
 /* One workload, case and type. */

@@ -44,7 +44,7 @@ test_the_tutorial_leads_to_a_row_in_the_report() {
 test_a_workload_is_one_function() {
     copy_project
     follow workloads.md
-    is_picture plots/stencil-f32-time.png
+    is_picture plots/scale-f32-time.png
 }
 
 test_a_class_is_graded_from_a_reference_and_a_folder() {

@@ -4,6 +4,8 @@
 #include "reference/probe.h"
 #include "reference/register.h"
 #include "unit.h"
+#include "workload/benchmark.h"
+#include "workload/shape.h"
 #include "workload/workload.h"
 #include <stdlib.h>
 
@@ -136,6 +138,27 @@ TEST(copy_names_the_first_wrong_element) {
     release(&p);
 }
 
+static void a_target_is_the_only_one_of_its_size_and_its_shape_has_that_size(void **state) {
+    (void)state;
+    size_t shapes = 0;
+    for (size_t i = 0; workload_at(i); i++) {
+        const benchmark *b = benchmark_of(workload_at(i)->name);
+        for (const target *t = b->targets; t->n; t++) {
+            assert_ptr_equal(target_of(b, t->case_name, t->type, t->n).shape, t->shape);
+            if (!t->shape)
+                continue;
+            problem p = {workload_at(i), "flat", t->type, .seed = 1};
+            isalab_shape shape;
+            assert_true(shape_parse(&shape, t->shape, &(error){0}));
+            problem_choose_shape(&p, shape);
+            assert_int_equal(p.n, t->n);
+            assert_string_equal(shape_text(&p.shape).s, t->shape);
+            shapes++;
+        }
+    }
+    assert_true(shapes > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shares_cover_every_element_once),
@@ -146,6 +169,7 @@ int main(void) {
         cmocka_unit_test(dot_wraps_in_i32),
         cmocka_unit_test(dot_measures_rounding_and_refuses_nan),
         cmocka_unit_test(copy_names_the_first_wrong_element),
+        cmocka_unit_test(a_target_is_the_only_one_of_its_size_and_its_shape_has_that_size),
     };
     if (!references_open(false, &(error){0}))
         return EXIT_FAILURE;
