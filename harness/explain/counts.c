@@ -76,15 +76,13 @@ static bool is_link(const site *s) {
     return s->is_hot && 4 * s->on_chain > s->line.count;
 }
 
-static void find_chain(profile *p, const trace *t, double n) {
-    double latencies[OPERATION_COUNT];
+static void find_chain(profile *p, const trace *t, double n, const double latencies[]) {
     for (const site *s = t->sites; s < t->sites + t->site_count; s++)
         if (s->is_hot && !s->decoded.is_modelled) {
             p->words[PROFILE_NOTE] = text_of(
                 "Its chains were not looked for, since what %s waits for is not known.", s->decoded.mnemonic);
             return;
         }
-    measure_latencies(latencies);
     /* No chain outlasts the call. The replay can, where the CPU forwards a store faster than in the test of
      * it. */
     p->figures[CHAIN_CYCLES] = fmin(longest_chain(t, latencies) / n, p->figures[CYCLES]);
@@ -107,22 +105,34 @@ static void list_hot_loop(profile *p, const trace *t) {
         }
 }
 
+/* For each time that the instruction at pc ran. */
+static double chain_an_iteration(const trace *t, uintptr_t pc, const double latencies[]) {
+    return longest_chain(t, latencies) / (double)site_at(t, pc)->line.count;
+}
+
 /* A tuned kernel may have another path for long arrays. The start of a call shows what kind. */
-static void follow_on_long_arrays(subject *s, const trace *in_l1) {
+static void follow_on_long_arrays(subject *s, const trace *in_l1, const double latencies[]) {
     trace t = follow(s, last_level(s->profile), STEPS_ON_LONG_ARRAYS);
     bool prefetches = false, is_non_temporal = false, shares_the_loop = false;
+    uintptr_t shared = 0; /* an instruction that both run in most iterations */
     trace_decode(&t, false, &(text){""});
     for (const site *at = t.sites; at < t.sites + t.site_count; at++) {
         const site *before = at->is_hot ? site_at(in_l1, at->pc) : NULL;
         prefetches = prefetches || at->decoded.is_prefetch;
         is_non_temporal = is_non_temporal || at->decoded.is_non_temporal;
         shares_the_loop = shares_the_loop || (before && before->is_hot);
+        if (before && 2 * before->line.count > in_l1->iterations && 2 * at->line.count > t.iterations)
+            shared = at->pc;
     }
     const char *const words[] = {prefetches ? PREFETCHES : NULL, is_non_temporal ? NON_TEMPORAL : NULL,
                                  shares_the_loop ? NULL : ANOTHER_LOOP};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (words[i])
             text_join(&s->profile->words[ON_LONG_ARRAYS], " ", words[i]);
+    if (shared)
+        s->profile->figures[LONG_CHAIN_CYCLES] = s->profile->figures[CHAIN_CYCLES] *
+                                                 chain_an_iteration(&t, shared, latencies) /
+                                                 chain_an_iteration(in_l1, shared, latencies);
     trace_free(&t);
 }
 
@@ -143,10 +153,12 @@ void count_instructions(subject *s) {
         p->words[PROFILE_NOTE] = text_of("Its instructions were counted, but not read: %s.", why.s);
     } else if (t.is_whole) {
         add_up(p, &t, n);
-        find_chain(p, &t, n);
+        double latencies[OPERATION_COUNT];
+        measure_latencies(latencies);
+        find_chain(p, &t, n, latencies);
         list_hot_loop(p, &t);
         if (last_level(p) > IN_L2)
-            follow_on_long_arrays(s, &t);
+            follow_on_long_arrays(s, &t, latencies);
     }
     trace_free(&t);
 }

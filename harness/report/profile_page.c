@@ -67,7 +67,8 @@ static void write_reason(const page *out, const profile *p, data_level at, const
 
 static void write_reasons(const page *out, const profile *p) {
     data_level last = last_level(p);
-    bool is_alike = last > IN_L1 && bound_at(p, last) == bound_at(p, IN_L1);
+    bool is_alike =
+        last > IN_L1 && bound_at(p, last) == bound_at(p, IN_L1) && !is_slowed_by_its_chain(p, last);
     write_reason(out, p, IN_L1, is_alike ? text_of("in L1 and %s alike", level_places[last]).s : "in L1");
     if (last > IN_L1 && !is_alike)
         write_reason(out, p, last, level_places[last]);

@@ -44,13 +44,17 @@ static text chain_text(const profile *p) {
 }
 
 /* The chain is worked out from measured latencies, and may come to a little more than the kernel takes. */
-static reason by_latency(const profile *p) {
+static reason by_latency(const profile *p, data_level at) {
     const double *f = p->figures;
+    bool is_long = is_slowed_by_its_chain(p, at);
+    double chain = f[is_long ? LONG_CHAIN_CYCLES : CHAIN_CYCLES], cycles = f[CYCLES + (is_long ? at : IN_L1)];
     reason r = {
         text_of("it is bound by latency: each iteration waits for the one before, through %s. On this CPU "
-                "that chain accounts for %s of its %s cycles an element.",
-                chain_text(p).s, f[CHAIN_CYCLES] < 0.97 * f[CYCLES] ? figure_text(f[CHAIN_CYCLES]).s : "all",
-                figure_text(f[CYCLES]).s),
+                "that chain accounts for %s of its %s cycles an element.%s",
+                chain_text(p).s, chain < 0.97 * cycles ? figure_text(chain).s : "all", figure_text(cycles).s,
+                is_long ? " It is faster in L1 only because the inner loop is short there, so that the CPU "
+                          "overlaps one pass with the next."
+                        : ""),
         {"Break the chain: keep more independent sums, and add them after the loop."}};
     if (lives_on_the_stack(p))
         r.next_step = about_the_stack(p);
@@ -119,7 +123,7 @@ static reason by_branches(const profile *p) {
 reason reason_at(const profile *p, data_level at) {
     switch (bound_at(p, at)) {
     case BY_LATENCY:
-        return by_latency(p);
+        return by_latency(p, at);
     case BY_INSTRUCTIONS:
         return by_instructions(p);
     case BY_BRANCHES:

@@ -20,6 +20,7 @@ static const char *const FIGURE_COLUMNS[FIGURE_COUNT] = {
     [ITERATIONS] = "iterations_per_element",
     [MIXED_BRANCHES] = "mixed_branches_per_element",
     [CHAIN_CYCLES] = "chain_cycles_per_element",
+    [LONG_CHAIN_CYCLES] = "chain_cycles_per_element_long",
     [CLOCK_GHZ] = "clock_ghz",
     [FOLLOWED_N] = "n",
     [LARGEST_N] = "largest_n",

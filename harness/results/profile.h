@@ -14,10 +14,12 @@ typedef enum {
     CYCLES,      /* and those after it: one for each level */
     LOADS = CYCLES + LEVEL_COUNT,
     STORES,
-    STACK_ACCESSES, /* those of the two above that the hot loop makes to its stack */
-    ITERATIONS,     /* of the hot loop */
-    MIXED_BRANCHES, /* times that a branch in it went its less usual way */
-    CHAIN_CYCLES,   /* of the longest chain of dependent instructions */
+    STACK_ACCESSES,    /* those of the two above that the hot loop makes to its stack */
+    ITERATIONS,        /* of the hot loop */
+    MIXED_BRANCHES,    /* times that a branch in it went its less usual way */
+    CHAIN_CYCLES,      /* of the longest chain of dependent instructions */
+    LONG_CHAIN_CYCLES, /* the same on the largest arrays, where the rows of a matrix are too long to overlap
+                        */
     CLOCK_GHZ,
     FOLLOWED_N, /* the size in L1 */
     LARGEST_N,
@@ -78,6 +80,8 @@ typedef enum { NOT_KNOWN, BY_LATENCY, BY_INSTRUCTIONS, BY_BRANCHES, BY_MEMORY } 
 extern const char *const bound_names[];
 /* What holds a CPU kernel back at a level at which it was timed. docs/explain.md has the rule. */
 bound bound_at(const profile *p, data_level at);
+/* Whether its chain is longer on long arrays than in L1, and accounts for its time there. */
+bool is_slowed_by_its_chain(const profile *p, data_level at);
 /* The farthest from the core at which it was. */
 data_level last_level(const profile *p);
 

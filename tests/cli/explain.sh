@@ -48,6 +48,20 @@ test_a_chain_is_followed_through_memory() {
     equal "$(figure stack_accesses_per_element stored.asm)" 2.00
 }
 
+# Rows that fit in L1 are so short that their chains overlap. Long ones are slower for that reason, and not for memory's.
+test_a_chain_along_long_rows_is_not_taken_for_memory() {
+    echo 'void rows(size_t m, size_t n, const unsigned char a[m][n], unsigned y[m]) {
+        for (size_t i = 0; i < m; i++) {
+            unsigned s = 1;
+            for (size_t j = 0; j < n; j++) s = s * s + a[i][j];
+            y[i] = s;
+        } }' >rows.c
+    exits 0 isalab explain --reference rows.c --variant c --sizes 2^23 --csv
+    equal "$(pick output bound)" latency
+    awk "BEGIN { exit !($(pick output chain_cycles_per_element_long) > 1.2 * $(pick output chain_cycles_per_element)) }" ||
+        fail "its chain is no longer on long rows"
+}
+
 test_our_ladder_gets_its_verdicts() {
     needs_flag avx2
     exits 0 isalab explain --workload dot --type f32 --variant c_O0,c,avx2
