@@ -18,10 +18,10 @@ inline bool align_together(const void *a, const void *b) {
     return (reinterpret_cast<uintptr_t>(a) - reinterpret_cast<uintptr_t>(b)) % 16 == 0;
 }
 
-// A thread's 16 bytes of an array: one widest chunk, or else several narrow ones, a block's width apart.
-template <typename T, int COUNT>
+// A thread's BYTES of an array, as chunks that lie a block's width apart.
+template <typename T, int COUNT, int BYTES = 16>
 struct Share {
-    static constexpr int ROWS = WIDEST<T> / COUNT;
+    static constexpr int ROWS = BYTES / sizeof(Chunk<T, COUNT>);
     Chunk<T, COUNT> row[ROWS] = {};
 
     static __device__ size_t index(int r) {
