@@ -88,15 +88,15 @@ __global__ void __launch_bounds__(1024)
 template <typename Index>
 Boxes<Index> cut_into_boxes(const isalab_shape &merged, size_t room) {
     isalab_shape box = choose_box(merged, room), out = box, grid = merged;
-    Order in_src = order_by(merged, merged.src_stride), in_grid = order_of_boxes(box, merged);
+    Order in_src = order_by(merged, merged.src_stride);
     for (size_t k = 0, stride = 1; k < box.rank; stride *= box.extent[in_src[k++]])
         out.src_stride[in_src[k]] = stride;
     for (size_t d = 0; d < box.rank; d++)
         grid.extent[d] = blocks_for(merged.extent[d], box.extent[d]);
-    Boxes<Index> boxes = {reordered(box, in_src), out, reordered(grid, in_grid)};
-    for (size_t k = 0; k < box.rank; k++) {
-        boxes.side[k] = box.extent[in_grid[k]];
-        boxes.last[k] = merged.extent[in_grid[k]] - boxes.side[k];
+    Boxes<Index> boxes = {reordered(box, in_src), out, grid};
+    for (size_t d = 0; d < box.rank; d++) {
+        boxes.side[d] = box.extent[d];
+        boxes.last[d] = merged.extent[d] - box.extent[d];
     }
     return boxes;
 }

@@ -10,21 +10,32 @@
 #include "ndcopy_tiles.cuh"
 #include <isalab/ndcopy.h>
 
-// Whether a block that follows dst would read src in scraps, and boxes would mend that.
-static bool needs_boxes(const isalab_shape &merged) {
+// The thresholds below sorted 94 permutations best on an H100.
+
+static bool takes_boxes(const isalab_shape &merged) {
     constexpr size_t FEWEST = 1 << 18; // elements that repay locating a box's
-    constexpr size_t A_BLOCK = 1024, TWO_SECTORS = 16;
     for (size_t d = 0; d < merged.rank; d++)
         if (merged.index[d] || merged.src_stride[d] == 0)
             return false;
-    isalab_shape box = one_element_of(merged);
-    grow(box, merged, order_by(merged, merged.dst_stride), A_BLOCK);
-    return isalab_elements(&merged) >= FEWEST &&
-           run_of(box, merged, order_by(merged, merged.src_stride)) < TWO_SECTORS;
+    return isalab_elements(&merged) >= FEWEST;
 }
 
-static bool fills_tiles(const isalab_shape &down, const isalab_shape &across) {
-    return isalab_elements(&down) % SIDE == 0 && isalab_elements(&across) % SIDE == 0;
+// Whether the elements that a block of rows writes have long runs in src too.
+static bool suits_rows(const isalab_shape &merged) {
+    constexpr size_t A_BLOCK = 1024, LONG_RUN = 24;
+    isalab_shape box = one_element_of(merged);
+    grow(box, merged, order_by(merged, merged.dst_stride), A_BLOCK);
+    return run_of(box, merged, order_by(merged, merged.src_stride)) >= LONG_RUN;
+}
+
+// Tiles must be mostly full. Boxes also do better where dst's runs are not aligned, since they write longer
+// ones; but not with 64-bit indices.
+static bool suits_tiles(const isalab_shape &merged, const isalab_shape &down, const isalab_shape &across) {
+    size_t rows = isalab_elements(&down), columns = isalab_elements(&across), run = 1;
+    size_t room = size_t{SIDE} * blocks_for(rows, SIDE) * SIDE * blocks_for(columns, SIDE);
+    for (size_t d = 0; d < down.rank && down.dst_stride[d] == run; d++)
+        run *= down.extent[d];
+    return rows * columns >= room / 4 * 3 && (run % WIDEST<float> == 0 || !isalab_is_narrow(&merged));
 }
 
 static int ndcopy(size_t n, const float *src, float *dst, const isalab_shape *shape, const isalab_gpu *gpu) {
@@ -34,7 +45,7 @@ static int ndcopy(size_t n, const float *src, float *dst, const isalab_shape *sh
     return launch_with_index(merged, [&](auto index) {
         using Index = decltype(index);
         bool has_tiles = isalab_tile(&merged, SIDE / 4, &down, &across);
-        if (needs_boxes(merged) && !(has_tiles && fills_tiles(down, across)))
+        if (takes_boxes(merged) && !(has_tiles ? suits_tiles(merged, down, across) : suits_rows(merged)))
             copy_boxes<Index>(merged, src, dst, gpu);
         else if (has_tiles)
             copy_tiles<Index>(down, across, src, dst, gpu);

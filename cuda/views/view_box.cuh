@@ -72,21 +72,6 @@ inline isalab_shape choose_box(const isalab_shape &whole, size_t room) {
     return best;
 }
 
-// The dimensions in the order in which boxes follow each other. The two that cut the runs come first, and of
-// those the one with fewer boxes: a cache line that two boxes share is then still in L2 for the second.
-inline Order order_of_boxes(const isalab_shape &box, const isalab_shape &whole) {
-    size_t turn[ISALAB_MAX_RANK];
-    for (size_t d = 0; d < box.rank; d++)
-        turn[d] = SIZE_MAX;
-    for (const size_t *stride : {whole.src_stride, whole.dst_stride})
-        for (size_t d : order_by(whole, stride))
-            if (d < box.rank && box.extent[d] < whole.extent[d]) {
-                turn[d] = whole.extent[d] / box.extent[d];
-                break;
-            }
-    return order_by(whole, turn);
-}
-
 inline isalab_shape reordered(const isalab_shape &shape, const Order &order) {
     isalab_shape to = shape;
     for (size_t k = 0; k < shape.rank; k++) {
