@@ -56,8 +56,8 @@ static void write_ratio(FILE *out, const series *against, ratio r) {
 
 void end_with_place(FILE *out, const section *in, const series *line, const point *p, bool disturbed) {
     size_t column = 0;
-    while (in->sizes[column] != p->n)
-        column++;
+    for (const size_t *n = in->sizes; *n != p->n; n++)
+        column += is_on_the_axes(in, *n);
     fprintf(out, ",%s,%zu,%zu,%d\n", in->id.s, p->time.count ? line->number : 0, column + 1, disturbed);
 }
 

@@ -95,8 +95,9 @@ static text beyond_l1(const profile *p, const profile *other, data_level at) {
     text said =
         text_of("With the data %s, %s for it", level_places[at],
                 waits && other_waits ? "both wait" : text_of("%s waits", (waits ? p : other)->variant).s);
-    if (gain_at(fast, slow, at) * DIFFERS_FROM < gain_at(fast, slow, IN_L1) ||
-        gain_at(slow, fast, IN_L1) > DIFFERS_FROM)
+    if (gain_at(slow, fast, IN_L1) > DIFFERS_FROM)
+        text_append(&said, ", so that lead is lost");
+    else if (gain_at(fast, slow, at) * DIFFERS_FROM < gain_at(fast, slow, IN_L1))
         text_append(&said, ", so the gap narrows");
     if (techniques(fast, slow).s[0] && gain_at(fast, slow, at) > 1.1)
         text_append(&said, "; only %s %s", fast->variant, techniques(fast, slow).s);

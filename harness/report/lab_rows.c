@@ -51,7 +51,7 @@ lab_table lab_table_of(const result_set *s, const section *in) {
         is_lab = is_lab || has_baseline_or_user(other);
     t.size_count = main_sizes(in, &t.sizes);
     EACH_SERIES (line, in)
-        if (!is_lab || (has_baseline_or_user(in) && is_lab_row(&t, line)))
+        if (!line->is_other_shape && (!is_lab || (has_baseline_or_user(in) && is_lab_row(&t, line))))
             *APPEND(t.rows, t.row_count) = line;
     EACH_ROW (row, &t)
         EACH_POINT (p, *row)

@@ -117,7 +117,8 @@ static void write_marks(FILE *out, const result_set *s, const section *in) {
                s->is_typed ? in->title.s : text_of("%s (%s)", in->name.s, in->type).s);
     write_mark(out, in, 0, "machine", 0, hardware.s);
     for (size_t i = 0; i < in->size_count; i++)
-        write_mark(out, in, 0, "size", (double)in->sizes[i], size_text(in->sizes[i]).s);
+        if (is_on_the_axes(in, in->sizes[i]))
+            write_mark(out, in, 0, "size", (double)in->sizes[i], size_text(in->sizes[i]).s);
     for (row_class p = ONE_THREAD; p < CLASS_END; p++)
         if (last[p])
             write_panel(out, s, in, last[p]);

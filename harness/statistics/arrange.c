@@ -133,7 +133,6 @@ static void summarise_series(section *in, series *line) {
     }
 }
 
-/* A shape has one size, and so is no line in a figure of rows that have many. */
 static bool has_other_shape(const section *in, const series *line) {
     EACH_SERIES (other, in)
         if (strstr(line->params, SHAPE_PARAM) && !*other->params && other->kernel == line->kernel)
@@ -146,7 +145,8 @@ static void name_series(const result_set *s, section *in, series *line) {
     EACH_POINT (p, line)
         timed = timed || p->time.count;
     line->label = label_of(s, in, line);
-    line->number = timed && !has_other_side(line) && !has_other_shape(in, line) ? ++in->timed_series : 0;
+    line->is_other_shape = has_other_shape(in, line);
+    line->number = timed && !has_other_side(line) && !line->is_other_shape ? ++in->timed_series : 0;
 }
 
 static void name_source(const result_set *s, source *from) {

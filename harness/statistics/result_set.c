@@ -75,6 +75,13 @@ bool is_lenient(const series *line) {
     return false;
 }
 
+bool is_on_the_axes(const section *in, size_t n) {
+    EACH_SERIES (line, in)
+        if (!line->is_other_shape && find_point(line, n))
+            return true;
+    return false;
+}
+
 bool has_other_side(const series *line) {
     return strstr(line->params, SIDE_PARAM) != NULL;
 }

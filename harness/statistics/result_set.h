@@ -69,7 +69,9 @@ typedef struct {
     memory_mode mode;
     size_t threads, block; /* 0 where they do not apply */
     text label;
-    point *points; /* by rising size */
+    bool is_other_shape; /* it was given a shape, beside a row of its kernel that has sizes: no figure draws
+                            it */
+    point *points;       /* by rising size */
     size_t point_count;
     size_t
         number; /* from 1, among those of its section that have a time, and no other side or shape; else 0 */
@@ -114,6 +116,9 @@ const point *steady_point(const series *line, size_t n);
 
 /* The profile of a row's kernel that follows `after`, or with NULL the first. NULL if there is none. */
 const profile *profile_of(const section *in, const series *line, const profile *after);
+
+/* Whether the figures have this size: whether a row has it that is no other shape. */
+bool is_on_the_axes(const section *in, size_t n);
 
 /* NULL if the cell has no such step. */
 own_step *find_step(const point *p, const char *name);
