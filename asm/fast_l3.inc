@@ -1,6 +1,6 @@
 ; Sets [fast_l3_holds], before main: the bytes of an array up to which a plain loop through L3 is better than
 ; streams and non-temporal stores. That depends on the maker. For arrays of 4 MiB, a non-temporal copy is 1.5 times
-; as fast as memcpy on Emerald Rapids, and 0.7 times on Zen 3 and 4, which gain from it past a quarter of the L3.
+; as fast as memcpy on Emerald Rapids, and 0.6 to 0.7 times on Zen 3 and 4, which gain from it past a quarter of the L3.
 ;
 ; So it is a quarter of the L3 that AMD's CPUID leaf describes, and 0 on a CPU without that leaf, such as Intel's.
 ; CPUID is too slow to ask in every call: in a virtual machine, it traps to the host.

@@ -1,6 +1,6 @@
 ; The tuned stencil in ZMM registers. The code is in stencil_tuned.inc.
 ;
-; The constants are from sweeps on Sapphire Rapids and Zen 4, where prefetching into L1 beats prefetching into L2.
+; The constants are from sweeps on Sapphire Rapids and Zen 4. On the latter, prefetching into L1 is faster than into L2.
 %include "variant.inc"
 
 %define VECTOR 64

@@ -116,6 +116,14 @@ test_every_kernel_makes_every_trip() {
     equal "$(values_of r/samples.csv phase memory=streamed variant=cuda_tuned)" "d2h h2d kernel total"
 }
 
+test_the_courses_kernels_make_every_trip() {
+    needs_gpu
+    exits 0 isalab run --workload axpy,stencil,matvec --variant cuda_tuned --memory device,pageable,pinned,streamed,mapped \
+        --sizes 2^22+7 --runs 1 --out r
+    equal "$(values_of r/samples.csv status)" ok
+    equal "$(values_of r/samples.csv workload memory=streamed)" "axpy matvec stencil"
+}
+
 test_ten_thousand_scans_on_one_scratch_are_all_right() {
     needs_gpu
     exits 0 isalab check --workload scan --case inclusive --type f32 --variant 'cuda_*' --call 131073,times=10000
