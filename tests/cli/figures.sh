@@ -26,6 +26,8 @@ recorded() { mkdir "$1" && cp "$ROOT/results/$1"/{machine,variants,samples,check
 
 test_the_lab_fits_a_page_and_no_panel_repeats_a_style() {
     recorded h100
+    # One slow run disturbs a cell.
+    awk -F, -v OFS=, '$2 $4 $5 $6 == "doti32avx21048576" && $14 == 1 { $17 *= 20 } 1' "$ROOT/results/h100/samples.csv" >h100/samples.csv
     exits 0 isalab report h100
     never_says warning
     fit_a_page h100 25
