@@ -6,7 +6,7 @@
 #include <cuda/std/tuple>
 
 // Whether the operation may get copies of the elements, or needs the arrays' own.
-enum Passing { BY_VALUE, BY_ADDRESS };
+enum Passing : uint8_t { BY_VALUE, BY_ADDRESS };
 
 #if __has_include(<cub/device/device_transform.cuh>)
 #include <cub/device/device_transform.cuh>
