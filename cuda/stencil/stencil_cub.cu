@@ -18,7 +18,7 @@ struct SumFromHere {
 struct SumsFromHere {
     template <typename T, int COUNT>
     __device__ Chunk<T, COUNT> operator()(const Chunk<T, COUNT> &first) const {
-        return sums_of_points<COUNT>(first.element);
+        return sums_of_points<COUNT>(reinterpret_cast<const T *>(&first));
     }
 };
 } // namespace
