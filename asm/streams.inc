@@ -49,24 +49,24 @@
 ; Cuts the rdi bytes ahead into streams. Sets r8..r11, and rax to the bytes in each stream; takes them off
 ; rdi. The distance is whole pages plus an odd share of one: streams a multiple of a page apart would all
 ; compete for one set of the L1 cache. The skew is a multiple of 256 bytes, and so of every loop's step.
-%macro CUT_INTO_STREAMS 0-1 STREAMS     ; how many
+%macro CUT_INTO_STREAMS 0
     mov     r9, rdx
     mov     rax, rdi
     xor     edx, edx
-    mov     r8d, %1 * PAGE
+    mov     r8d, STREAMS * PAGE
     div     r8                          ; whole pages a stream
     mov     rdx, r9
     dec     rax
     imul    rax, rax, PAGE
-    add     rax, (PAGE / %1) & -256
+    add     rax, (PAGE / STREAMS) & -256
     mov     r8, rax
-    imul    r9, r8, %1
+    imul    r9, r8, STREAMS
     sub     rdi, r9
     SET_STREAM_DISTANCES
 %endmacro
 
 ; The arrays' registers have reached the end of the first stream: moves them past the last.
-%macro SKIP_OTHER_STREAMS 0-1 STREAMS
-    imul    r8, r8, %1 - 1
+%macro SKIP_OTHER_STREAMS 0
+    imul    r8, r8, STREAMS - 1
     ADVANCE r8
 %endmacro
