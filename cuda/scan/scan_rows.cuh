@@ -3,21 +3,13 @@
 
 #include "chunk.cuh"
 #include "scan_warp.cuh"
+#include "streaming.cuh"
 
 // A warp takes ROWS rows, each of one chunk a thread. With eight, a thread just fits in the 64 registers that
 // a block of 1024 allows.
 constexpr int ROWS = 8, COUNT = 4, PER_THREAD = ROWS * COUNT, PER_ROW = WARP * COUNT;
 
 // With `.cs`, for streaming, L2 drops a line before others.
-inline __device__ uint4 load_streaming(const void *from) {
-    uint4 v;
-    asm volatile("ld.global.cs.v4.b32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(v.x), "=r"(v.y), "=r"(v.z), "=r"(v.w)
-                 : "l"(from)
-                 : "memory");
-    return v;
-}
-
 inline __device__ void store_streaming(void *to, uint4 v) {
     asm volatile("st.global.cs.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(to), "r"(v.x), "r"(v.y), "r"(v.z),
                  "r"(v.w)
@@ -47,8 +39,9 @@ struct Rows {
           to(clip(a.end)) {
         const T *src = a.src + first;
         if (to - from == SPAN && a.src_is_aligned)
-            each_row(
-                [&](auto &chunk, int i) { chunk = same_bits<Chunk<T, COUNT>>(load_streaming(src + i)); });
+            each_row([&](auto &chunk, int i) {
+                chunk = load_streaming(reinterpret_cast<const Chunk<T, COUNT> *>(src + i));
+            });
         else
             each_element([&](T &element, int i) { element = from <= i && i < to ? src[i] : 0; });
     }
