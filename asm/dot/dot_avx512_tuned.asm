@@ -1,7 +1,7 @@
 ; The tuned dot product in ZMM registers. The code is in dot_tuned.inc.
 ;
 ; The constants are the best of a sweep on Emerald Rapids. From memory, each added stream helped, up to the
-; eight that streams.inc can address. The price is about 2% on arrays that are already in L3.
+; eight that streams.inc can address.
 %include "variant.inc"
 
 %define VECTOR 64

@@ -3,8 +3,8 @@
 ; From dot_avx2.asm:
 ;   - Four sums, so that no add waits for the one before.
 ;   - Scalar steps until a is aligned to a cache line, so that no load of it straddles two.
-;   - Arrays too large for the core's own caches are read as several streams (streams.inc), with prefetches.
-;     Zen 5 does better with one (cpu_traits.inc).
+;   - Arrays too large for L3 are read as several streams (streams.inc), with prefetches. In L3, streams cost
+;     Sapphire Rapids 5%. Zen 5 does better with one from memory too (cpu_traits.inc).
 ;   - After each BLOCK the four sums move into a total, which is f64 for both float types. An f32 lane thus
 ;     never grows large enough to swallow what is added to it, which is how long f32 sums go wrong.
 ;
@@ -21,8 +21,7 @@
 %include "cpu_traits.inc"
 
 %define BLOCK 16384                     ; bytes of each array: long enough to hide the cost of the move
-%define STREAMS_FROM (1 << 20)          ; two such arrays fill the largest L2 caches, where prefetches only cost
-%define MEMORY_FROM (8 << 20)           ; smaller arrays are in L3, which answers sooner: half the distance is better
+%define PAST_L2 (1 << 20)               ; two such arrays fill the largest L2 caches, where prefetches only cost
 %define ZEN5_L3_AHEAD 2048              ; bytes. From L3, prefetches gain Zen 5 up to a quarter
 
 %macro MULTIPLY_ADD 3                   ; sum += [%2] * [%3]
@@ -167,21 +166,14 @@ align 32
     SCALAR_STEP
     jmp     .head
 .aligned:
-    cmp     rdi, STREAMS_FROM
+    cmp     rdi, PAST_L2
     jb      .rest
     cmp     byte [from_zen5], 0
     jne     .zen5
-    cmp     rdi, [fast_l3_holds]        ; a fast L3 needs no streams
+    cmp     rdi, [l3_holds]
     jbe     .rest
-    cmp     rdi, MEMORY_FROM
-    jae     .from_memory
-    CUT_INTO_STREAMS STREAMS
-    SWEEP   STREAMS, (LINES * LINE), (AHEAD / 2)
-    jmp     .swept
-.from_memory:
     CUT_INTO_STREAMS STREAMS
     SWEEP   STREAMS, (LINES * LINE), AHEAD
-.swept:
     SKIP_OTHER_STREAMS STREAMS
 .rest:
     SWEEP_ONE_STREAM (4 * LINE)
@@ -196,7 +188,7 @@ align 32
 
 .zen5:
     lea     rax, [2 * rdi]              ; the prefetches cost as soon as some lines are not in L3
-    cmp     rax, [fast_l3_holds]
+    cmp     rax, [l3_holds]
     ja      .rest
     SWEEP_ONE_STREAM (4 * LINE), ZEN5_L3_AHEAD
     jmp     .rest
