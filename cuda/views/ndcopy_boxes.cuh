@@ -36,6 +36,25 @@ struct Boxes {
     }
 };
 
+// The box that a block moves in one of its turns.
+template <typename Index>
+__device__ Index box_of(unsigned turn) {
+    return blockIdx.x + Index{turn} * gridDim.x;
+}
+
+// The corners of a block's boxes, in turn. If every thread located each one, the divisions would take longer
+// than the copying. So each lane of a warp locates another, once in 32 turns.
+template <typename Index>
+struct Corners {
+    Offsets<Index> mine;
+
+    __device__ Offsets<Index> next(const Boxes<Index> &b, unsigned turn) {
+        if (turn % 32 == 0)
+            mine = b.corner(box_of<Index>(turn + threadIdx.x % 32));
+        return {__shfl_sync(~0U, mine.src, turn % 32), __shfl_sync(~0U, mine.dst, turn % 32)};
+    }
+};
+
 // Shuffles each 32 places of shared memory, so that places a power of two apart fall in different banks. Done
 // twice, it changes nothing.
 __device__ inline unsigned swizzled(unsigned place) {
@@ -54,17 +73,19 @@ __global__ void __launch_bounds__(1024)
         from[k] = b.in.locate(element).src;
         loaded |= unsigned{element < b.in.count} << k;
     }
-    auto fetch = [&](Index box, unsigned stage) {
-        const float *corner = src + b.corner(box).src;
+    Corners<Index> to_fetch, to_write;
+    auto fetch = [&](unsigned turn, unsigned stage) {
+        const float *corner = src + to_fetch.next(b, turn).src;
+        if (box_of<Index>(turn) < b.grid.count)
 #pragma unroll
-        for (unsigned k = 0; k < EACH; k++)
-            if (box < b.grid.count && loaded >> k & 1)
-                __pipeline_memcpy_async(&staged[(stage * EACH + k) * blockDim.x + threadIdx.x],
-                                        corner + from[k], sizeof(float));
+            for (unsigned k = 0; k < EACH; k++)
+                if (loaded >> k & 1)
+                    __pipeline_memcpy_async(&staged[(stage * EACH + k) * blockDim.x + threadIdx.x],
+                                            corner + from[k], sizeof(float));
         __pipeline_commit();
     };
     for (unsigned stage = 0; stage < STAGES - 1; stage++)
-        fetch(blockIdx.x + stage * gridDim.x, stage);
+        fetch(stage, stage);
 
 #pragma unroll
     for (unsigned k = 0; k < EACH; k++) {
@@ -72,12 +93,12 @@ __global__ void __launch_bounds__(1024)
         place[k] = swizzled(at.src);
         to[k] = at.dst;
     }
-    unsigned stage = 0;
-    for (Index box = blockIdx.x; box < b.grid.count; box += gridDim.x, stage = (stage + 1) % STAGES) {
+    for (unsigned turn = 0, stage = 0; box_of<Index>(turn) < b.grid.count;
+         turn++, stage = (stage + 1) % STAGES) {
         __pipeline_wait_prior(STAGES - 2);
         __syncthreads(); // this box has arrived, and no thread still reads the stage of the one before
-        fetch(box + (STAGES - 1) * gridDim.x, (stage + STAGES - 1) % STAGES);
-        float *corner = dst + b.corner(box).dst;
+        fetch(turn + STAGES - 1, (stage + STAGES - 1) % STAGES);
+        float *corner = dst + to_write.next(b, turn).dst;
 #pragma unroll
         for (unsigned k = 0; k < EACH; k++)
             if (k * blockDim.x + threadIdx.x < b.out.count)

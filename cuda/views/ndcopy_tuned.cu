@@ -10,7 +10,7 @@
 #include "ndcopy_tiles.cuh"
 #include <isalab/ndcopy.h>
 
-// The thresholds below sorted 94 permutations best on an H100.
+// The thresholds below sorted 600 random permutations best on an H100.
 
 static bool takes_boxes(const isalab_shape &merged) {
     constexpr size_t FEWEST = 1 << 18; // elements that repay locating a box's
@@ -28,14 +28,13 @@ static bool suits_rows(const isalab_shape &merged) {
     return run_of(box, merged, order_by(merged, merged.src_stride)) >= LONG_RUN;
 }
 
-// Tiles must be mostly full. Boxes also do better where dst's runs are not aligned, since they write longer
-// ones; but not with 64-bit indices.
-static bool suits_tiles(const isalab_shape &merged, const isalab_shape &down, const isalab_shape &across) {
-    size_t rows = isalab_elements(&down), columns = isalab_elements(&across), run = 1;
-    size_t room = size_t{SIDE} * blocks_for(rows, SIDE) * SIDE * blocks_for(columns, SIDE);
-    for (size_t d = 0; d < down.rank && down.dst_stride[d] == run; d++)
-        run *= down.extent[d];
-    return rows * columns >= room / 4 * 3 && (run % WIDEST<float> == 0 || !isalab_is_narrow(&merged));
+// Tiles must be half full. Boxes also do better where dst's runs are short and off a sector, since they write
+// longer ones; but not with 64-bit indices.
+template <typename Index>
+static bool suits_tiles(const Tiles<Index> &tiles) {
+    constexpr size_t LONG_RUN = 128;
+    return size_t{tiles.down.count} * tiles.across.count >= tiles.blocks * SIDE * SIDE / 2 &&
+           (!tiles.overlap || tiles.dst_run >= LONG_RUN || sizeof(Index) == 8);
 }
 
 static int ndcopy(size_t n, const float *src, float *dst, const isalab_shape *shape, const isalab_gpu *gpu) {
@@ -45,10 +44,11 @@ static int ndcopy(size_t n, const float *src, float *dst, const isalab_shape *sh
     return launch_with_index(merged, [&](auto index) {
         using Index = decltype(index);
         bool has_tiles = isalab_tile(&merged, SIDE / 4, &down, &across);
-        if (takes_boxes(merged) && !(has_tiles ? suits_tiles(merged, down, across) : suits_rows(merged)))
+        Tiles<Index> tiles(down, across, src, dst);
+        if (takes_boxes(merged) && !(has_tiles ? suits_tiles(tiles) : suits_rows(merged)))
             copy_boxes<Index>(merged, src, dst, gpu);
         else if (has_tiles)
-            copy_tiles<Index>(down, across, src, dst, gpu);
+            copy_tiles(tiles, src, dst, gpu);
         else if (isalab_width(&merged, src, dst) == WIDEST<float>)
             copy_rows<Index, WIDEST<float>>(merged, src, dst, gpu);
         else

@@ -48,7 +48,7 @@ inline isalab_shape one_element_of(isalab_shape shape) {
 
 // What the ends of a run cost, in elements, since they use only part of a cache line; and the share of its
 // time that a box takes even when it is empty. They are the best of a sweep on an H100.
-constexpr double SRC_END = 8, DST_END = 16, IDLE = 0.3;
+constexpr double SRC_END = 8, DST_END = 32, IDLE = 0.3;
 
 // Tries runs of 8, 12, 16, 24 and so on in src, and gives dst the room that is left.
 inline isalab_shape choose_box(const isalab_shape &whole, size_t room) {

@@ -187,6 +187,14 @@ test_views_of_one_row_or_column_and_the_starting_files_are_right() {
     equal "$(grep -c '^PASS' output)" 2
 }
 
+# Overlapping tiles, in several bands and over broken runs of dst; and boxes, more than 32 for each block.
+test_large_permutations_with_odd_extents_are_right() {
+    needs_gpu
+    right_on_the_card bands --case transpose --variant cuda_tuned --shape 4099x9001
+    right_on_the_card broken --case strided --variant cuda_tuned --shape 131x127x301:127x1x16637:1x131x16637
+    right_on_the_card boxes --case strided --variant cuda_tuned --shape 33x2237x701:2237x1x73821:1x33x73821
+}
+
 # More than 2^31 elements, in tiles and in rows; and then few elements, with offsets past 2^32 and 2^31.
 test_views_are_right_past_2_to_the_31() {
     needs_gpu
