@@ -15,9 +15,9 @@
 #include "view_indexer.cuh"
 #include <isalab/variant.h>
 
-// On an H100, sides of 32 were 4 to 20% slower. Taller tiles, 16-byte loads and streaming hints gained
-// nothing.
-constexpr unsigned SIDE = 64, IN_FLIGHT = 8, BAND = 64;
+// On an H100, sides of 32 were 4 to 20% slower, and 8 loads in flight up to 2%. Taller tiles, 16-byte loads
+// and streaming hints gained nothing.
+constexpr unsigned SIDE = 64, IN_FLIGHT = 6, BAND = 64;
 constexpr unsigned IN_SECTOR = 32 / sizeof(float), IN_LINE = 128 / sizeof(float);
 
 // A view's runs along one side of the tiles.
