@@ -44,6 +44,12 @@ struct Share {
     }
 };
 
+// An address, counted in elements: its low bits say how far it is past a boundary.
+template <typename T>
+__host__ __device__ size_t in_elements(const T *address) {
+    return reinterpret_cast<uintptr_t>(address) / sizeof(T);
+}
+
 // Elements [0, head) and [tail, n) are the ends, each shorter than a chunk; the chunks lie between.
 struct Layout {
     size_t head, chunks, tail, n;
@@ -56,7 +62,7 @@ struct Layout {
 
 template <int COUNT, typename T>
 Layout lay_out(const T *array, size_t n) {
-    size_t past_boundary = reinterpret_cast<uintptr_t>(array) / sizeof(T) % COUNT;
+    size_t past_boundary = in_elements(array) % COUNT;
     size_t head = std::min(n, (COUNT - past_boundary) % COUNT);
     size_t chunks = (n - head) / COUNT;
     return {head, chunks, head + chunks * COUNT, n};

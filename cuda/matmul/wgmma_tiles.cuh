@@ -1,6 +1,7 @@
 // What cuda_tuned's multipliers do: sum a tile from the ring's stages, and store it.
 #pragma once
 
+#include "chunk.cuh"
 #include "stage_ring.cuh"
 
 // Two warpgroups each take 64 rows. While one splits its rows of A or adds up its sums, the other's products
@@ -54,7 +55,7 @@ __device__ inline void store_strip(const Strip &strip, float *corner, int pitch,
 #pragma unroll 4
         for (int row = 0; row < 8; row++) {
             float *to = corner + (threadIdx.x / 32 * 16 + 8 * half + row) * pitch;
-            int first = lane - reinterpret_cast<uintptr_t>(to) / sizeof(float) % 32;
+            int first = lane - in_elements(to) % 32;
 #pragma unroll
             for (int line = 0; line <= TILE / 32; line++)
                 if (unsigned column = first + 32 * line; column < TILE)

@@ -22,9 +22,8 @@ struct Rows {
         : starts(merged, 1), length(merged.extent[0]), src_step(merged.src_stride[0]),
           dst_step(merged.dst_stride[0]), index(merged.index[0]),
           has_gaps(merged.rank > 1 && merged.dst_stride[1] != merged.extent[0]) {
-        constexpr size_t LINE = 32;
-        line_mask = dst_step == 1 && length >= 8 * LINE ? LINE - 1 : width - 1;
-        size_t lead = reinterpret_cast<uintptr_t>(dst) / sizeof *dst & line_mask;
+        line_mask = dst_step == 1 && length >= 8 * IN_LINE ? IN_LINE - 1 : width - 1;
+        size_t lead = in_elements(dst) & line_mask;
         for (size_t d = 1; d < merged.rank; d++)
             lead = merged.dst_stride[d] & line_mask ? line_mask : lead;
         pieces = (lead + length + width - 1) / width;
@@ -49,7 +48,7 @@ struct Piece {
         if (number >= rows.starts.count)
             return;
         row = rows.starts.template locate<RANK>(number);
-        first = piece * WIDTH - ((reinterpret_cast<uintptr_t>(dst) / sizeof *dst + row.dst) & rows.line_mask);
+        first = piece * WIDTH - ((in_elements(dst) + row.dst) & rows.line_mask);
         if (WIDTH > 1 && is_whole(rows)) {
             value = *reinterpret_cast<const Wide *>(src + (row.src + first));
             return;

@@ -11,6 +11,7 @@
 //     down, and then across.
 #pragma once
 
+#include "chunk.cuh"
 #include "grid.cuh"
 #include "view_indexer.cuh"
 #include <isalab/variant.h>
@@ -18,7 +19,11 @@
 // On an H100, sides of 32 were 4 to 20% slower, and 8 loads in flight up to 2%. Taller tiles, 16-byte loads
 // and streaming hints gained nothing.
 constexpr unsigned SIDE = 64, IN_FLIGHT = 6, BAND = 64;
-constexpr unsigned IN_SECTOR = 32 / sizeof(float), IN_LINE = 128 / sizeof(float);
+
+// The rows from one tile's top to the next one's.
+__host__ __device__ constexpr unsigned step_down(bool overlap) {
+    return overlap ? SIDE - IN_SECTOR : SIDE;
+}
 
 // A view's runs along one side of the tiles.
 struct Runs {
@@ -26,7 +31,7 @@ struct Runs {
     size_t starts; // the bits that are set in the address of any, in elements
 
     Runs(const float *array, const isalab_shape &along, const size_t stride[], const size_t other_stride[])
-        : starts(reinterpret_cast<uintptr_t>(array) / sizeof *array) {
+        : starts(in_elements(array)) {
         for (size_t d = 0; d < ISALAB_MAX_RANK; d++) {
             if (stride[d] == length)
                 length *= along.extent[d];
@@ -40,8 +45,8 @@ struct Runs {
 template <typename Index>
 struct Tiles {
     Indexer<Index> down, across;
-    Divisor<Index> band,
-        tiles_across; // neighbouring blocks are neighbours in dst, which is faster than in src
+    // Neighbouring blocks are neighbours in dst, which is faster than in src.
+    Divisor<Index> band, tiles_across;
     size_t blocks, dst_run;
     bool overlap;
 
@@ -51,7 +56,7 @@ struct Tiles {
         Runs written(dst, rows, rows.dst_stride, columns.dst_stride);
         dst_run = written.length;
         overlap = written.starts % IN_SECTOR != 0;
-        size_t tiles_down = blocks_for(down.count, overlap ? SIDE - IN_SECTOR : SIDE);
+        size_t tiles_down = blocks_for(down.count, step_down(overlap));
         size_t bands = read.starts % IN_LINE ? blocks_for(tiles_down, BAND) : 1;
         band = blocks_for(tiles_down, bands);
         blocks = bands * band.value * tiles_across.value;
@@ -64,7 +69,7 @@ __global__ void __launch_bounds__(1024, FULL_BLOCKS<Index>)
     __shared__ float tile[SIDE][SIDE + 1]; // the spare column spreads a column over all the banks
     __shared__ Offsets<Index> down[SIDE], across[SIDE];
 
-    constexpr unsigned STEP = OVERLAP ? SIDE - IN_SECTOR : SIDE;
+    constexpr unsigned STEP = step_down(OVERLAP);
     Index number = blockIdx.x, in_band = t.band.take_from(number);
     Index left = t.tiles_across.take_from(number) * SIDE, top = (number * t.band.value + in_band) * STEP;
     if (top >= t.down.count)
@@ -99,7 +104,7 @@ __global__ void __launch_bounds__(1024, FULL_BLOCKS<Index>)
         Index at = across[column].dst;
         unsigned begin = 0, end = rows;
         if constexpr (OVERLAP) {
-            unsigned to_sector = -(reinterpret_cast<uintptr_t>(dst) / sizeof *dst + at);
+            unsigned to_sector = -(in_elements(dst) + at);
             begin = top ? (to_sector - above) % IN_SECTOR : 0;
             end = min(rows, STEP + static_cast<unsigned>((to_sector - below) % IN_SECTOR));
         }

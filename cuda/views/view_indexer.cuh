@@ -8,6 +8,8 @@
 #include "grid.cuh"
 #include <isalab/plan.h>
 
+constexpr unsigned IN_SECTOR = 32 / sizeof(float), IN_LINE = 128 / sizeof(float); // elements
+
 template <typename Index>
 struct Divisor {
     Index value, multiplier;
