@@ -12,7 +12,7 @@
 
 %define INTEL_CACHE_LEAF 4
 %define AMD_CACHE_LEAF 0x8000001D       ; it answers in the same form
-%define L3_MOST (8 << 20)               ; so that the longest arrays of `check` reach the loops for memory
+%define L3_MOST (8 << 20)               ; so that the longest f64 arrays of `check` reach the loops for memory
 %define ZEN5_FAMILY 0x1A
 
 section .bss

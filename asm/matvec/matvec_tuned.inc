@@ -164,7 +164,7 @@ align 32
     imul    rax, rsi                    ; the matrix's bytes
     cmp     byte [from_zen5], 0
     je      .by_size
-    cmp     rax, [fast_l3_holds]
+    cmp     rax, [l3_holds]
     jbe     .by_size
     MULTIPLY_BANDS 4, none
     jmp     .four
