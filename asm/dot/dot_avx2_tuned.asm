@@ -11,7 +11,7 @@
 %define PREFETCH prefetcht0
 %include "dot_tuned.inc"
 
-%define OPTIONS role=tuned, rung=90, about="YMM registers, four sums, and several prefetched streams of each array."
+%define OPTIONS role=tuned, rung=90, about="YMM registers, eight sums, and several prefetched streams of each array."
 VARIANT dot, i32, avx2_tuned, "avx2 fma", OPTIONS
     DOT_TUNED i32
 VARIANT dot, f32, avx2_tuned, "avx2 fma", OPTIONS

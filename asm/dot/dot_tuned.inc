@@ -1,15 +1,16 @@
 ; The tuned dot product, for every type and both vector widths.
 ;
 ; From dot_avx2.asm:
-;   - Four sums, so that no add waits for the one before.
+;   - A sum for each vector of four cache lines, so that no add waits for the one before. With four YMM sums
+;     and not eight, arrays in L1 take a quarter longer on Emerald Rapids.
 ;   - Scalar steps until a is aligned to a cache line, so that no load of it straddles two.
 ;   - Arrays too large for L3 are read as several streams (streams.inc), with prefetches. In L3, streams cost
 ;     Sapphire Rapids 5%. Zen 5 does better with one from memory too (cpu_traits.inc).
-;   - After each BLOCK the four sums move into a total, which is f64 for both float types. An f32 lane thus
+;   - After each BLOCK the sums move into a total, which is f64 for both float types. An f32 lane thus
 ;     never grows large enough to swallow what is added to it, which is how long f32 sums go wrong.
 ;
 ; rdi = bytes left, rsi = a, rdx = b, rax = bytes left in this sweep, rcx = in this block.
-; V(0) = the total, V(1)..V(4) = the sums, V(5) = scratch, xmm6 = the sum of the scalar steps.
+; V(0) = the total, V(1)..V(SUMS) = the sums, V(9) = scratch, xmm10 = the sum of the scalar steps.
 ;
 ; The including file defines VECTOR, and also:
 ;   STREAMS   how many streams each array is cut into
@@ -20,23 +21,30 @@
 %include "streams.inc"
 %include "cpu_traits.inc"
 
+%assign SUMS 4 * LINE / VECTOR
 %define BLOCK 16384                     ; bytes of each array: long enough to hide the cost of the move
 %define PAST_L2 (1 << 20)               ; two such arrays fill the largest L2 caches, where prefetches only cost
 %define ZEN5_L3_AHEAD 2048              ; bytes. From L3, prefetches gain Zen 5 up to a quarter
 
 %macro MULTIPLY_ADD 3                   ; sum += [%2] * [%3]
-    vmovups     V(5), [%2]
+    vmovups     V(9), [%2]
     %ifidn TYPE, i32
-        vpmulld     V(5), V(5), [%3]
-        vpaddd      %1, %1, V(5)
+        vpmulld     V(9), V(9), [%3]
+        vpaddd      %1, %1, V(9)
     %elifidn TYPE, f32
-        vfmadd231ps %1, V(5), [%3]
+        vfmadd231ps %1, V(9), [%3]
     %else
-        vfmadd231pd %1, V(5), [%3]
+        vfmadd231pd %1, V(9), [%3]
     %endif
 %endmacro
 
 %macro MOVE_SUMS_TO_TOTAL 0
+    %if SUMS == 8
+        ADD_SUMS    V(1), V(1), V(5)
+        ADD_SUMS    V(2), V(2), V(6)
+        ADD_SUMS    V(3), V(3), V(7)
+        ADD_SUMS    V(4), V(4), V(8)
+    %endif
     ADD_SUMS    V(1), V(1), V(2)
     ADD_SUMS    V(3), V(3), V(4)
     ADD_SUMS    V(1), V(1), V(3)
@@ -53,19 +61,19 @@
     ADD_TOTALS  V(0), V(0), V(1)
 %endmacro
 
-%macro SCALAR_STEP 0                    ; xmm6 += *a++ * *b++
+%macro SCALAR_STEP 0                    ; xmm10 += *a++ * *b++
     %ifidn TYPE, i32
         mov         eax, [rsi]
         imul        eax, [rdx]
-        vmovd       xmm5, eax
-        vpaddd      xmm6, xmm6, xmm5
+        vmovd       xmm9, eax
+        vpaddd      xmm10, xmm10, xmm9
     %elifidn TYPE, f32
-        vcvtss2sd   xmm5, xmm0, [rsi]
+        vcvtss2sd   xmm9, xmm0, [rsi]
         vcvtss2sd   xmm1, xmm0, [rdx]
-        vfmadd231sd xmm6, xmm5, xmm1
+        vfmadd231sd xmm10, xmm9, xmm1
     %else
-        vmovsd      xmm5, [rsi]
-        vfmadd231sd xmm6, xmm5, [rdx]
+        vmovsd      xmm9, [rsi]
+        vfmadd231sd xmm10, xmm9, [rdx]
     %endif
     add     rsi, SIZE
     add     rdx, SIZE
@@ -80,17 +88,18 @@
     cmp     rcx, rax
     cmova   rcx, rax
     sub     rax, rcx
-    vpxor   xmm1, xmm1, xmm1
-    vpxor   xmm2, xmm2, xmm2
-    vpxor   xmm3, xmm3, xmm3
-    vpxor   xmm4, xmm4, xmm4
+    %assign %%sum 1
+    %rep SUMS
+        vpxor   xmm%[%%sum], xmm%[%%sum], xmm%[%%sum]
+        %assign %%sum %%sum + 1
+    %endrep
 align 32
 %%step:
     %assign %%load 0
     %rep %1 * %2 / VECTOR
         %assign %%stream %%load * VECTOR / %2
         %assign %%offset %%load * VECTOR % %2
-        %assign %%sum 1 + %%load % 4
+        %assign %%sum 1 + %%load % SUMS
         %xdefine %%at STREAM_ %+ %%stream + %%offset
         %if %3 && %%offset % LINE == 0
             PREFETCH [rsi + %%at + %3]          ; a prefetch past the array's end cannot fault
@@ -124,7 +133,7 @@ align 32
     %endif
     vextractf128 xmm1, ymm0, 1
     ADD_TOTALS  xmm0, xmm0, xmm1
-    ADD_TOTALS  xmm0, xmm0, xmm6
+    ADD_TOTALS  xmm0, xmm0, xmm10
     %ifidn TYPE, i32
         vphaddd     xmm0, xmm0, xmm0
         vphaddd     xmm0, xmm0, xmm0
@@ -157,7 +166,7 @@ align 32
 
     imul    rdi, rdi, SIZE
     vpxor   xmm0, xmm0, xmm0
-    vpxor   xmm6, xmm6, xmm6
+    vpxor   xmm10, xmm10, xmm10
     cmp     rdi, LINE
     jb      .tail
 .head:
