@@ -9,7 +9,7 @@
 ;     and no prefetches (cpu_traits.inc).
 ;
 ; rdi = bytes of output left, rsi and THIRD_ARRAY = the inputs, rdx = the output, rax = bytes left in each stream.
-; V(0) and V(1) = a line of output.
+; V(0) = a vector of output.
 ;
 ; The including file defines what streams.inc asks for, and also:
 ;   STREAMS         how many streams each array is cut into
@@ -30,12 +30,10 @@
 
 %macro MOVE_LINE 2                      ; one cache line at offset %2, stored by instruction %1
     COMPUTE_VECTOR V(0), %2
-    %if VECTOR == 32
-        COMPUTE_VECTOR V(1), %2 + 32
-    %endif
     %1      [rdx + %2], V(0)
     %if VECTOR == 32
-        %1      [rdx + %2 + 32], V(1)
+        COMPUTE_VECTOR V(0), %2 + 32
+        %1      [rdx + %2 + 32], V(0)
     %endif
 %endmacro
 
@@ -74,22 +72,30 @@ align 32
     cmp     rdi, PAST_L1
     ja      .past_l1
 .rest:
-    sub     rdi, 2 * LINE
-    jb      .last_line
+    sub     rdi, 4 * LINE
+    jb      .last_lines
 align 32
-.two_lines:
+.four_lines:                            ; with two, a copy of 2 KiB takes a third longer on Emerald Rapids
     MOVE_LINE vmovaps, 0
     MOVE_LINE vmovaps, LINE
-    ADVANCE 2 * LINE
-    sub     rdi, 2 * LINE
-    jae     .two_lines
-.last_line:
-    test    edi, LINE                   ; the subtraction left the low seven bits alone
-    jz      .done
-    MOVE_LINE vmovaps, 0
+    MOVE_LINE vmovaps, 2 * LINE
+    MOVE_LINE vmovaps, 3 * LINE
+    ADVANCE 4 * LINE
+    sub     rdi, 4 * LINE
+    jae     .four_lines
+.last_lines:
+    and     edi, 3 * LINE               ; the subtraction left the low eight bits alone
+    jnz     .last_line
 .done:
     vzeroupper
     ret
+
+.last_line:
+    MOVE_LINE vmovaps, 0
+    ADVANCE LINE
+    sub     edi, LINE
+    jnz     .last_line
+    jmp     .done
 
 .ragged:
     MOVE_LINE vmovups, 0                ; the first and last 64 bytes, however they lie
