@@ -113,7 +113,8 @@ test_every_kernel_makes_every_trip() {
     CEILINGS=1 exits 0 isalab run --type f32 --variant 'cuda_*,cub*' --memory pageable,pinned,streamed,mapped \
         --sizes 1,2^22+7 --runs 1 --out r
     equal "$(values_of r/samples.csv status)" ok
-    equal "$(values_of r/samples.csv phase memory=streamed variant=cuda_tuned)" "d2h h2d kernel total"
+    equal "$(values_of r/samples.csv phase memory=streamed workload=copy variant=cuda_tuned)" "d2h h2d kernel total"
+    equal "$(values_of r/samples.csv phase memory=streamed workload=dot variant=cuda_tuned)" "d2h h2d kernel prepare total"
 }
 
 test_the_courses_kernels_make_every_trip() {
