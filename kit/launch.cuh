@@ -6,9 +6,9 @@
 #include <isalab/variant.h>
 
 extern "C" int isalab_launch(const void *kernel, size_t n, void **arguments, void *result,
-                             const isalab_gpu *gpu) {
+                             size_t result_bytes, const isalab_gpu *gpu) {
     if (result)
-        cudaMemsetAsync(result, 0, sizeof(double), gpu->stream);
+        cudaMemsetAsync(result, 0, result_bytes, gpu->stream);
     return cudaLaunchKernel(kernel, blocks_for(n, gpu->block), gpu->block, arguments,
                             gpu->block * sizeof(double), gpu->stream);
 }

@@ -12,6 +12,7 @@ override CFLAGS += -fsanitize=address,undefined -fno-sanitize-recover=all
 override CFLAGS += $(if $(IS_CLANG),-fno-sanitize=pointer-overflow)
 endif
 Q := $(if $(V),,@)
+comma := ,
 say = @echo '  $(1) $(2)'
 
 # The compiler's target decides which assembly is built: NASM's .asm files, or the GNU assembler's .S files.
@@ -22,9 +23,9 @@ C_LANGUAGE := -std=gnu11 -D_GNU_SOURCE -Iinclude -I$(BUILD)/kit/include
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
 HARNESS_FLAGS = $(C_LANGUAGE) -Iharness -I$(BUILD) -fopenmp $(CUDA_INCLUDES)
-# Loaded files call these: to register, and the planner.
+# Loaded files call these: to register, the planner, and a traced reference's hooks.
 EXPORTED := register register_reference merge is_flat is_narrow width tile divide_by begin_walk walk_on \
-	begin_blocks next_block
+	begin_blocks next_block $(addprefix trace_,pc switch cmpf cmpd $(foreach bytes,1 2 4 8,cmp$(bytes) const_cmp$(bytes)))
 # Assembly need not have a stack note, and may hold absolute addresses.
 LINK_FLAGS := $(EXPORTED:%=-Wl,--export-dynamic-symbol=isalab_%) -Wl,-z,noexecstack,-z,notext
 LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c-html -lmd4c -lseccomp -lresolv -ldl -lm $(CUDA_LIBRARIES)
@@ -68,7 +69,7 @@ KERNEL_SOURCES := $(call found,c,c) $(call found,asm,$(ASSEMBLY))
 REFERENCES := $(sort $(wildcard workloads/*.c))
 PARSER_SOURCES := $(sort $(wildcard harness/prototype/*.c))
 HARNESS_SOURCES := $(filter-out harness/platform/gpu_% harness/isa/x86_64_% harness/isa/aarch64_% $(PARSER_SOURCES),\
-	$(sort $(wildcard harness/*/*.c)))
+	$(sort $(wildcard harness/*/*.c harness/reference/*/*.c)))
 HARNESS_SOURCES += $(sort $(wildcard harness/isa/$(ISA)_* workloads/*/*.c))
 CUDA_HOST_SOURCES := $(filter-out %/gpu_none.c,$(sort $(wildcard harness/platform/gpu_*.c)))
 ifeq ($(NVCC),)
@@ -158,7 +159,7 @@ $(BUILD)/plots/%.gp: plots/%.gp
 # Fills and verifies take longer than the kernels unless their loops are vectorised.
 $(BUILD)/workloads/%.o $(BUILD)/harness/workload/%.o $(BUILD)/harness/reference/%.o: private override CFLAGS += -O3
 # UBSan's test of each element's alignment prevents that. draw_elements tests its array once instead.
-$(BUILD)/harness/reference/draw.c.o: private override CFLAGS += -fno-sanitize=alignment
+$(BUILD)/harness/reference/inputs/draw.c.o: private override CFLAGS += -fno-sanitize=alignment
 
 # WERROR=1 makes every warning an error, in the product's own sources. A plain build keeps the objects of a
 # strict one; a strict build after a plain one starts again.

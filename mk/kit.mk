@@ -12,7 +12,10 @@ $(KIT_HEADERS:%=$(BUILD)/kit/%): $(BUILD)/kit/%: %
 
 # Coursework names no CPU flags, and its intrinsics compile only where their instruction set is switched on.
 COURSEWORK_FLAGS := $(if $(filter x86_64,$(ISA)),-march=native)
+# For a reference's builds: fused multiply-adds, which every AArch64 CPU has; and a report from every block of code.
+FUSED_FLAGS := $(if $(filter x86_64,$(ISA)),-mavx2 -mfma)
+EVERY_BLOCK := $(if $(IS_CLANG),$(comma)no-prune)
 C_FLAGS = $(filter-out -I%,$(C_LANGUAGE)) $(EVERY_LEVEL)
-TOOLCHAIN := CC C_FLAGS LEVEL_O0 LEVEL_O2 LEVEL_O3 COURSEWORK_FLAGS NVCC CUDA_FLAGS CUDA_LIBRARIES
+TOOLCHAIN := CC C_FLAGS LEVEL_O0 LEVEL_O2 LEVEL_O3 COURSEWORK_FLAGS FUSED_FLAGS EVERY_BLOCK NVCC CUDA_FLAGS CUDA_LIBRARIES
 $(BUILD)/kit/toolchain: FORCE
 	$(call refresh,printf '%s\n' $(foreach name,$(TOOLCHAIN),"$(name)='$($(name))'"))

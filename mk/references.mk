@@ -2,13 +2,13 @@
 
 # This step runs on the machine that builds, even when isalab is for another.
 HOST_CC ?= $(if $(filter $(shell uname -m),$(ISA)),$(CC),cc)
-DESCRIBE_SOURCES := harness/prototype/tool/main.c $(PARSER_SOURCES) harness/workload/element.c \
+DESCRIBE_SOURCES := $(wildcard harness/prototype/tool/*.c) $(PARSER_SOURCES) harness/workload/element.c \
 	$(addprefix harness/base/,alloc.c error.c files.c text.c)
-$(BUILD)/kit/describe-reference: $(DESCRIBE_SOURCES) $(wildcard harness/prototype/*.h harness/base/*.h) \
+$(BUILD)/kit/describe-reference: $(DESCRIBE_SOURCES) $(wildcard harness/prototype/*.h harness/prototype/tool/*.h harness/base/*.h) \
 		harness/workload/element.h harness/workload/problem.h include/isalab/reference.h $(BUILD)/c.flags
 	$(call say,cc  ,$@)
 	@mkdir -p $(@D)
-	$(Q)$(HOST_CC) $(C_LANGUAGE) -Iharness $(WARNINGS) $(ERRORS) -O1 -o $@ $(DESCRIBE_SOURCES) -lm
+	$(Q)$(HOST_CC) $(C_LANGUAGE) -Iharness $(WARNINGS) $(ERRORS) -O1 -o $@ $(DESCRIBE_SOURCES) -ldw -lm
 
 REFERENCE_TOOLS := $(addprefix $(BUILD)/kit/,build-reference describe-reference toolchain include/isalab/reference.h)
 

@@ -17,6 +17,10 @@ void *allocate(size_t count, size_t size) {
     return or_exit(calloc(count ? count : 1, size));
 }
 
+void *allocate_aligned(size_t alignment, size_t bytes) {
+    return or_exit(aligned_alloc(alignment, (bytes / alignment + 1) * alignment));
+}
+
 /* The capacity is the next power of two, so it needs no field of its own. */
 void *grow(void *array, size_t count, size_t size) {
     if (!array || (count & (count - 1)) == 0)

@@ -11,6 +11,8 @@
 #define APPEND(array, count) ((array) = grow((array), (count), sizeof *(array)), &(array)[(count)++])
 
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
+/* Unlike the others, this is not zeroed. */
+__attribute__((returns_nonnull)) void *allocate_aligned(size_t alignment, size_t bytes);
 __attribute__((returns_nonnull)) void *grow(void *array, size_t count, size_t size);
 __attribute__((returns_nonnull, format(printf, 1, 2))) char *new_text(const char *format, ...);
 __attribute__((returns_nonnull, format(printf, 1, 0))) char *new_text_from(const char *format,

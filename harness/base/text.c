@@ -43,7 +43,7 @@ text size_text(size_t n) {
 text number_text(double value) {
     /* The factor keeps 9.996 from printing as 10.00. */
     int decimals = value > 0 ? 2 - (int)floor(log10(value * 1.0005)) : 0;
-    return text_of("%.*f", decimals > 0 ? decimals : 0, value);
+    return isnan(value) ? text_of("-") : text_of("%.*f", decimals > 0 ? decimals : 0, value);
 }
 
 text seconds_text(double seconds) {

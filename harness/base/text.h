@@ -23,7 +23,7 @@ __attribute__((format(printf, 2, 3))) void text_append(text *t, const char *form
 void text_join(text *t, const char *separator, const char *item);
 
 text size_text(size_t n);           /* 2^20, 2^20+7, 1003 */
-text number_text(double value);     /* three significant digits or more: 0.0123, 1.23, 1234 */
+text number_text(double value);     /* three significant digits or more: 0.0123, 1.23, 1234; "-" for NaN */
 text seconds_text(double seconds);  /* 12.3 µs */
 text bytes_text(double bytes);      /* 32 MiB */
 text duration_text(double seconds); /* 3 min 20 s */

@@ -10,6 +10,7 @@ typedef struct {
     pages host;
     gpu_guarded device; /* a mirror of host, if the arena is for a GPU kernel */
     char *original;     /* an input as it was filled */
+    char *other;        /* for a GPU: the same for arena_send_other_inputs */
     size_t offset;
     size_t window_start, window_end; /* the array with its guard zones */
 } arena_slot;
@@ -17,7 +18,7 @@ typedef struct {
 typedef struct {
     arena_slot slots[MAX_ARRAYS];
     void *device_arrays[MAX_ARRAYS];
-    problem filled; /* what the originals hold */
+    problem filled, other; /* what the originals hold, and the others */
 } arena;
 
 /* Room for any of these scenarios. Call arena_close either way. */
@@ -26,10 +27,12 @@ void arena_close(arena *a);
 
 /* Sets p's arrays and right answer: inputs filled, outputs poisoned, and all mirrored to the GPU. */
 void arena_set_up(arena *a, problem *p, const int place[]);
-/* Puts the arrays on the GPU back as they were, but not their guard zones. */
-void arena_send_again(const arena *a, const problem *p);
+/* After that: overwrites the GPU's inputs with other data for the same problem, until the next set-up. */
+void arena_send_other_inputs(arena *a, const problem *p);
 /* Fetches the arrays from the GPU, and checks that only outputs changed. */
 bool arena_is_intact(const arena *a, const problem *p, fault *f);
+/* After that: whether it has outputs, and all are as they were set up. */
+bool arena_wrote_nothing(const arena *a, const problem *p);
 
 /* For a kernel that "read" or "wrote" an address outside one of p's arrays. */
 fault out_of_bounds(const problem *p, size_t array, const char *verb, uintptr_t address);

@@ -1,6 +1,9 @@
+/* Sets up one call, makes it on the CPU or the GPU, and judges what it did. */
 #include "check/attempt.h"
 
+#include "base/hash.h"
 #include "check/answer.h"
+#include "check/precision.h"
 #include "check/streams.h"
 #include "platform/clock.h"
 #include "platform/cpu.h"
@@ -26,6 +29,7 @@ bool tester_open(tester *t, const scenario all[], size_t count) {
         team_oversubscribe();
     if (v->role != ROLE_PEER) /* a library's threads may spin at each barrier, for want of a core */
         kernel_use_threads(v, cpu_threads() + 1);
+    apply_patches(v, t->options->trying.patches, t->options->trying.patch_count);
     isalab_entry = v->declared->entry;
     return true;
 }
@@ -42,24 +46,21 @@ static bool is_aloud(const tester *t) {
     return t->options->is_aloud && !t->scene->scenario.times;
 }
 
-static void print_arguments(const variant *v, const arguments *a) {
+static void print_arguments(const arguments *a) {
     for (size_t i = 0; i < a->list.count; i++) {
         uint64_t bits = a->list.bits[i];
         text value = a->types[i] == U64 && bits >> 32 ? text_of("0x%zx", (size_t)bits)
                                                       : element_text(a->types[i], bits);
-        printf("    %s = %s = %s\n", argument_place(a, i).s, order_name(&v->order, v->workload, i), value.s);
+        printf("    %s = %s = %s\n", argument_place(a, i).s, a->names[i], value.s);
     }
 }
 
 /* A kernel that keeps state in its scratch must leave it fit for the next call. So a call on other data comes
  * first: after one on the same data, a stale sum would be the right one. */
-static void use_scratch(tester *t, const problem *p) {
-    enum { OTHER_DATA = 0x3C }; /* an ordinary number in every type */
-    for (size_t i = 0; i < array_count(p->workload); i++)
-        if (!p->workload->arrays[i].is_index)
-            gpu_fill(t->arena.device_arrays[i], OTHER_DATA, bytes_of(p, i));
+static void use_scratch(tester *t, problem *p, const scenario *s) {
+    arena_send_other_inputs(&t->arena, p);
     gpu_note_status(gpu_kernel_launch(&t->kernel));
-    arena_send_again(&t->arena, p);
+    arena_set_up(&t->arena, p, s->place);
 }
 
 /* Watching is slow, so it is done for the user's kernels, each time that the size has doubled. CUDA may wait
@@ -71,7 +72,7 @@ static bool should_watch_streams(tester *t, size_t n) {
     return true;
 }
 
-static uint64_t call_on_gpu(tester *t, const problem *p, const scenario *s, observation *seen) {
+static uint64_t call_on_gpu(tester *t, problem *p, const scenario *s, observation *seen) {
     text why;
     bool is_repeat =
         s->times && t->kernel.variant && t->bound.case_name == s->case_name && t->bound.block == s->block;
@@ -83,7 +84,7 @@ static uint64_t call_on_gpu(tester *t, const problem *p, const scenario *s, obse
     if (!is_repeat)
         gpu_note_status(gpu_kernel_prepare(&t->kernel));
     if (t->kernel.context.scratch)
-        use_scratch(t, p);
+        use_scratch(t, p, s);
     gpu_poison_result();
     if (should_watch_streams(t, p->n))
         launch_and_watch_streams(&t->kernel, &t->arena, p, &seen->convention);
@@ -106,15 +107,16 @@ static bool should_trace(tester *t, size_t n) {
     return is_users(v) || same(v->declared->language, "asm");
 }
 
-/* Garbage in the vectors' upper halves would hide a missing vzeroupper, so only calls on the timed data have
- * it. Compiled code gets none: it makes each call of the maths library many times slower. */
+/* Garbage in the vectors' upper halves would hide a missing vzeroupper, so only calls on exact and drawn data
+ * have it. Compiled code gets none: it makes each call of the maths library many times slower. */
 static uint64_t call_on_cpu(tester *t, const problem *p, observation *seen) {
     arguments a;
     cpu_arguments(&a, t->variant, p, whole_span(p));
     memset(a.past_result, POISON, sizeof a.past_result);
     if (is_aloud(t))
-        print_arguments(t->variant, &a);
-    t->shield.wide = p->data == DATA_EXACT && same(t->variant->declared->language, "asm");
+        print_arguments(&a);
+    t->shield.wide =
+        (p->data == DATA_EXACT || p->data == DATA_DRAWN) && same(t->variant->declared->language, "asm");
     t->shield.traced = !t->shield.wide && should_trace(t, p->n);
     isalab_before_call();
     uint64_t result = shield_call(&t->shield, t->variant, &a);
@@ -125,26 +127,40 @@ static uint64_t call_on_cpu(tester *t, const problem *p, observation *seen) {
             (fault){{"wrote past the end of result"},
                     {A_GUESS "it stores a whole vector: add the lanes together, and store one element"}};
     text unset = shield_unset_result(&t->shield, t->variant);
-    if (p->workload->judge && !a.has_result_pointer && unset.s[0])
+    if (returns_value(p) && !a.has_result_pointer && unset.s[0])
         seen->answer.cause = text_of("it leaves nothing in %s, where the result goes", unset.s);
     return result;
 }
 
-static void judge_answer(const problem *p, uint64_t result, fault *f) {
-    const workload *w = p->workload;
-    if (w->verify && !w->verify(p, whole_span(p), &f->what))
-        f->cause = (text){""};
-    else if (!result_is_right(p, result, &f->what) && !f->cause.s[0] && w->explain)
-        f->cause = w->explain(p, result);
+static bool verify_whole(const problem *p, text *why) {
+    return p->workload->answers->verify(p, whole_span(p), why);
 }
 
-void attempt(tester *t, const scenario *s, observation *seen) {
+static uint32_t digest_of(const problem *p, uint64_t result) {
+    uint32_t digest = hash_bytes(0, (const char *)&result, returns_value(p) ? type_size(result_type(p)) : 0);
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        digest = hash_bytes(digest, p->arrays[i], p->workload->arrays[i].is_output ? bytes_of(p, i) : 0);
+    return digest;
+}
+
+/* The reference may be run again, to see how far off a right answer may be. */
+static void judge_answer(tester *t, const problem *p, uint64_t result, observation *seen) {
+    bool wrote_nothing = arena_wrote_nothing(&t->arena, p);
+    worker_calling(THE_REFERENCE, MOST_JUDGING_CALLS * call_limit(&(call_options){0}, p));
+    if (answer_is_right(p, result, verify_whole, &seen->answer))
+        seen->answer.cause = (text){""};
+    worker_returned();
+    seen->wrote_nothing = wrote_nothing && seen->answer.what.s[0];
+    seen->digest = t->options->trying.compares_answers ? digest_of(p, result) : 0;
+}
+
+void attempt(tester *t, const scenario *s, bool is_judged, observation *seen) {
     const variant *v = t->variant;
     problem *p = &t->scene->problem;
     t->scene->scenario = *s;
     *p = problem_of(v, s, t->options);
     *seen = (observation){0};
-    worker_calling(THE_REFERENCE, call_limit(&(call_options){0}, p));
+    worker_calling(THE_REFERENCE, MOST_JUDGING_CALLS * call_limit(&(call_options){0}, p));
     arena_set_up(&t->arena, p, s->place);
     if (is_aloud(t)) {
         printf("Calling %s %s %s with\n", case_text(p).s, type_names[v->type], v->name);
@@ -153,11 +169,12 @@ void attempt(tester *t, const scenario *s, observation *seen) {
         else
             print_input_arrays(p, 0);
     }
-    worker_calling(0, foreseen_call_limit(t->options, p, t->expected_seconds));
+    worker_calling(0, foreseen_call_limit(t->options, p, t->expected_seconds) + cost_of(p).debug_seconds);
     double start = clock_now();
     uint64_t result = v->on_gpu ? call_on_gpu(t, p, s, seen) : call_on_cpu(t, p, seen);
     seen->seconds = clock_now() - start;
     worker_returned();
     arena_is_intact(&t->arena, p, &seen->bounds);
-    judge_answer(p, result, &seen->answer);
+    if (is_judged)
+        judge_answer(t, p, result, seen);
 }

@@ -10,6 +10,8 @@
 typedef struct {
     fault answer, bounds, convention;
     bool died;
+    bool wrote_nothing; /* of a wrong answer */
+    uint32_t digest;    /* of the answer, if the options compare answers */
     double seconds;
     const char *warning;      /* or NULL */
     const char *missing_flag; /* or NULL */
@@ -39,8 +41,8 @@ typedef struct {
 /* Only a worker may use these three. Set the first three fields, and call tester_close either way. */
 bool tester_open(tester *t, const scenario all[], size_t count);
 void tester_close(tester *t);
-/* If the options are aloud, it first prints the arguments. */
-void attempt(tester *t, const scenario *s, observation *seen);
+/* If the options are aloud, it first prints the arguments. Unless it `is_judged`, any answer will do. */
+void attempt(tester *t, const scenario *s, bool is_judged, observation *seen);
 
 /* autopsy.c: the same, in the parent, for a call that never came back. */
 void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen);

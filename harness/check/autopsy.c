@@ -51,13 +51,14 @@ static const char *usual_cause(const scene *at, const variant *v, const worker_e
         return "the launcher runs on the CPU, and cannot follow a pointer to the GPU";
     if (v->on_gpu)
         return at->met_bad_gpu_address ? "an index goes far outside its array"
-               : is_misaligned(&at->scenario, v)
+               : is_misaligned(&at->scenario, &at->problem)
                    ? "a vector type such as float4 needs an aligned address"
                    : "the launch may ask for no blocks, or for more threads or shared "
                      "memory than a block can have";
     if (is_memory_fault(&end->crash))
-        return is_misaligned(&at->scenario, v) ? isa_alignment_advice
-                                               : "an address comes from a register that holds no pointer";
+        return is_misaligned(&at->scenario, &at->problem)
+                   ? isa_alignment_advice
+                   : "an address comes from a register that holds no pointer";
     return end->crash.signal == SIGILL ? "this CPU lacks that instruction, or the kernel jumped into data"
                                        : "";
 }

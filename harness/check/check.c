@@ -2,8 +2,8 @@
 #include "check/check.h"
 
 #include "base/alloc.h"
+#include "check/causes.h"
 #include "check/diagnose.h"
-#include "reference/size.h"
 #include "registry/library.h"
 #include "workload/shape.h"
 
@@ -12,7 +12,7 @@ const char *const verdict_names[] = {"PENDING", "PASS", "FAIL", "SKIP"};
 /* A kernel that is wrong at every length has one mistake, not one for each aspect that it fails. */
 static bool repeats_another(const check_result *r, const sweep *s, aspect a) {
     const finding *f = &s->aspects[a].first;
-    if (a == ANSWER && s->aspects[TAILS].failed && !f->fault.cause.s[0])
+    if (is_longer_repeat(s, a) && !f->fault.cause.s[0])
         return true;
     for (const finding *earlier = r->findings; earlier < r->findings + r->finding_count; earlier++) {
         bool has_cause = f->fault.cause.s[0], same_symptom = same(earlier->fault.what.s, f->fault.what.s);
@@ -41,7 +41,8 @@ static text misalignments(const scenario *at, const variant *v) {
     for (size_t i = 0; i < MAX_ARRAYS; i++)
         if (at->place[i] > 0)
             text_append(&t, t.s[0] ? " and %s %zu bytes" : ", with %s %zu bytes past a cache line",
-                        v->workload->arrays[i].name, (size_t)at->place[i] * element_size(v, i));
+                        v->workload->arrays[i].name,
+                        (size_t)at->place[i] * element_bytes(&(problem){v->workload, .type = v->type}, i));
     return t;
 }
 
@@ -64,8 +65,14 @@ static void say_where(finding *f, const variant *v) {
         text_append(&f->fault.what, " (%s)", form.s);
 }
 
+static void judge_aspects(check_result *r, const sweep *s) {
+    for (aspect a = 0; a < ASPECT_COUNT; a++)
+        r->aspects[a] = s->aspects[a].failed ? FAIL : s->aspects[a].tried && !s->skipped.s[0] ? PASS : SKIP;
+}
+
 static void explain_failure(check_result *r, sweep *s, const call_options *options) {
     fault misdeclared = diagnose(s, options);
+    judge_aspects(r, s);
     gather_findings(r, s);
     if (misdeclared.what.s[0])
         r->finding_count = 1;
@@ -89,11 +96,11 @@ static void blame_stray_work(check_result *r, const sweep *s) {
 }
 
 static text range_text(const sweep *s, size_t least) {
-    const reference *r = s->variant->workload->reference;
-    if (r && r->rank > 1)
-        return text_of("on arrays of up to %s elements", size_text(s->longest).s);
-    return text_of("%s from %zu to %s", r ? dimension_names(r).s : "n",
-                   r && least_extent(r, 0) > least ? least_extent(r, 0) : least, size_text(s->longest).s);
+    const workload *w = s->variant->workload;
+    if (w->rank > 1 || has_fixed_size(w))
+        return text_of("on arrays of %s%s elements", w->rank ? "up to " : "", size_text(s->longest).s);
+    return text_of("%s from %zu to %s", w->rank ? dimension_names(w).s : "n",
+                   w->rank ? square_shape(w, least, 0).extent[0] : least, size_text(s->longest).s);
 }
 
 static void conclude(check_result *r, sweep *s, const call_options *options) {
@@ -104,8 +111,7 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
     if (file && file->warning.s[0])
         text_join(&r->warning, "; ", file->warning.s);
     r->reference_failed = s->reference_failed;
-    for (aspect a = 0; a < ASPECT_COUNT; a++)
-        r->aspects[a] = s->aspects[a].failed ? FAIL : s->aspects[a].tried && !s->skipped.s[0] ? PASS : SKIP;
+    judge_aspects(r, s);
     if (is_broken(file))
         r->reason = text_of("%s", file->problem.text);
     else if (s->variant->on_gpu && s->aspects[CONVENTION].failed)
@@ -153,7 +159,7 @@ bool reference_held(const check_result results[], error *e) {
         if (results[i].reference_failed)
             return BAD_INPUT(e,
                              "%s: %s; mend it, or narrow what it is given with the pragmas length, values, "
-                             "least and multiple",
+                             "least, multiple and before",
                              variant_at(i)->workload->name, results[i].reason.s);
     return true;
 }

@@ -1,3 +1,4 @@
+/* Runs experiments, and searches the conventions and the orders of arguments with them. */
 #include "check/declaration.h"
 
 #include "registry/library.h"
@@ -16,47 +17,54 @@ sweep *experiment(const variant *v, call_options options, const scenario *only, 
     options.shape = only ? only->shape : options.shape;
     options.file = only && !only->case_name ? (problem_file){0} : options.file;
     options.is_aloud = false;
+    options.trying.stops_at_failure |= options.trying.varies_data && !options.trying.compares_answers;
     options.call_limit = only && only->n <= QUICK_LENGTH ? QUICK_SECONDS : options.call_limit;
     sweep_some(s, 1, &options);
     return s;
 }
 
-bool answers(const variant *v, const call_options *options, scenario at, register_set zeroed) {
+conduct conduct_in(const variant *v, const call_options *options, scenario at, register_set zeroed) {
     sweep *s = experiment(v, *options, &at, zeroed);
-    bool right = !s->skipped.s[0];
+    bool died = s->aspects[BOUNDS].closed || s->skipped.s[0];
     for (aspect a = ANSWER; a <= ALIGNMENT; a++)
-        right = right && !s->aspects[a].failed && !s->aspects[a].closed;
-    right = right && !s->aspects[BOUNDS].closed;
+        died = died || s->aspects[a].closed;
+    conduct seen = answer_failed(s) ? IS_WRONG : IS_RIGHT;
+    if (died)
+        seen = s->hung ? HANGS : CRASHES;
     shared_free(s, sizeof *s);
-    return right;
+    return seen;
+}
+
+bool answers(const variant *v, const call_options *options, scenario at, register_set zeroed) {
+    return conduct_in(v, options, at, zeroed) == IS_RIGHT;
 }
 
 bool answers_at_all(const variant *v, const call_options *options) {
     return answers(v, options, plain_scenario(v), EVERY_REGISTER);
 }
 
-bool find_order(variant *v, const call_options *options) {
-    for (size_t number = 0; order_at(&v->order, v->workload, number); number++)
-        if (answers_at_all(v, options))
-            return true;
-    return false;
+/* A kernel that is called wrongly often returns at once, with a 0 that may be the right index or count. So a
+ * returned value counts only if the kernel is right on all data, or gives two different right answers. */
+static bool is_no_accident(const variant *v, call_options options) {
+    if (writes_arrays(v->workload))
+        return true;
+    const scenario plain = plain_scenario(v);
+    options.trying.varies_data = options.trying.compares_answers = true;
+    sweep *s = experiment(v, options, &plain, EVERY_REGISTER);
+    bool is_shown = !answer_failed(s) || s->right_answers > 1;
+    shared_free(s, sizeof *s);
+    return is_shown;
 }
 
-typedef enum { HANGS, CRASHES, IS_WRONG, IS_RIGHT } conduct;
+bool is_declared_rightly(const variant *v, const call_options *options) {
+    return answers_at_all(v, options) && is_no_accident(v, *options);
+}
 
-static conduct conduct_of(const variant *v, const call_options *options, register_set zeroed) {
-    const scenario plain = plain_scenario(v);
-    sweep *s = experiment(v, *options, &plain, zeroed);
-    bool died = s->aspects[BOUNDS].closed || s->skipped.s[0], is_wrong = false;
-    for (aspect a = ANSWER; a <= ALIGNMENT; a++) {
-        died = died || s->aspects[a].closed;
-        is_wrong = is_wrong || s->aspects[a].failed;
-    }
-    conduct seen = is_wrong ? IS_WRONG : IS_RIGHT;
-    if (died)
-        seen = s->hung ? HANGS : CRASHES;
-    shared_free(s, sizeof *s);
-    return seen;
+bool find_order(variant *v, const call_options *options) {
+    for (size_t number = 0; order_at(&v->order, v->workload, number); number++)
+        if (is_declared_rightly(v, options))
+            return true;
+    return false;
 }
 
 typedef bool order_list(argument_order *order, const workload *w, size_t number);
@@ -74,9 +82,10 @@ static bool find_by_trial(variant *v, const call_options *options, bool any_abi,
         for (tried.abi = conventions; tried.abi->name; tried.abi++) {
             if (!any_abi && tried.abi != v->abi)
                 continue;
-            conduct seen = conduct_of(&tried, options, wanted == IS_RIGHT ? EVERY_REGISTER : 0);
+            conduct seen =
+                conduct_in(&tried, options, plain_scenario(&tried), wanted == IS_RIGHT ? EVERY_REGISTER : 0);
             hangs += seen == HANGS;
-            if (seen >= wanted) {
+            if (seen >= wanted && (wanted != IS_RIGHT || is_no_accident(&tried, *options))) {
                 *v = tried;
                 return true;
             }

@@ -7,11 +7,15 @@
 /* With only that call, or if it is NULL the whole sweep. The result is for the caller to give to shared_free.
  */
 sweep *experiment(const variant *v, call_options options, const scenario *only, register_set zeroed);
-/* Whether its answer to that call is right. */
+/* How that call goes, from worst to best; and whether its answer is right. */
+typedef enum { HANGS, CRASHES, IS_WRONG, IS_RIGHT } conduct;
+conduct conduct_in(const variant *v, const call_options *options, scenario at, register_set zeroed);
 bool answers(const variant *v, const call_options *options, scenario at, register_set zeroed);
 /* The same for a plain call, from zeroed registers. */
 bool answers_at_all(const variant *v, const call_options *options);
-/* Sets v's order of arguments to one with which it does, if there is any. */
+/* It does, and more calls show that this was no accident. */
+bool is_declared_rightly(const variant *v, const call_options *options);
+/* Sets v's order of arguments to one with which it is, if there is any. */
 bool find_order(variant *v, const call_options *options);
 
 /* The coursework, with the convention and the order of arguments that it seems to be written for, as far as

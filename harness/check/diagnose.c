@@ -1,8 +1,14 @@
+/* Each experiment repeats a failing call with one thing changed. A cause is given only if the change mends
+ * it. */
 #include "check/diagnose.h"
 
+#include "base/alloc.h"
+#include "check/causes.h"
 #include "check/declaration.h"
-#include "reference/reference.h"
+#include "check/precision.h"
 #include "registry/library.h"
+#include <stdlib.h>
+#include <sys/param.h>
 
 /* Another convention, another type, and last the many orders of the arguments, which only coursework can
  * have. */
@@ -17,7 +23,7 @@ static bool find_declaration(variant *found, const sweep *s, const call_options 
                 found->type = type;
                 if ((abi == v->abi || is_assembly) && (type != v->type) == (step == 1) &&
                     takes_type(v->workload, type) &&
-                    (step == 2 ? find_order(found, options) : answers_at_all(found, options)))
+                    (step == 2 ? find_order(found, options) : is_declared_rightly(found, options)))
                     return true;
             }
     return false;
@@ -47,18 +53,52 @@ static fault describe_declaration(const variant *v, const variant *found, const 
     return f;
 }
 
-/* Each experiment has a new process, in which the call that failed is the first. */
-static bool blame_earlier_calls(const variant *v, const call_options *options, finding *f) {
+enum { REPEATS = 8 };
+typedef enum { STAYS_RIGHT, GOES_WRONG_ALIKE, VARIES } repetition;
+
+/* The call is repeated in two new processes. A kernel that keeps something between calls goes wrong alike in
+ * both, and one whose threads race does not. */
+static repetition repeat_call(const variant *v, call_options options, scenario at, register_set zeroed) {
+    options.trying.compares_answers = true;
+    at.twice = false;
+    at.times = REPEATS;
+    sweep *one = experiment(v, options, &at, zeroed), *other = experiment(v, options, &at, zeroed);
+    repetition seen = one->digest != other->digest && !one->hung ? VARIES
+                      : answer_failed(one)                       ? GOES_WRONG_ALIKE
+                                                                 : STAYS_RIGHT;
+    shared_free(one, sizeof *one);
+    shared_free(other, sizeof *other);
+    return seen;
+}
+
+/* The data may add nothing to a sum that is kept, where real data does. */
+static bool blame_repetition(const variant *v, const call_options *options, finding *f) {
     scenario once = f->where;
     once.twice = false;
     once.times = 0;
-    if (!answers(v, options, once, 0))
+    bool is_right_first = answers(v, options, once, 0);
+    if (!is_right_first && (f->crash.signal || v->on_gpu))
         return false;
-    f->where.twice = true;
-    f->fault.cause = text_of("it is right when it is the first call: %s",
-                             v->on_gpu ? "threads race, or something is left over from earlier calls"
-                                       : "a variable in memory, such as a sum in .data, is never reset");
-    return true;
+    repetition seen = repeat_call(v, *options, once, 0);
+    if (seen == STAYS_RIGHT && has_dataset(v->workload, v->type, DATA_REAL)) {
+        once.draw = once.data == DATA_DRAWN ? 0 : once.draw;
+        once.data = DATA_REAL;
+        seen = repeat_call(v, *options, once, 0);
+        f->where = seen == STAYS_RIGHT ? f->where : once;
+    }
+    if (seen == VARIES || (is_right_first && seen == STAYS_RIGHT)) {
+        f->where.times = (size_t)100 * REPEATS / (1 + f->where.n / LONG * REPEATS);
+        f->fault.cause =
+            text_of("the answer varies from call to call on the same inputs%s. Look for threads that race, "
+                    "or memory that is read before it is set",
+                    seen == VARIES ? "" : ", or depends on earlier calls");
+    } else if (is_right_first) {
+        f->where.twice = true;
+        f->fault.cause = text_of("it is right when it is the first call: %s",
+                                 v->on_gpu ? "something is left over from earlier calls"
+                                           : "a variable in memory, such as a sum in .data, is never reset");
+    }
+    return seen == VARIES || is_right_first;
 }
 
 /* "" unless the register, or the stack, holds an integer of less than 64 bits. */
@@ -68,7 +108,7 @@ static text blame_upper_bits(const variant *v, int number) {
     for (size_t i = 0; i < a.list.count; i++) {
         location at = a.list.where[i];
         size_t bytes = type_size(a.types[i]);
-        const char *name = order_name(&v->order, v->workload, i);
+        const char *name = a.names[i];
         if (bytes == 8 || is_float(a.types[i]) || (at.reg == ON_STACK ? STACK_ARGUMENTS : at.reg) != number)
             continue;
         if (at.reg == ON_STACK)
@@ -81,15 +121,18 @@ static text blame_upper_bits(const variant *v, int number) {
     return (text){""};
 }
 
-/* If all is well when every register starts at zero, the culprits are those whose garbage alone spoils it. */
-static bool blame_registers(const variant *v, const call_options *options, finding *f) {
+/* If the call goes better when every register starts at zero, the culprits are those whose garbage alone
+ * spoils it. One that only stops crashing has another mistake too. That counts for the upper half of an
+ * argument, but not for any register, which may be a count of 0 to a kernel of another convention. */
+static bool blame_registers(const variant *v, const call_options *options, finding *f, bool died) {
     text names = {""};
-    if (!answers(v, options, f->where, EVERY_REGISTER))
+    const conduct zeroed = conduct_in(v, options, f->where, EVERY_REGISTER);
+    if (zeroed < (died ? IS_WRONG : IS_RIGHT))
         return false;
     for (int number = 0; number < REGISTER_COUNT; number++) {
         text of_argument = blame_upper_bits(v, number);
-        if (!(*isa_register_name(number).s || of_argument.s[0]) ||
-            answers(v, options, f->where, ~REGISTER(number)))
+        if (!((zeroed == IS_RIGHT && *isa_register_name(number).s) || of_argument.s[0]) ||
+            conduct_in(v, options, f->where, ~REGISTER(number)) >= zeroed)
             continue;
         if (of_argument.s[0]) {
             f->fault.cause = of_argument;
@@ -106,121 +149,172 @@ static bool blame_registers(const variant *v, const call_options *options, findi
     return names.s[0];
 }
 
-/* They differ from one length to the next, so a mistake with one can look like a mistake at some lengths. */
-static bool draws_scalars(const workload *w) {
-    for (const parameter *x = w->parameters; x->name && w->reference; x++)
-        if (x->kind == SCALAR)
-            return true;
-    return false;
+/* The arguments on the stack are moved by a word at a time, to where the kernel may be looking for them. */
+static bool blame_stack_arguments(const variant *v, const call_options *options, finding *f) {
+    enum { MOST_WORDS = HOME_WORDS + 2 };
+    const size_t word = sizeof(uint64_t);
+    arguments a;
+    locate_arguments(&a, v);
+    if (!a.list.stack_words || !same(v->declared->language, "asm"))
+        return false;
+    size_t first = 0;
+    while (a.list.where[first].reg != ON_STACK)
+        first++;
+    convention moved = *v->abi;
+    variant other = *v;
+    other.abi = &moved;
+    conduct best = conduct_in(v, options, f->where, EVERY_REGISTER);
+    bool found = false;
+    for (moved.home_bytes = 0; moved.home_bytes <= MOST_WORDS * word && best > HANGS;
+         moved.home_bytes += word) {
+        conduct seen = conduct_in(&other, options, f->where, EVERY_REGISTER);
+        if (seen <= best || seen < IS_WRONG)
+            continue;
+        best = seen;
+        found = true;
+        f->fault.cause =
+            text_of("it looks for its arguments on the stack %ld bytes too %s: on entry, %s is at %s, and "
+                    "each push moves it 8 bytes further",
+                    labs((long)moved.home_bytes - (long)v->abi->home_bytes),
+                    moved.home_bytes < v->abi->home_bytes ? "low" : "high", a.names[first],
+                    argument_place(&a, first).s);
+    }
+    return found;
 }
 
-static void blame_the_tail(const variant *v, const call_options *options, finding *f) {
-    const workload *w = v->workload;
-    bool has_one_length = w->reference ? w->reference->rank == 1 : !w->length;
-    for (size_t step = 2, widest = plain_scenario(v).n; step <= widest && !v->on_gpu && has_one_length;
-         step *= 2)
-        if (f->where.n % step && answers(v, options, (scenario){.n = step}, EVERY_REGISTER) &&
-            answers(v, options, (scenario){.n = 3 * step}, EVERY_REGISTER) &&
-            !answers(v, options, (scenario){.n = 3 * step + 1}, EVERY_REGISTER) &&
-            !answers(v, options, (scenario){.n = 5 * step + 1}, EVERY_REGISTER)) {
+/* On many kinds of data, since a lost element need not change a maximum or a search. */
+static bool answers_on_any_data(const variant *v, call_options options, size_t n) {
+    options.trying.varies_data = true;
+    return answers(v, &options, (scenario){.n = n}, EVERY_REGISTER);
+}
+
+/* The multiples are odd ones past the length that failed, and one is long: a kernel may be right on short
+ * arrays by having nothing to do. */
+static bool blame_the_tail(const sweep *s, const call_options *options, finding *f) {
+    const variant *v = s->variant;
+    bool has_one_length = v->workload->rank ? v->workload->rank == 1 : !v->workload->calls->length;
+    if (v->on_gpu || !has_one_length ||
+        !answers(v, options, (scenario){.n = (f->where.n / s->plain.n + 1) * s->plain.n}, EVERY_REGISTER))
+        return false;
+    for (size_t step = 2; step <= s->plain.n; step *= 2) {
+        size_t next = (f->where.n / step + 2) | 1;
+        if (f->where.n % step && answers_on_any_data(v, *options, next * step) &&
+            answers_on_any_data(v, *options, ((MAX(next, s->plain.n / step) + 2) | 1) * step) &&
+            !answers_on_any_data(v, *options, next * step + 1) &&
+            !answers_on_any_data(v, *options, (next + 2) * step + 1)) {
             f->fault.cause =
                 text_of("it is right when n is a multiple of %zu: the tail, the n %% %zu elements "
                         "after the last whole step, needs a loop of its own",
                         step, step);
-            return;
+            return true;
         }
+    }
+    return false;
 }
 
-static const char *cause_in_data(dataset data) {
-    if (data == DATA_ZEROS)
-        return "it is right on whole numbers that are not 0: look at what it does with a zero, a tie or a "
-               "fraction";
-    if (data == DATA_REAL)
-        return "it is right on small whole numbers only: some step is narrower than the type, or rounds";
-    if (data == DATA_SPECIAL)
-        return "it is right on ordinary values only: it flushes subnormals to 0, or splits, scales or skips "
-               "a value in a way that fails for an infinity, a NaN or the ends of the range";
-    return data == DATA_SPARSE ? "some step rounds more than the type does"
-                               : "it is right on values near 1 only: some step has less range than the type, "
-                                 "or a constant is too small";
+static const double TOLERANCES[] = {1e-12, 1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2};
+
+/* Whether the first failing call of each aspect is right under that one of the tolerances, or else the whole
+ * sweep. */
+static bool is_tolerated(const sweep *s, call_options options, size_t step, bool in_whole) {
+    options.trying = (alteration){.tolerance = TOLERANCES[step], .stops_at_failure = true};
+    for (aspect a = ANSWER; a <= ALIGNMENT && !in_whole; a++)
+        if (s->aspects[a].closed ||
+            (s->aspects[a].failed && !answers(s->variant, &options, s->aspects[a].first.where, 0)))
+            return false;
+    if (!in_whole)
+        return true;
+    sweep *again = experiment(s->variant, options, NULL, 0);
+    bool passes = !answer_failed(again) && !again->skipped.s[0];
+    shared_free(again, sizeof *again);
+    return passes;
 }
 
-/* What the sweep's other calls have shown; or NULL. */
-static const char *cause_by_contrast(const sweep *s, aspect a) {
-    const scenario *at = &s->aspects[a].first.where;
-    if (at->in_place)
-        return "it is right with two arrays: when they are one, an element is overwritten before it is read";
-    if (at->hinted)
-        return "it is right without the hint, so the path that takes it is wrong";
-    if (a == EMPTY || a == ALIGNMENT)
-        return NULL;
-    if (s->wrong_on && !(s->wrong_on & 1u << DATA_EXACT))
-        return cause_in_data((dataset)__builtin_ctz(s->wrong_on));
-    if (a == ANSWER && s->aspects[TAILS].failed && s->aspects[TAILS].first.where.n < at->n)
-        return ""; /* the same mistake, at a greater length */
-    return NULL;
-}
-
-/* For a finding that nothing has explained; NULL if there is nothing to go on. At n = 0 it is the rule. */
-static const char *guess(const sweep *s, aspect a) {
-    const scenario *at = &s->aspects[a].first.where;
+/* "" unless a tolerance would let its first wrong answers pass. */
+static text blame_tolerance(const sweep *s, const call_options *options) {
     const workload *w = s->variant->workload;
-    bool on_gpu = s->variant->on_gpu;
-    const char *own = w->problems->likely_cause ? w->problems->likely_cause(at->n, on_gpu) : NULL;
-    if (a == EMPTY && own)
-        return own;
-    if (a == EMPTY && w->reference && !benchmark_of(w->name)->in_lab)
-        return "a dimension may be 0, and the answer must then be the reference's too";
-    if (a == EMPTY)
-        return on_gpu ? "*result holds garbage at the launch, and must be set even when n is 0"
-                      : "n = 0 must give 0, and touch nothing";
-    if (a == ALIGNMENT)
-        return "the steps that bring a pointer to alignment skip or repeat elements, or assume that all the "
-               "arrays are aligned alike";
-    if (own)
-        return own;
-    if (at->n > s->plain.n)
-        return "shorter arrays pass: a counter is too narrow, or the path for long arrays is wrong";
-    if (on_gpu)
-        return s->aspects[ANSWER].failed
-                   ? "threads race, for want of atomicAdd or __syncthreads, or the result is not zeroed first"
-                   : "the last block is not full: round the grid up, and test each index against n";
-    return NULL;
+    const size_t last = COUNT_OF(TOLERANCES) - 1;
+    size_t first = 0;
+    if (!has_floats(w, s->variant->type) || !w->declaration || !is_tolerated(s, *options, last, false))
+        return (text){""};
+    while (first < last && !is_tolerated(s, *options, first, false))
+        first++;
+    for (size_t step = first; step <= last; step++)
+        if (is_tolerated(s, *options, step, true))
+            return text_of(
+                "it is less precise than the reference: its answers are off by at most %g of the largest%s",
+                TOLERANCES[step],
+                w->is_users ? text_of(". If that is enough, the reference can allow it with "
+                                      "'#pragma isalab tolerance(%g)'",
+                                      TOLERANCES[step])
+                                  .s
+                            : "");
+    if (TOLERANCES[first] > 1e-4)
+        return (text){""};
+    return text_of(
+        A_GUESS "a long sum is narrower than the reference's. This call would pass with a tolerance of %g, "
+                "but some others fail even with %g",
+        TOLERANCES[first], TOLERANCES[last]);
 }
 
-static text usual_cause(const sweep *s, aspect a) {
-    if (cause_by_contrast(s, a))
-        return text_of("%s", cause_by_contrast(s, a));
-    if (!guess(s, a))
-        return text_of("not known; follow the call below");
-    return text_of("%s%s", a == EMPTY ? "not known; " : A_GUESS, guess(s, a));
+static void find_cause(sweep *s, aspect a, const call_options *options) {
+    const variant *v = s->variant;
+    const finding *at_plain = &s->aspects[ANSWER].first;
+    finding *f = &s->aspects[a].first;
+    if (blame_repetition(v, options, f))
+        return;
+    if (!v->on_gpu && (blame_registers(v, options, f, s->aspects[a].closed) ||
+                       blame_stack_arguments(v, options, f) || blame_precision(v, options, f))) {
+        if (same(s->aspects[BOUNDS].first.fault.what.s, f->fault.what.s))
+            s->aspects[BOUNDS].first.fault.cause = f->fault.cause;
+    } else if (f->wrote_nothing && at_plain->wrote_nothing && at_plain->where.data == DATA_EXACT) {
+        f->fault.cause =
+            text_of("it writes nothing: even at %s, its outputs are as they were before the call",
+                    scenario_size_text(&at_plain->where, v).s);
+    } else if (a == EMPTY && f->crash.signal && !s->aspects[ANSWER].closed && !is_at_edge(&f->where)) {
+        f->fault.cause =
+            text_of(A_GUESS "the loop runs before its count is tested, and a count of 0 then wraps "
+                            "around: test for n = 0 first");
+    } else if (a == TAILS && !s->aspects[ANSWER].closed) {
+        blame_the_tail(s, options, f);
+    }
+}
+
+/* A misaligned call has data of its own, which may be what ended the worker. */
+static void clear_alignment_if_innocent(sweep *s, const call_options *options) {
+    finding f = s->aspects[ALIGNMENT].first;
+    memset(f.where.place, 0, sizeof f.where.place);
+    if (!s->aspects[ALIGNMENT].closed || f.where.data != DATA_DRAWN ||
+        conduct_in(s->variant, options, f.where, 0) >= IS_WRONG)
+        return;
+    const aspect a = by_length(s, &f.where);
+    if (!s->aspects[a].failed)
+        s->aspects[a].first = f;
+    s->aspects[a].failed = true;
+    s->aspects[ALIGNMENT].failed = s->aspects[ALIGNMENT].tried = false;
 }
 
 fault diagnose(sweep *s, const call_options *options) {
     const variant *v = s->variant;
     variant found;
+    clear_alignment_if_innocent(s, options);
     bool answer_passed = s->aspects[ANSWER].tried && !s->aspects[ANSWER].failed;
-    if (!v->on_gpu && !answer_passed && !answers_at_all(v, options) && find_declaration(&found, s, options))
+    if (!v->on_gpu && !answer_passed && !answers_at_all(v, options) && find_declaration(&found, s, options) &&
+        repeat_call(&found, *options, plain_scenario(v), EVERY_REGISTER) != VARIES)
         return describe_declaration(v, &found, options);
 
+    text by_tolerance = {""};
+    bool has_tried_tolerance = false;
     for (aspect a = ANSWER; a <= ALIGNMENT; a++) {
         finding *f = &s->aspects[a].first;
-        if (!s->aspects[a].failed || blame_earlier_calls(v, options, f))
+        if (!s->aspects[a].failed || (a == TAILS && is_longer_repeat(s, a) && !s->aspects[a].closed))
             continue;
-        if (!v->on_gpu && blame_registers(v, options, f)) {
-            if (same(s->aspects[BOUNDS].first.fault.what.s, f->fault.what.s))
-                s->aspects[BOUNDS].first.fault.cause = f->fault.cause;
+        find_cause(s, a, options);
+        if (f->fault.cause.s[0] || f->crash.signal || s->aspects[a].closed)
             continue;
-        }
-        if (a == EMPTY && f->crash.signal && !s->aspects[ANSWER].closed && !is_at_edge(&f->where))
-            f->fault.cause =
-                text_of(A_GUESS "the loop runs before its count is tested, and a count of 0 then wraps "
-                                "around: test for n = 0 first");
-        if (a == TAILS && !s->aspects[ANSWER].closed &&
-            !(s->aspects[ANSWER].failed && draws_scalars(v->workload)))
-            blame_the_tail(v, options, f);
-        if (!f->fault.cause.s[0] && !f->crash.signal && !s->aspects[a].closed)
-            f->fault.cause = usual_cause(s, a);
+        by_tolerance = has_tried_tolerance ? by_tolerance : blame_tolerance(s, options);
+        has_tried_tolerance = true;
+        f->fault.cause = by_tolerance.s[0] ? by_tolerance : usual_cause(s, a);
     }
     return (fault){0};
 }

@@ -1,3 +1,4 @@
+/* Every short length, and then those around each likely size of a tile. */
 #include "check/lengths.h"
 
 enum { LARGEST_USUAL_TILE = 4096 };

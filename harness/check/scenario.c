@@ -1,6 +1,6 @@
+/* From a scenario to its problem and back, and the limits on a call's time. */
 #include "check/scenario.h"
 
-#include "reference/size.h"
 #include "workload/shape.h"
 
 /* Far slower than a debug build on any machine with the memory for the problem. */
@@ -32,11 +32,13 @@ problem problem_of(const variant *v, const scenario *s, const call_options *opti
                  s->n,
                  s->data,
                  .seed = options->seed,
+                 .draw = s->draw,
+                 .tolerance = options->trying.tolerance,
                  .on_gpu = v->on_gpu,
                  .in_place = s->in_place,
                  .hinted = s->hinted};
     problem_choice choice = {s->shape, s->draw, options->file};
-    if (!s->shape.rank && v->workload->reference && v->workload->reference->rank == 1) {
+    if (!s->shape.rank && v->workload->rank == 1) {
         choice.shape = shape_of_rank(1);
         choice.shape.extent[0] = s->n;
     }
@@ -46,21 +48,22 @@ problem problem_of(const variant *v, const scenario *s, const call_options *opti
 
 scenario scenario_of(const problem *p) {
     scenario s = {p->n, p->case_name, .data = p->data, .in_place = p->in_place, .shape = p->shape};
-    if (p->workload->reference)
+    s.draw = p->data == DATA_DRAWN ? p->draw : 0;
+    if (p->workload->rank)
         s.n = isalab_elements(&p->shape);
-    if (p->workload->reference && p->shape.rank == 1)
+    if (p->workload->rank == 1)
         s.shape = (isalab_shape){0};
     return s;
 }
 
 scenario plain_scenario(const variant *v) {
-    const reference *r = v->workload->reference;
-    return r ? scenario_of(&(problem){v->workload, .shape = plain_dimensions(r)}) : (scenario){.n = WHOLE};
+    const workload *w = v->workload;
+    return (scenario){w->plain.rank ? isalab_elements(&w->plain) : WHOLE,
+                      .shape = w->rank > 1 ? w->plain : (isalab_shape){0}};
 }
 
 text scenario_size_text(const scenario *s, const variant *v) {
-    problem p =
-        v->workload->reference ? problem_of(v, s, &(call_options){0}) : (problem){v->workload, .n = s->n};
+    problem p = v->workload->rank ? problem_of(v, s, &(call_options){0}) : (problem){v->workload, .n = s->n};
     return problem_size_text(&p);
 }
 
@@ -71,22 +74,10 @@ bool is_at_edge(const scenario *s) {
     return false;
 }
 
-/* An array that ends at a page starts on a cache line only if it fills whole lines. The arrays of a
- * numbered problem hardly ever do. */
-static bool ends_misaligned(const scenario *s, const variant *v, size_t array) {
-    if (v->workload->problems->draws)
-        return true;
-    problem p = problem_of(v, s, &(call_options){0});
-    return bytes_of(&p, array) % CACHE_LINE;
-}
-
-bool is_misaligned(const scenario *s, const variant *v) {
+/* An array that ends at a page starts on a cache line only if it fills whole lines. */
+bool is_misaligned(const scenario *s, const problem *p) {
     for (size_t i = 0; i < MAX_ARRAYS; i++)
-        if (s->place[i] > 0 || (s->place[i] == AT_END && ends_misaligned(s, v, i)))
+        if (s->place[i] > 0 || (s->place[i] == AT_END && bytes_of(p, i) % CACHE_LINE))
             return true;
     return false;
-}
-
-size_t element_size(const variant *v, size_t array) {
-    return type_size(resolved(v->workload->arrays[array].type, v->type));
 }

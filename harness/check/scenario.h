@@ -1,15 +1,15 @@
 /* The calls that a sweep makes: how long the arrays are, where they lie and what they hold. */
 #pragma once
 
-#include "reference/dimensions.h"
 #include "registry/registry.h"
+#include "workload/dimensions.h"
 
 /* An array lies just after a page that faults, or just before one; or else well away from both, this many
  * elements past the start of a cache line. */
 enum { AT_START = -1, AT_END = -2 };
 
 typedef struct {
-    size_t n; /* for a reference, the product of its dimensions */
+    size_t n; /* the product of its dimensions, if it has any */
     const char *case_name;
     int block;
     dataset data;
@@ -18,10 +18,20 @@ typedef struct {
     bool twice;          /* only for --call, */
     size_t times;        /* as is this: so many calls on one scratch; 0 for one */
     isalab_shape shape;  /* with rank 0, it is made from n */
-    size_t draw;         /* see problem_choice */
+    size_t draw;         /* of DATA_DRAWN; or see problem_choice */
     size_t side;         /* of the cache blocks; 0 for the kernel's own */
     double most_seconds; /* if not 0, a kernel that would take longer is spared the call */
 } scenario;
+
+/* What an experiment changes about a sweep. */
+typedef struct {
+    bool varies_data; /* the one call is made on many kinds of data */
+    bool stops_at_failure;
+    bool compares_answers;     /* every call is judged, and its answer is hashed, which is slow */
+    double tolerance;          /* see problem.h */
+    const code_patch *patches; /* to the kernel's code */
+    size_t patch_count;
+} alteration;
 
 /* What check and run share of the command line. */
 typedef struct {
@@ -37,6 +47,7 @@ typedef struct {
     isalab_shape shape;    /* --shape: the only one to try; or else of rank 0 */
     const char *only_call; /* --call: one scenario instead of the sweep, */
     bool is_aloud;         /* with its arguments printed, and the kernel free to print too */
+    alteration trying;
 } call_options;
 
 /* Seconds after which a call on this problem counts as hung. */
@@ -63,8 +74,7 @@ scenario plain_scenario(const variant *v);
 text scenario_size_text(const scenario *s, const variant *v);
 
 bool is_at_edge(const scenario *s);
-bool is_misaligned(const scenario *s, const variant *v);
-size_t element_size(const variant *v, size_t array);
+bool is_misaligned(const scenario *s, const problem *p);
 
 /* scenario_text.c: to and from the value of --call, such as "9,a=3,b=end,real". */
 text scenario_text(const scenario *s, const workload *w);

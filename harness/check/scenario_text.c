@@ -3,7 +3,7 @@
 
 #include "base/number.h"
 
-enum { MOST_TIMES = 100000 };
+enum { MOST_TIMES = 100000, MOST_DRAWS = 1000000 };
 
 text scenario_text(const scenario *s, const workload *w) {
     text t = text_of("%zu", s->n);
@@ -16,7 +16,7 @@ text scenario_text(const scenario *s, const workload *w) {
         text_append(&t, ",draw=%zu", s->draw);
     if (s->side)
         text_append(&t, ",side=%zu", s->side);
-    if (s->data != DATA_EXACT)
+    if (s->data != DATA_EXACT && s->data != DATA_DRAWN)
         text_append(&t, ",%s", dataset_names[s->data]);
     if (s->in_place)
         text_append(&t, ",in_place");
@@ -29,27 +29,38 @@ text scenario_text(const scenario *s, const workload *w) {
     return t;
 }
 
+static size_t last_offset(const variant *v, size_t array) {
+    return alignment_count(&(problem){v->workload, .type = v->type}, array) - 1;
+}
+
+/* The workload's numbered problems, or else its drawn data; 0 if it has neither. */
+static size_t last_draw(const variant *v) {
+    return has_dataset(v->workload, v->type, DATA_DRAWN) ? MOST_DRAWS : v->workload->problems->draws;
+}
+
 static bool parse_setting(scenario *s, const variant *v, char *item) {
     const problem_hooks *hooks = v->workload->problems;
     const char *name = strsep(&item, "=");
     size_t array = 0, offset = 0;
     if (item && same(name, "times"))
         return parse_count(item, MOST_TIMES, &s->times) && s->times;
-    if (item && same(name, "draw") && hooks->draws)
-        return parse_count(item, hooks->draws, &s->draw);
+    if (item && same(name, "draw") && last_draw(v)) {
+        s->data = hooks->draws ? s->data : DATA_DRAWN;
+        return parse_count(item, last_draw(v), &s->draw);
+    }
     if (item && same(name, "side") && hooks->matrix_order)
         return parse_count(item, LARGEST_SIDE, &s->side) && s->side >= SMALLEST_SIDE;
     while (array < kernel_array_count(v->workload) && !same(v->workload->arrays[array].name, name))
         array++;
     if (!item || array == kernel_array_count(v->workload))
         return false;
-    bool is_offset = parse_count(item, CACHE_LINE / element_size(v, array) - 1, &offset);
+    bool is_offset = parse_count(item, last_offset(v, array), &offset);
     s->place[array] = is_offset ? (int)offset : same(item, "end") ? AT_END : AT_START;
     return is_offset || same(item, "end") || same(item, "start");
 }
 
 static bool can_be_named(const variant *v, dataset data) {
-    return is_other_swept_data(data) && has_dataset(v->workload, v->type, data);
+    return (NAMED_DATASETS | 1 << DATA_TIMED) >> data & 1 && has_dataset(v->workload, v->type, data);
 }
 
 /* DATA_EXACT if v has none of that name. */
@@ -86,8 +97,8 @@ bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) 
         text_join(&words, ", ", "in_place");
     if (w->hint)
         text_join(&words, ", ", w->hint);
-    if (w->problems->draws)
-        text_append(&words, ", draw=K (up to %zu)", w->problems->draws);
+    if (last_draw(v))
+        text_append(&words, ", draw=K (up to %zu)", last_draw(v));
     if (w->problems->matrix_order)
         text_append(&words, ", side=B (from %d)", SMALLEST_SIDE);
     return ok ||
@@ -95,6 +106,5 @@ bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) 
                      "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "
                      "%s=end, the same for %s's other arrays, %s, twice and times=N (up to %d); with commas "
                      "between",
-                     value, array, CACHE_LINE / element_size(v, 0) - 1, array, array, w->name, words.s,
-                     MOST_TIMES);
+                     value, array, last_offset(v, 0), array, array, w->name, words.s, MOST_TIMES);
 }

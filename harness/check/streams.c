@@ -20,7 +20,7 @@ static uint32_t add_to_digest(uint32_t digest, const char *on_gpu, size_t bytes)
 
 /* A grid's first blocks write the start of an output, and its last blocks the end. */
 static uint32_t digest_outputs(const gpu_kernel *k, const arena *a, const problem *p) {
-    uint32_t digest = add_to_digest(0, k->result, k->result ? sizeof(uint64_t) : 0);
+    uint32_t digest = add_to_digest(0, k->result, k->result && !k->struct_bytes ? sizeof(uint64_t) : 0);
     for (size_t i = 0; i < array_count(p->workload); i++) {
         const char *array = a->device_arrays[i];
         size_t bytes = p->workload->arrays[i].is_output ? bytes_of(p, i) : 0;

@@ -1,11 +1,14 @@
+/* Makes the calls of a sweep in workers, and notes what each showed. */
 #include "check/sweep.h"
 
+#include "base/hash.h"
 #include "base/system.h"
+#include "check/answer.h"
 #include "platform/clock.h"
-#include "reference/size.h"
 #include "registry/library.h"
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 const char *const aspect_names[ASPECT_COUNT] = {"answer",    "tails",  "n_zero",
                                                 "alignment", "bounds", "convention"};
@@ -17,7 +20,14 @@ bool sweep_failed(const sweep *s) {
     return false;
 }
 
-static aspect by_length(const sweep *s, const scenario *at) {
+bool answer_failed(const sweep *s) {
+    bool any = false;
+    for (aspect a = ANSWER; a <= ALIGNMENT; a++)
+        any = any || s->aspects[a].failed;
+    return any;
+}
+
+aspect by_length(const sweep *s, const scenario *at) {
     bool has_tail = at->n % s->plain.n;
     for (size_t d = 0; d < s->plain.shape.rank && at->shape.rank; d++)
         has_tail = has_tail || at->shape.extent[d] % s->plain.shape.extent[d];
@@ -30,27 +40,35 @@ static void blame(sweep *s, aspect a, const fault *f, const crash *c) {
     if (!f->what.s[0])
         return;
     if (!s->aspects[a].failed)
-        *first = (finding){s->scene.scenario, *f, c ? *c : (crash){0}};
+        *first = (finding){s->scene.scenario, *f, .crash = c ? *c : (crash){0}};
     else if (!first->fault.cause.s[0] && first->where.n == s->scene.scenario.n)
         first->fault.cause = f->cause;
     s->aspects[a].failed = true;
 }
 
+static void blame_answer(sweep *s, aspect a, const observation *seen, const crash *c) {
+    const scenario *at = &s->scene.scenario;
+    bool is_first = !s->aspects[a].failed;
+    blame(s, a, &seen->answer, c);
+    s->aspects[a].wrong_on |= 1u << at->data;
+    s->last_wrong = a == ALIGNMENT ? s->last_wrong : at->n + 1;
+    if (is_first && at->n && (!seen->died || at->data != DATA_EXACT))
+        s->aspects[a].first.data = data_text(&s->scene.problem);
+    if (is_first)
+        s->aspects[a].first.wrote_nothing = seen->wrote_nothing;
+}
+
 /* One mistake should fail one aspect. So all that goes wrong at n = 0, short of the convention, counts as
- * that; and alignment is blamed only for what did not also happen, just before, with aligned arrays. */
+ * that. */
 static void take_note(sweep *s, const observation *seen, const crash *c) {
     const scenario *at = &s->scene.scenario;
-    bool misaligned = at->n && is_misaligned(at, s->variant), wrong = seen->answer.what.s[0];
-    aspect length = by_length(s, at);
-    aspect setting = misaligned && (seen->died || !s->aligned_was_wrong) ? ALIGNMENT : length;
+    bool wrong = seen->answer.what.s[0];
+    aspect setting = at->n && is_misaligned(at, &s->scene.problem) ? ALIGNMENT : by_length(s, at);
     aspect outside = at->n ? BOUNDS : EMPTY;
-    if (!misaligned && !is_at_edge(at))
-        s->aligned_was_wrong = wrong;
-    s->wrong_on |= (unsigned)(wrong && !misaligned) << at->data;
-
     blame(s, CONVENTION, &seen->convention, c);
     blame(s, outside, &seen->bounds, c);
-    blame(s, setting, &seen->answer, c);
+    if (wrong)
+        blame_answer(s, setting, seen, c);
     if (seen->died) {
         s->aspects[seen->bounds.what.s[0] && !wrong ? outside : setting].closed = true;
     } else {
@@ -59,14 +77,49 @@ static void take_note(sweep *s, const observation *seen, const crash *c) {
         s->aspects[CONVENTION].tried |= !s->variant->on_gpu;
         s->warning = s->warning ? s->warning : seen->warning;
     }
-    s->calls++;
-    s->next++;
+    s->digest = scramble(s->digest + seen->digest);
+    if (!wrong && !seen->died && (!s->right_answers || seen->digest != s->last_right)) {
+        s->right_answers++;
+        s->last_right = seen->digest;
+    }
 }
 
-static bool is_closed(const sweep *s, const scenario *at) {
+static bool is_closed(const sweep *s, const scenario *at, const problem *p) {
     return s->aspects[ANSWER].closed || s->aspects[by_length(s, at)].closed ||
-           (s->aspects[ALIGNMENT].closed && is_misaligned(at, s->variant)) ||
+           (s->aspects[ALIGNMENT].closed && is_misaligned(at, p)) ||
            (s->aspects[BOUNDS].closed && is_at_edge(at));
+}
+
+/* A wrong answer takes long to judge, since all that could excuse it is tried. So once an aspect has failed,
+ * only the calls that can say more are judged: those on a dataset on which it has not, and misaligned ones at
+ * a length that was right. */
+static bool can_tell_more(const sweep *s, const scenario *at, const problem *p) {
+    const aspect length = by_length(s, at);
+    if (!s->aspects[length].failed || at->times)
+        return true;
+    if (is_misaligned(at, p))
+        return s->last_wrong != at->n + 1 && !s->aspects[ALIGNMENT].failed && !s->aspects[ANSWER].failed;
+    return at->data != DATA_DRAWN && !(s->aspects[length].wrong_on >> at->data & 1);
+}
+
+/* Alignment is blamed only for an answer that is right on the same data with aligned arrays. */
+static void try_scenario(sweep *s, tester *t, const scenario *at, const problem *p) {
+    observation seen, aligned;
+    attempt(t, at, t->options->trying.compares_answers || can_tell_more(s, at, p), &seen);
+    if (at->most_seconds > 0)
+        s->best_speed = fmax(s->best_speed, cost_of(p).debug_seconds / seen.seconds);
+    if (at->n && seen.answer.what.s[0] && is_misaligned(at, p) && !t->options->only_call) {
+        const scene misaligned = s->scene;
+        scenario twin = *at;
+        memset(twin.place, 0, sizeof twin.place);
+        attempt(t, &twin, true, &aligned);
+        if (aligned.answer.what.s[0]) {
+            blame_answer(s, by_length(s, at), &aligned, NULL);
+            seen.answer = (fault){0};
+        }
+        s->scene = misaligned;
+    }
+    take_note(s, &seen, NULL);
 }
 
 typedef struct {
@@ -78,13 +131,13 @@ typedef struct {
 /* A shape that the user gave is not passed over in silence. */
 static bool is_quick_enough(sweep *s, const scenario *at, const problem *p, tester *t) {
     t->expected_seconds =
-        at->most_seconds > 0 ? reference_seconds(p) / (s->best_speed > 0 ? s->best_speed : 1) : 0;
+        at->most_seconds > 0 ? cost_of(p).debug_seconds / (s->best_speed > 0 ? s->best_speed : 1) : 0;
     if (t->expected_seconds <= at->most_seconds || s->best_speed == 0)
         return true;
     if (t->options->shape.rank) {
         problem whole = *p;
         problem_choose_shape(&whole, t->options->shape);
-        double seconds = reference_seconds(&whole) / s->best_speed;
+        double seconds = cost_of(&whole).debug_seconds / s->best_speed;
         s->skipped = text_of("it would take about %s a call; give --call-limit %.0f to check it",
                              duration_text(seconds).s, ceil(8 * seconds));
     }
@@ -92,7 +145,7 @@ static bool is_quick_enough(sweep *s, const scenario *at, const problem *p, test
 }
 
 static bool is_worth_trying(sweep *s, const scenario *at, const problem *p, tester *t, text *declined) {
-    return !is_closed(s, at) && (is_judged_on(s->variant, at->data) || t->options->only_call) &&
+    return !is_closed(s, at, p) && (is_judged_on(s->variant, at->data) || t->options->only_call) &&
            kernel_takes(s->variant, p, declined) && is_quick_enough(s, at, p, t);
 }
 
@@ -108,19 +161,15 @@ static void go_on(sweep *s, call_options options) {
     t.shield.zeroed = s->zeroed;
     s->plain = plain_scenario(s->variant);
     text declined = text_of(NOT_ITS_SHAPE);
-    while (s->next < count && !s->skipped.s[0]) {
-        observation seen;
-        problem p = problem_of(s->variant, &all[s->next], &options);
-        if (!is_worth_trying(s, &all[s->next], &p, &t, &declined)) {
-            s->next++;
+    for (; s->next < count && !s->skipped.s[0] && !(options.trying.stops_at_failure && answer_failed(s));
+         s->next++) {
+        const scenario *at = &all[s->next];
+        const problem p = problem_of(s->variant, at, &options);
+        if (!is_worth_trying(s, at, &p, &t, &declined))
             continue;
-        }
-        size_t extent = s->plain.shape.rank ? p.n : all[s->next].n;
-        s->longest = extent > s->longest ? extent : s->longest;
-        attempt(&t, &all[s->next], &seen);
-        if (all[s->next].most_seconds > 0)
-            s->best_speed = fmax(s->best_speed, reference_seconds(&p) / seen.seconds);
-        take_note(s, &seen, NULL);
+        s->longest = MAX(s->longest, s->plain.shape.rank ? p.n : at->n);
+        s->calls++;
+        try_scenario(s, &t, at, &p);
     }
     if (!s->calls && !s->skipped.s[0])
         s->skipped = declined;
@@ -157,9 +206,9 @@ static void note_death(sweep *s, const worker_end *end) {
         return;
     }
     if (end->suspect == THE_REFERENCE) {
-        s->skipped = text_of("the reference %s at %s, on %s data%s", end->why.s,
-                             scenario_size_text(&s->scene.scenario, s->variant).s,
-                             dataset_names[s->scene.scenario.data], crash_site(&end->crash).s);
+        s->skipped = text_of("the reference %s at %s%s, when %s", end->why.s,
+                             scenario_size_text(&s->scene.scenario, s->variant).s, crash_site(&end->crash).s,
+                             data_text(&s->scene.problem).s);
         s->done = s->reference_failed = true;
         return;
     }
@@ -171,6 +220,7 @@ static void note_death(sweep *s, const worker_end *end) {
         s->done = true;
     } else {
         take_note(s, &seen, &end->crash);
+        s->next++;
     }
 }
 

@@ -20,6 +20,8 @@ typedef struct {
     scenario where;
     fault fault;
     crash crash;
+    text data; /* what the inputs held, if that may matter; or "" */
+    bool wrote_nothing;
 } finding;
 
 /* It lives in shared memory. Zero it, and set the first two fields. */
@@ -34,17 +36,21 @@ typedef struct {
     size_t calls, longest;
     struct {
         bool tried, failed;
-        bool closed; /* a call here ended a worker, so no more are made */
+        bool closed;       /* a call here ended a worker, so no more are made */
+        unsigned wrong_on; /* a bit for each dataset on which an answer was wrong */
         finding first;
     } aspects[ASPECT_COUNT];
     const char *warning;
     bool hung;
-    unsigned wrong_on; /* a bit for each dataset on which an answer was wrong, with aligned arrays */
+    /* If the options compare answers: a hash of them all; and of the last right one, and how many right ones
+     * were unlike the one before. */
+    uint32_t digest, last_right;
+    size_t right_answers;
 
     scenario plain;
     size_t next;
     double best_speed; /* of any call so far, as a multiple of the reference's debug build's */
-    bool aligned_was_wrong;
+    size_t last_wrong; /* 1 more than the n of the last aligned call that was wrong */
     scene scene;
 } sweep;
 
@@ -52,3 +58,7 @@ typedef struct {
 size_t sweep_some(sweep sweeps[], size_t count, const call_options *options);
 
 bool sweep_failed(const sweep *s);
+/* Whether any of the aspects from ANSWER to ALIGNMENT did. */
+bool answer_failed(const sweep *s);
+/* Which aspect a wrong answer on aligned arrays fails. */
+aspect by_length(const sweep *s, const scenario *at);

@@ -8,7 +8,6 @@
 #include "grade/roster.h"
 #include "grade/submission.h"
 #include "platform/confine.h"
-#include "reference/probe.h"
 #include "results/store.h"
 #include "results/survey.h"
 #include <errno.h>
@@ -127,7 +126,9 @@ bool command_grade(const options *o, error *e) {
                  folder, out,     json,        "isalab grade"};
     word_list students = {0};
     g.run.size_count = o->has_sizes ? o->run.size_count : 0;
-    bool ok = flags_suit(o, e) && workload_probe(o->load.workload, e);
+    bool ok = flags_suit(o, e) && workload_open(o->load.workload, e);
+    if (ok && o->load.workload->problems->review)
+        o->load.workload->problems->review(o->load.workload, NULL, 0);
     if (ok && o->gradescope && file_exists(folder, "."))
         *APPEND(students.items, students.count) = new_text("submission");
     else

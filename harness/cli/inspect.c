@@ -1,9 +1,9 @@
 /* The commands list and check. */
 #include "cli/commands.h"
 
+#include "base/alloc.h"
 #include "cli/verdicts.h"
 #include "plan/selection_errors.h"
-#include "reference/probe.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -35,21 +35,37 @@ bool command_list(const options *o, error *e) {
     return all_passed(failed + print_unregistered_files(), e);
 }
 
+/* `check --reference` with no kernel of the user's is the instructor's question: how good is this check? */
+static void review(const variant *v, const options *o, bool at_length) {
+    size_t count = 0;
+    scenario *all = at_length ? scenarios_for(v, &o->run.calls, &count) : NULL;
+    problem *problems = allocate(count, sizeof *problems);
+    for (size_t i = 0; i < count; i++)
+        problems[i] = problem_of(v, &all[i], &o->run.calls);
+    v->workload->problems->review(v->workload, problems, count);
+    free(problems);
+    free(all);
+}
+
 /* The notes go to stderr, where they spoil no CSV. */
-bool *select_for_calls(const options *o, error *e) {
+static bool *select_and_review(const options *o, bool at_length, error *e) {
     bool *chosen = select_or_refuse(o, e);
     const workload *last = NULL;
     for (size_t i = 0; chosen && i < variant_count(); i++) {
         if (!chosen[i] || variant_at(i)->workload == last)
             continue;
-        if (!workload_probe(last = variant_at(i)->workload, e)) {
+        if (!workload_open(last = variant_at(i)->workload, e)) {
             free(chosen);
             return NULL;
         }
-        if (probe_notes(last).s[0])
-            fprintf(stderr, "%s: %s\n", last->name, probe_notes(last).s);
+        if (last->problems->review)
+            review(variant_at(i), o, at_length);
     }
     return chosen;
+}
+
+bool *select_for_calls(const options *o, error *e) {
+    return select_and_review(o, false, e);
 }
 
 static bool call_suits(const bool chosen[], const call_options *o, error *e) {
@@ -63,7 +79,8 @@ static bool call_suits(const bool chosen[], const call_options *o, error *e) {
             return BAD_INPUT(e, "--call '%s' does not match --shape, which has %zu elements", o->only_call,
                              isalab_elements(&o->shape));
         s.case_name = o->file.digest ? FILE_CASE : NULL;
-        size_t n = s.draw || o->file.digest ? problem_of(variant_at(i), &s, o).n : s.n;
+        size_t n =
+            (s.draw && s.data != DATA_DRAWN) || o->file.digest ? problem_of(variant_at(i), &s, o).n : s.n;
         if (n != s.n)
             return BAD_INPUT(e, "--call '%s' does not match its tasks, which have %zu elements", o->only_call,
                              n);
@@ -72,7 +89,8 @@ static bool call_suits(const bool chosen[], const call_options *o, error *e) {
 }
 
 bool command_check(const options *o, error *e) {
-    bool *chosen = select_for_calls(o, e);
+    bool *chosen =
+        select_and_review(o, o->load.reference.given && !o->load.paths.count && !o->run.calls.only_call, e);
     if (!chosen || !call_suits(chosen, &o->run.calls, e)) {
         free(chosen);
         return false;

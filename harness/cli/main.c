@@ -1,5 +1,6 @@
 /* Finds the command, runs it, and prints its error if it has one. */
 #include "base/alloc.h"
+#include "base/program.h"
 #include "cli/commands.h"
 #include "cli/verdicts.h"
 #include "platform/cpu.h"
@@ -68,6 +69,7 @@ static bool dispatch(int argc, char *argv[], error *e) {
 int main(int argc, char *argv[]) {
     error e = {0};
     setvbuf(stdout, NULL, _IOLBF, 0); /* a log shows each line as it happens */
+    program_path(); /* found now, since make may replace the file while workers still start */
     if (dispatch(argc - 1, argv + 1, &e) && ((fflush(stdout) == 0 && !ferror(stdout)) ||
                                              FAILED(&e, "cannot write the output: %s", strerror(errno))))
         return EXIT_DONE;

@@ -6,7 +6,6 @@
 #include "base/files.h"
 #include "base/program.h"
 #include "cli/starter.h"
-#include "reference/probe.h"
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -101,11 +100,11 @@ bool command_new(const options *o, error *e) {
         return false;
     if (o->load.abi != conventions && !same(language, "asm"))
         return BAD_INPUT(e, "--abi is for assembly; C is always compiled for this system");
-    if (!workload_probe(w, e))
+    if (!workload_open(w, e))
         return false;
     char *template = read_template(o, w, ending);
     bool is_right = template != NULL, in_tree = is_in_source_tree() && !o->load.reference.given;
-    if (!template && !w->reference)
+    if (!template && !w->declaration)
         return BAD_INPUT(e, "%s has no starting file in %s%s: there is no kit/templates/%s%s for it", w->name,
                          language, o->load.abi == conventions ? "" : " with that --abi", w->name, ending);
     template = template ? template : make_starter(o, w, language);

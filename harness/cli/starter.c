@@ -1,40 +1,75 @@
+/* Writes an empty kernel for a reference, with comments that say where each argument arrives. */
 #include "cli/starter.h"
 
-#include "reference/size.h"
 #include "registry/call.h"
+#include "workload/dimensions.h"
 
-static const char *c_type(const variant *v, size_t number) {
-    const reference *r = v->workload->reference;
-    element_type type =
-        number == THE_FUNCTION(r) ? v->workload->result_type : v->workload->parameters[number].type;
-    const char *spelling = described_parameter(r, number)->spelling;
-    return type == SAME_TYPE && !same(spelling, "void") ? c_type_names[v->type]
-           : same(spelling, "_Bool")                    ? "bool"
-                                                        : spelling;
+static const char *c_type(const variant *v, const parameter *x, bool on_gpu) {
+    return x->type == SAME_TYPE && !same(x->spelling, "void") ? c_type_names[v->type]
+                                                              : portable_spelling(x->spelling, on_gpu);
 }
 
-static text meaning(const variant *v, size_t number) {
-    const reference *r = v->workload->reference;
-    const parameter *x = &v->workload->parameters[number];
-    const char *type = type_names[resolved(x->type, v->type)];
+/* "f32", or "rgb (6 bytes: u16 r at 0, ...)" */
+static text elements_text(const variant *v, size_t array, const char *spelling) {
+    const problem p = {v->workload, .type = v->type};
+    text fields = {""};
+    if (!v->workload->arrays[array].record)
+        return text_of("%s", type_names[array_type(&p, array)]);
+    for (size_t k = 0; k < field_count(&p, array) && strlen(fields.s) < 200; k++) {
+        const element_field f = field_at(&p, array, k);
+        text_join(&fields, ", ",
+                  text_of("%s %s at %zu", type_names[f.type], f.name + (f.name[0] == '.'), f.offset).s);
+    }
+    return text_of("%s (%zu bytes: %s)", spelling, element_bytes(&p, array), fields.s);
+}
+
+static text meaning(const variant *v, const char *name) {
+    const workload *w = v->workload;
+    const parameter *x = w->parameters;
+    size_t array = 0;
+    for (; x->name && !same(x->name, name); x++)
+        array += x->kind == ARRAY;
+    if (!x->name)
+        return text_of("the address to which the result goes");
     if (x->kind != ARRAY)
-        return text_of("%s, %s", type, x->kind == DIMENSION ? "a dimension" : "a value");
-    const char *use = r->traits.arrays[number].is_also_read ? "read and written"
-                      : r->traits.arrays[number].is_output  ? "written"
-                                                            : "read";
-    return text_of("the address of an array of %s, which is %s", type, use);
+        return text_of("%s, %s", type_names[resolved(x->type, v->type)],
+                       x->kind == DIMENSION ? "a dimension" : "a value");
+    const array_info *a = &w->arrays[array];
+    return text_of("the address of %s of %s, which is %s", a->is_string ? "a string" : "an array",
+                   elements_text(v, array, x->spelling).s,
+                   a->reset_from  ? "read and written"
+                   : a->is_output ? "written"
+                                  : "read");
 }
 
 static void write_contract(FILE *out, const char *comment, const variant *v) {
-    const reference *r = v->workload->reference;
-    fprintf(out, "%s To do as the reference does: %s\n%s\n", comment, r->described->declaration, comment);
-    for (size_t d = 0; d < r->rank; d++)
-        fprintf(out, "%s %s may be any %s from %zu.\n", comment,
-                v->workload->parameters[r->dimensions[d]].name,
-                extent_multiple(r, d) > 1 ? text_of("multiple of %zu", extent_multiple(r, d)).s : "number",
-                least_extent(r, d));
+    const workload *w = v->workload;
+    fprintf(out, "%s To do as the reference does: %s\n%s\n", comment, w->declaration, comment);
+    for (const parameter *x = w->parameters; x->name; x++)
+        for (const dimension_rule *d = w->dimensions; d < w->dimensions + w->rank; d++)
+            if (same(d->name, x->name))
+                fprintf(out, "%s %s may be %s.\n", comment, d->name, extents_text(d).s);
     fprintf(out, "%s The arrays do not overlap, and are aligned to their elements and no further.\n",
             comment);
+}
+
+static text result_place(const variant *v, const arguments *a) {
+    const struct_return *r = &a->list.returned;
+    element_type type = result_type_of(v);
+    text places = {""};
+    if (v->workload->returns == A_NUMBER)
+        return text_of("an %s, goes in %s", type_names[type],
+                       isa_register_part(is_float(type) ? FIRST_VECTOR : 0, type_size(type)).s);
+    for (const struct piece *x = r->pieces; x < r->pieces + r->count; x++)
+        text_join(&places, ", ",
+                  text_of("bytes %zu to %zu in %s", x->offset, x->offset + x->bytes - 1,
+                          isa_register_name(x->reg).s)
+                      .s);
+    if (!r->count && v->abi->struct_address_register)
+        places = text_of("its address in %s", isa_register_name(v->abi->struct_address_register).s);
+    return text_of(
+        "a %s, has %s", elements_text(v, result_array(v->workload), v->workload->result.spelling).s,
+        places.s[0] ? places.s : "its address in the first argument, which is also to be returned");
 }
 
 /* Neighbours in a row are written as a range. */
@@ -56,16 +91,14 @@ static text registers_text(register_set set) {
 
 static void write_register_map(FILE *out, const char *comment, const variant *v) {
     arguments a;
-    element_type result = result_type_of(v);
     locate_arguments(&a, v);
     fprintf(out, "%s\n%s Arguments, in %s. Bits above a narrow one's lowest 32 are garbage.\n", comment,
             comment, v->abi->title);
     for (size_t i = 0; i < a.list.count; i++)
-        fprintf(out, "%s   %-12s %-10s %s\n", comment, argument_place(&a, i).s,
-                v->workload->parameters[i].name, meaning(v, i).s);
-    if (v->workload->judge)
-        fprintf(out, "%s The result, an %s, goes in %s.\n", comment, type_names[result],
-                isa_register_part(is_float(result) ? FIRST_VECTOR : 0, type_size(result)).s);
+        fprintf(out, "%s   %-12s %-10s %s\n", comment, argument_place(&a, i).s, a.names[i],
+                meaning(v, a.names[i]).s);
+    if (v->workload->returns)
+        fprintf(out, "%s The result, %s.\n", comment, result_place(v, &a).s);
     fprintf(out, "%s To preserve: %s, and the stack pointer. All other registers start as garbage.\n\n",
             comment, registers_text(v->abi->saved).s);
 }
@@ -77,7 +110,7 @@ static void write_assembly(FILE *out, const variant *v) {
     const char *comment = is_nasm ? ";" : "//";
     write_contract(out, comment, v);
     write_register_map(out, comment, v);
-    if (w->reference->is_users)
+    if (w->is_users)
         fprintf(out, is_nasm ? "section .text\nglobal %s_%s\n%s_%s:\n" : ".text\n.global %s_%s\n%s_%s:\n",
                 w->name, v->name, w->name, v->name);
     else
@@ -88,14 +121,14 @@ static void write_assembly(FILE *out, const variant *v) {
     fprintf(out, "    %s The loop goes here.\n    ret\n", comment);
 }
 
-/* With types, as in a declaration, or without, as in a call. */
-static void write_parameters(FILE *out, const variant *v, bool with_types) {
-    for (size_t i = 0; i < parameter_count(v->workload); i++) {
-        const isalab_parameter *x = described_parameter(v->workload->reference, i);
-        fputs(i ? ", " : "", out);
-        if (with_types)
-            fprintf(out, "%s%s %s", x->is_array && x->is_const ? "const " : "", c_type(v, i),
-                    x->is_array ? "*" : "");
+typedef enum { AS_IN_A_CALL, DECLARED_IN_C, DECLARED_IN_CUDA } list_form;
+
+static void write_parameters(FILE *out, const variant *v, list_form form) {
+    for (const parameter *x = v->workload->parameters; x->name; x++) {
+        fputs(x > v->workload->parameters ? ", " : "", out);
+        if (form != AS_IN_A_CALL)
+            fprintf(out, "%s%s %s", x->kind == ARRAY && x->is_const ? "const " : "",
+                    c_type(v, x, form == DECLARED_IN_CUDA), x->kind == ARRAY ? "*" : "");
         fputs(x->name, out);
     }
 }
@@ -110,24 +143,29 @@ static void write_variant_line(FILE *out, const variant *v, const char *function
 static void write_c(FILE *out, const variant *v) {
     const workload *w = v->workload;
     write_contract(out, "//", v);
-    fprintf(out, "#include <isalab/%s.h>\n\nstatic %s %s_%s(", w->name, c_type(v, THE_FUNCTION(w->reference)),
-            w->name, v->name);
-    write_parameters(out, v, true);
-    fprintf(out, ") {\n    // The loop goes here.\n%s}\n", w->judge ? "    return 0;\n" : "");
+    fprintf(out, "#include <isalab/%s.h>\n\nstatic %s %s_%s(", w->name, c_type(v, &w->result, false), w->name,
+            v->name);
+    write_parameters(out, v, DECLARED_IN_C);
+    fprintf(out, ") {\n    // The loop goes here.\n%s}\n",
+            w->returns == A_STRUCT ? text_of("    return (%s){0};\n", w->result.spelling).s
+            : w->returns           ? "    return 0;\n"
+                                   : "");
     write_variant_line(out, v, text_of("%s_%s", w->name, v->name).s);
 }
 
 static void write_cuda(FILE *out, const variant *v) {
     const workload *w = v->workload;
-    text result = w->judge ? text_of(", %s *returned", c_type(v, THE_FUNCTION(w->reference))) : (text){""},
+    text result = w->returns ? text_of(", %s *returned", c_type(v, &w->result, true)) : (text){""},
          threads = {""};
-    for (size_t d = 0; d < w->reference->rank; d++)
-        text_join(&threads, " * ",
-                  text_of(d ? "%s" : "size_t(%s)", w->parameters[w->reference->dimensions[d]].name).s);
+    for (const parameter *x = w->parameters; x->name; x++)
+        if (x->kind == DIMENSION)
+            text_join(&threads, " * ", text_of(threads.s[0] ? "%s" : "size_t(%s)", x->name).s);
+    if (!threads.s[0])
+        threads = text_of("%zu", isalab_elements(&w->plain));
     write_contract(out, "//", v);
     fprintf(out, "#include \"grid.cuh\"\n#include <isalab/%s.h>\n\nstatic __global__ void %s_%s(", w->name,
             w->name, v->name);
-    write_parameters(out, v, true);
+    write_parameters(out, v, DECLARED_IN_CUDA);
     fprintf(out,
             "%s) {\n    // The work of thread blockIdx.x * blockDim.x + threadIdx.x goes here. The last "
             "block may have threads\n    // to spare.\n}\n\n",
@@ -135,14 +173,14 @@ static void write_cuda(FILE *out, const variant *v) {
     fprintf(out,
             "// The pointers are on the GPU%s. Queue all work on gpu->stream, and do not wait.\nstatic int "
             "launch(",
-            w->judge ? ", and *returned holds garbage" : "");
-    write_parameters(out, v, true);
+            w->returns ? ", and *returned holds garbage" : "");
+    write_parameters(out, v, DECLARED_IN_CUDA);
     fprintf(out,
             "%s, const isalab_gpu *gpu) {\n    %s_%s<<<blocks_for(%s, gpu->block), gpu->block, 0, "
             "gpu->stream>>>(",
             result.s, w->name, v->name, threads.s);
-    write_parameters(out, v, false);
-    fprintf(out, "%s);\n    return cudaGetLastError();\n}\n", w->judge ? ", returned" : "");
+    write_parameters(out, v, AS_IN_A_CALL);
+    fprintf(out, "%s);\n    return cudaGetLastError();\n}\n", w->returns ? ", returned" : "");
     write_variant_line(out, v, "launch");
 }
 

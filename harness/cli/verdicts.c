@@ -39,6 +39,8 @@ void print_check(const variant *v, const check_result *result, const void *o) {
         const finding *f = &result->findings[i];
         if (i > 0)
             printf("  also %s\n", f->fault.what.s);
+        if (f->data.s[0])
+            printf("    data:         %s\n", f->data.s);
         if (f->fault.cause.s[0])
             printf("    likely cause: %s\n", f->fault.cause.s);
         print_commands(o, v, &f->where, i == 0);

@@ -6,7 +6,6 @@
 #include "platform/cpu.h"
 #include "platform/team.h"
 #include "platform/worker.h"
-#include "reference/size.h"
 #include <math.h>
 #include <omp.h>
 #include <stdlib.h>
@@ -54,7 +53,7 @@ static bool open_level(subject *s, data_level at, problem p, text *why) {
         close_level(s, at);
         return false;
     }
-    arrays_fill(&w->host, DATA_EXACT);
+    arrays_fill(&w->host, p.workload->timed_data);
     cpu_arguments(&w->arguments, s->variant, &w->host.problem, whole_span(&w->host.problem));
     seconds_of_call(s, at);
     return w->is_open = true;
@@ -68,8 +67,7 @@ static bool open_l1(subject *s, const problem *like, text *why) {
     size_t n = size_within(like, half_of_cache(1, USUAL_L1));
     problem least = sized(like, FEWEST_ELEMENTS), larger = sized(like, 16 * n);
     s->standard = sized(like, n);
-    s->work_grows =
-        like->workload->reference && reference_seconds(&larger) > 32 * reference_seconds(&s->standard);
+    s->work_grows = cost_of(&larger).debug_seconds > 32 * cost_of(&s->standard).debug_seconds;
     *why = text_of("the smallest problem of its case does not fit in L1");
     if (footprint(&least) > 2 * half_of_cache(1, USUAL_L1))
         return false;

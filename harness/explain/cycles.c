@@ -5,7 +5,6 @@
 #include "base/stats.h"
 #include "platform/clock.h"
 #include "platform/worker.h"
-#include "reference/size.h"
 #include <math.h>
 
 /* Each round times every level, so that a busy spell of the machine slows them all. */
@@ -57,7 +56,7 @@ void measure_latencies(double latencies[OPERATION_COUNT]) {
 double work_of(const subject *s, const problem *p) {
     if (!s->work_grows)
         return (double)p->n;
-    return reference_seconds(p) / reference_seconds(&s->standard) * (double)s->standard.n;
+    return cost_of(p).debug_seconds / cost_of(&s->standard).debug_seconds * (double)s->standard.n;
 }
 
 typedef struct {

@@ -67,7 +67,8 @@ void write_grade(const page *out, const grade *x, const grading *g) {
                    is_a_guess ? " Since its answer is wrong, that may not be what it was written for." : "");
     write_aspects(out, x, g);
     for (const finding *f = r->findings; f < r->findings + r->finding_count; f++) {
-        page_paragraph(out, "A call failed %s.%s%s%s To repeat it, in your folder:", f->fault.what.s,
+        page_paragraph(out, "A call failed %s%s%s.%s%s%s To repeat it, in your folder:", f->fault.what.s,
+                       f->data.s[0] ? ". The data: " : "", f->data.s,
                        f->fault.cause.s[0] ? " Likely cause: " : "", f->fault.cause.s,
                        f->fault.cause.s[0] ? "." : "");
         write_command(out, x, g, &f->where);

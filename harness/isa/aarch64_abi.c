@@ -12,9 +12,25 @@ const convention conventions[] = {
      {0, 1, 2, 3, 4, 5, 6, 7},
      .float_register_count = 8,
      .saved = REGISTER_RANGE(19, 29) | REGISTER_RANGE(V0 + 8, V0 + 15),
-     .saved_vector_bytes = 8},
+     .saved_vector_bytes = 8,
+     .struct_address_register = 8},
     {0},
 };
+
+/* Up to four floats of one type come back in a vector register each, and any other short struct in x0 and x1.
+ */
+struct_return isa_struct_return(const convention *abi, const member members[], size_t count, size_t bytes) {
+    (void)abi;
+    struct_return r = {0};
+    bool are_alike = count <= MOST_PIECES && count * members->bytes == bytes;
+    for (size_t i = 0; i < count; i++)
+        are_alike = are_alike && members[i].is_float && members[i].bytes == members->bytes;
+    size_t each = are_alike ? members->bytes : 8;
+    for (size_t offset = 0; offset < bytes && (are_alike || bytes <= 16); offset += each, r.count++)
+        r.pieces[r.count] = (struct piece){(are_alike ? V0 : 0) + (int)r.count, offset,
+                                           bytes - offset < each ? bytes - offset : each};
+    return r;
+}
 
 const char isa_alignment_advice[] = "it rounds an address, or keeps sp off a multiple of 16";
 

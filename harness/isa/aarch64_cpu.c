@@ -54,3 +54,14 @@ void isa_move_lines(const traffic *t) {
     move_in_neon(t);
     __asm__ volatile("dmb ishst" ::: "memory");
 }
+
+bool isa_can_fuse(void) {
+    return true;
+}
+
+/* Here the precision is in the names of the registers, where it is hard to mistake. */
+bool isa_change_precision(const char *mnemonic, const unsigned char code[3], bool to_double,
+                          code_patch *patch, text *changed) {
+    (void)mnemonic, (void)code, (void)to_double, (void)patch, (void)changed;
+    return false;
+}

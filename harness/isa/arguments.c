@@ -1,6 +1,8 @@
+/* Places arguments by a convention, and calls a function with them from C. */
 #include "isa/arguments.h"
 
 #include <assert.h>
+#include <isalab/reference.h>
 
 /* Win64's registers for arguments are among those of Linux's convention. */
 static size_t native_position(int reg) {
@@ -37,9 +39,11 @@ void add_argument(argument_list *list, uint64_t bits, bool is_a_float) {
 #ifdef __x86_64__
 #define GENERAL(list) FOUR((list)->general, 0), (list)->general[4], (list)->general[5]
 #define GENERAL_TYPES FOUR_OF(uint64_t), uint64_t, uint64_t
+#define RESULT_VECTORS 2
 #else
 #define GENERAL(list) FOUR((list)->general, 0), FOUR((list)->general, 4)
 #define GENERAL_TYPES FOUR_OF(uint64_t), FOUR_OF(uint64_t)
+#define RESULT_VECTORS 4
 #endif
 
 /* With no floating-point registers left, and no others, Linux passes what follows on the stack. A variadic
@@ -52,7 +56,52 @@ void add_argument(argument_list *list, uint64_t bits, bool is_a_float) {
                                 FOUR(stack, 12), FOUR(stack, 16))                                            \
                          : CALL(Result, entry, list, FOUR(stack, 0)))
 
+/* Each of these types is returned in the same registers as any struct of its kind. */
+typedef struct {
+    uint64_t words[2];
+} in_generals;
+typedef struct {
+    uint64_t general;
+    double vector;
+} in_both;
+typedef struct {
+    double words[RESULT_VECTORS];
+} in_vectors;
+typedef struct {
+    uint64_t words[ISALAB_LARGEST_STRUCT / sizeof(uint64_t)];
+} in_memory;
+
+static void call_for_struct(isalab_function *entry, const argument_list *list) {
+    const struct_return *r = &list->returned;
+    size_t vectors = 0;
+    for (size_t i = 0; i < r->count; i++)
+        vectors += r->pieces[i].reg >= FIRST_VECTOR;
+    union {
+        in_generals generals;
+        in_both both;
+        in_vectors vectors;
+        in_memory memory;
+    } got;
+    if (!r->count)
+        got.memory = CALL_WITH_STACK(in_memory, entry, list, list->stack);
+    else if (!vectors)
+        got.generals = CALL_WITH_STACK(in_generals, entry, list, list->stack);
+    else if (vectors < r->count)
+        got.both = CALL_WITH_STACK(in_both, entry, list, list->stack);
+    else
+        got.vectors = CALL_WITH_STACK(in_vectors, entry, list, list->stack);
+    memcpy(list->result, &got, r->count ? 0 : list->result_bytes);
+    for (size_t i = 0; i < r->count; i++) {
+        size_t word = vectors && vectors < r->count ? r->pieces[i].reg >= FIRST_VECTOR : i;
+        memcpy(list->result + r->pieces[i].offset, &got.memory.words[word], r->pieces[i].bytes);
+    }
+}
+
 uint64_t call_directly(isalab_function *entry, const argument_list *list, bool returns_a_float) {
+    if (list->result) {
+        call_for_struct(entry, list);
+        return 0;
+    }
     if (!returns_a_float)
         return CALL_WITH_STACK(uint64_t, entry, list, list->stack);
     double returned = CALL_WITH_STACK(double, entry, list, list->stack);

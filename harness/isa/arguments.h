@@ -19,9 +19,14 @@ typedef struct {
     /* The same again, as call_directly passes them. */
     uint64_t general[8], stack[HOME_WORDS + MAX_ARGUMENTS];
     double vector[8];
+    /* If the function returns a struct, and its address is no argument: how, and where that is to go. */
+    struct_return returned;
+    char *result;
+    size_t result_bytes;
 } argument_list;
 
 void add_argument(argument_list *list, uint64_t bits, bool is_a_float);
 
-/* Calls a function of the list's convention. Returns the low 64 bits of the register for such a result. */
+/* Calls a function of the list's convention. Returns the low 64 bits of the register for such a result,
+ * or stores a struct. */
 uint64_t call_directly(isalab_function *entry, const argument_list *list, bool returns_a_float);

@@ -64,7 +64,24 @@ typedef struct {
     size_t home_bytes;       /* stack above the return address that is the callee's to write */
     register_set saved;
     size_t saved_vector_bytes;
+    int struct_address_register; /* for where to return a struct; 0 if that is a hidden first argument */
 } convention;
+
+/* A struct is returned in registers, a piece in each; or with no pieces, in memory that the caller points to.
+ */
+typedef struct {
+    size_t offset, bytes;
+    bool is_float;
+} member;
+enum { MOST_PIECES = 4 };
+typedef struct {
+    size_t count;
+    struct piece {
+        int reg;
+        size_t offset, bytes;
+    } pieces[MOST_PIECES];
+} struct_return;
+struct_return isa_struct_return(const convention *abi, const member members[], size_t count, size_t bytes);
 
 /* Linux's own comes first, and a NULL name last. */
 extern const convention conventions[];
@@ -109,3 +126,15 @@ bool isa_crashed_returning(const crash *c, uintptr_t sp, fault *f);
 const char *isa_missing_flag(const crash *c);
 /* Which instructions need an aligned address, and what to use instead. */
 extern const char isa_alignment_advice[];
+
+/* Whether the reference's build with fused multiply-adds can run here. */
+bool isa_can_fuse(void);
+
+typedef struct {
+    size_t offset;
+    unsigned char byte;
+} code_patch;
+/* For float arithmetic that is not in the precision wanted: how to change its first three bytes so that it
+ * is, and its mnemonic then. False for any other instruction. */
+bool isa_change_precision(const char *mnemonic, const unsigned char code[3], bool to_double,
+                          code_patch *patch, text *changed);

@@ -21,6 +21,29 @@ const convention conventions[] = {
     {0},
 };
 
+/* Win64 returns a struct as an integer if it has the size of one. System V returns each eight bytes of a
+ * short one in a vector register, unless they hold an integer. */
+struct_return isa_struct_return(const convention *abi, const member members[], size_t count, size_t bytes) {
+    struct_return r = {0};
+    if (abi->counts_by_position)
+        return bytes <= 8 && __builtin_popcountll(bytes) == 1 ? (struct_return){1, {{RAX, 0, bytes}}} : r;
+    int general = RAX, vector = XMM0;
+    for (size_t offset = 0; offset < bytes && bytes <= 16; offset += 8) {
+        bool has_any = false, has_integer = false;
+        for (const member *m = members; m < members + count; m++) {
+            if (m->offset % m->bytes)
+                return (struct_return){0};
+            has_any = has_any || m->offset / 8 == offset / 8;
+            has_integer = has_integer || (m->offset / 8 == offset / 8 && !m->is_float);
+        }
+        if (has_any)
+            r.pieces[r.count++] = (struct piece){has_integer ? general : vector++, offset,
+                                                 bytes - offset < 8 ? bytes - offset : 8};
+        general = has_integer ? RDX : general;
+    }
+    return r;
+}
+
 const char isa_alignment_advice[] =
     "movaps, movdqa, the non-temporal stores and any SSE memory operand need an aligned address; "
     "load and store with movups or movdqu, or their v forms";

@@ -74,3 +74,26 @@ void isa_move_lines(const traffic *t) {
     _mm_sfence();
 }
 // clang-format on
+
+bool isa_can_fuse(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+}
+
+/* SSE tells the precisions apart by a prefix, which can be swapped or made a harmless one, but not added. AVX
+ * keeps that prefix in two bits, and has a bit W that fused and 512-bit instructions set for doubles. */
+bool isa_change_precision(const char *mnemonic, const unsigned char code[3], bool to_double,
+                          code_patch *patch, text *changed) {
+    enum { W = 0x80, PREFIX_BIT = 1, VEX2 = 0xC5, VEX3 = 0xC4, EVEX = 0x62, DOUBLES = 0x66, HARMLESS = 0x3E };
+    const char *name = mnemonic + (mnemonic[0] == 'v');
+    size_t last = strlen(mnemonic) - 1;
+    if (!list_matches("add[sp][sd],sub[sp][sd],mul[sp][sd],div[sp][sd],sqrt[sp][sd],min[sp][sd],max[sp][sd],"
+                      "cmp*[sp][sd],*comis[sd],movs[sd],fm*[sp][sd],fnm*[sp][sd]",
+                      name) ||
+        mnemonic[last] == (to_double ? 'd' : 's'))
+        return false;
+    int bits = name[0] == 'f' ? W : code[0] == EVEX ? W | PREFIX_BIT : PREFIX_BIT;
+    *patch = (code_patch){code[0] == VEX2 ? 1 : code[0] == VEX3 || code[0] == EVEX ? 2 : 0, 0};
+    patch->byte = (unsigned char)(code[0] == DOUBLES ? HARMLESS : code[patch->offset] ^ bits);
+    *changed = text_of("%.*s%c", (int)last, mnemonic, to_double ? 'd' : 's');
+    return patch->offset || code[0] == DOUBLES || (code[0] | PREFIX_BIT) == 0xF3;
+}

@@ -51,7 +51,7 @@ static size_t parameters_of(const symbol *s) {
 /* The arguments that it must take, as a comma list. A GPU kernel returns its value through one more. */
 static text needed_arguments(const symbol *s, const load_options *o) {
     text names = order_text(&o->order, o->workload);
-    if (is_gpu_kernel(s, o) && o->workload->judge && !o->workload->returns_on_cpu_alone &&
+    if (is_gpu_kernel(s, o) && o->workload->returns && o->workload->returns != A_NUMBER_ON_THE_CPU &&
         order_count(&o->order, o->workload) == parameter_count(o->workload))
         text_join(&names, ",", "result");
     return names;

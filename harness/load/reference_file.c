@@ -6,7 +6,6 @@
 #include "base/program.h"
 #include "load/source.h"
 #include "platform/worker.h"
-#include "reference/probe.h"
 #include "reference/register.h"
 #include "registry/registry.h"
 #include <dlfcn.h>
@@ -80,7 +79,7 @@ bool reference_file_load(reference_file *file, error *e) {
     file->path = text_of("%s", path);
     bool ok = (build_and_open(file, path, names_function ? colon + 1 : NULL, &why) ||
                BAD_INPUT(e, "%s %s", path, why.text)) &&
-              references_open(true, e) && workload_probe(file->workload = workload_at(0), e);
+              references_open(true, e) && workload_open(file->workload = workload_at(0), e);
     char *header = ok ? read_stream(fopen(memory_path(file->header).s, "re"), NULL) : NULL;
     if (header)
         file->summary = text_of("%s of %s, with checksum %08x", file->workload->name, path,

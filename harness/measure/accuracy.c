@@ -1,3 +1,4 @@
+/* Makes a call on each kind of data, for the kernels whose errors the report compares. */
 #include "measure/accuracy.h"
 
 #include <math.h>
@@ -15,13 +16,13 @@ void measure_errors(batch *h, const outcome outcomes[]) {
     static const dataset DATA[ERROR_KINDS] = {
         [ON_SIGNED] = DATA_REAL, [ON_POSITIVE] = DATA_UNIFORM, [ON_WIDE] = DATA_WIDE};
     problem *p = &h->runner.host.problem;
-    for (error_kind kind = 0; kind < ERROR_KINDS && p->workload->sampled_error; kind++)
+    for (error_kind kind = 0; kind < ERROR_KINDS && has_dataset(p->workload, p->type, DATA_WIDE); kind++)
         for (candidate *e = h->candidates; e < h->candidates + h->count; e++) {
             if (!needs_error(h, e, outcomes, kind))
                 continue;
-            load_unchanged_inputs(h, DATA[kind]);
+            load_own_inputs(h, DATA[kind]);
             take_turn(h, e, AS_IT_IS, true);
-            e->outcome->errors[kind] = p->workload->sampled_error(p);
+            e->outcome->errors[kind] = p->workload->answers->error(p, 0);
             e->outcome->has_error[kind] = isfinite(e->outcome->errors[kind]);
         }
 }

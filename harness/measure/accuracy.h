@@ -3,5 +3,5 @@
 
 #include "measure/turn.h"
 
-/* For a workload with the hook sampled_error. `outcomes` are those of the whole group. */
+/* For a workload that has DATA_WIDE. `outcomes` are those of the whole group. */
 void measure_errors(batch *h, const outcome outcomes[]);

@@ -1,22 +1,22 @@
+/* Maps, fills, changes and verifies a problem's arrays, with the whole team. */
 #include "measure/arrays.h"
 
 #include "base/alloc.h"
 #include "base/system.h"
 #include "platform/team.h"
-#include "reference/data.h"
-#include "reference/judge.h"
-#include "reference/product.h"
 #include <math.h>
 #include <stdlib.h>
 
 static const size_t HEADROOM = (size_t)64 << 20; /* for stacks, page tables and libraries */
 
 size_t arrays_offset(const host_arrays *h, size_t array) {
-    return h->is_misaligned ? (2 * array + 1) * type_size(array_type(&h->problem, array)) % CACHE_LINE : 0;
+    return h->is_misaligned
+               ? (2 * array + 1) % alignment_count(&h->problem, array) * element_bytes(&h->problem, array)
+               : 0;
 }
 
 bool arrays_fit(const problem *p, size_t extra, text *why) {
-    size_t needed = footprint(p) + judging_bytes(p) + extra + HEADROOM, available = memory_available();
+    size_t needed = footprint(p) + cost_of(p).judge_bytes + extra + HEADROOM, available = memory_available();
     *why = text_of("needs %s of memory, and %s is available", bytes_text((double)needed).s,
                    bytes_text((double)available).s);
     return needed <= available;
@@ -59,7 +59,7 @@ static shared_work share(const problem *p, team_job *job) {
 static void fill_share(void *argument, size_t thread, size_t threads) {
     shared_work *work = argument;
     const problem *p = work->problem;
-    work->threads[thread].sum = p->workload->fill(p, p->workload->split(p, thread, threads));
+    work->threads[thread].sum = p->workload->answers->fill(p, split_of(p, thread, threads));
 }
 
 static void set_inputs_writable(const host_arrays *h, bool writable) {
@@ -76,37 +76,40 @@ static void fill_in_shares(problem *p) {
     free(work.threads);
 }
 
-static void write_inputs(host_arrays *h, void (*write)(problem *p)) {
-    set_inputs_writable(h, true);
-    problem_fill(&h->problem, write);
-    set_inputs_writable(h, false);
-}
-
-static void change_input(problem *p) {
-    if (p->workload->reference && p->change)
-        (is_product(p->workload) ? product_change_input : change_one_input)(p);
-}
-
-/* The inputs follow from the problem alone, so that filling them again restores them. */
-static void fill_and_change(problem *p) {
-    fill_in_shares(p);
-    change_input(p);
+static bool write_number(host_arrays *h, uint64_t bits) {
+    memcpy((char *)h->problem.arrays[h->change.array] + h->change.offset, &bits, h->change.bytes);
+    return h->problem.workload->answers->expect(&h->problem);
 }
 
 void arrays_fill(host_arrays *h, dataset data) {
     h->problem.data = data;
-    write_inputs(h, fill_and_change);
+    set_inputs_writable(h, true);
+    problem_fill(&h->problem, fill_in_shares);
+    if (h->change.bytes)
+        write_number(h, h->change.bits);
+    set_inputs_writable(h, false);
 }
 
-void arrays_change(host_arrays *h, uint32_t change) {
-    bool needs_fill = !h->problem.workload->reference || h->problem.change;
-    h->problem.change = change;
-    write_inputs(h, needs_fill ? fill_and_change : change_input);
+bool arrays_change(host_arrays *h, uint32_t choice) {
+    problem *p = &h->problem;
+    const answer_hooks *answers = p->workload->answers;
+    if (choice && answers->change && answers->change(p, choice, &h->change))
+        memcpy(&h->unchanged, (char *)p->arrays[h->change.array] + h->change.offset, h->change.bytes);
+    if (!h->change.bytes) {
+        p->change = choice;
+        arrays_fill(h, p->data);
+        return true;
+    }
+    pages_set_writable(&h->memory[h->change.array], true);
+    bool has_answer = write_number(h, choice ? h->change.bits : h->unchanged);
+    pages_set_writable(&h->memory[h->change.array], false);
+    h->change.bytes = choice ? h->change.bytes : 0;
+    return has_answer;
 }
 
 static void poison_share(void *argument, size_t thread, size_t threads) {
     const problem *p = argument;
-    span s = p->workload->split(p, thread, threads);
+    span s = split_of(p, thread, threads);
     for (size_t i = 0; i < array_count(p->workload); i++) {
         span bytes = array_share_in_bytes(p, i, s);
         if (p->workload->arrays[i].is_output)
@@ -121,12 +124,12 @@ void arrays_poison(host_arrays *h) {
 static void verify_share(void *argument, size_t thread, size_t threads) {
     shared_work *work = argument;
     const problem *p = work->problem;
-    span s = p->workload->split(p, thread, threads);
-    work->threads[thread].wrong = !p->workload->verify(p, s, &work->threads[thread].why);
+    span s = split_of(p, thread, threads);
+    work->threads[thread].wrong = !p->workload->answers->verify(p, s, &work->threads[thread].why);
 }
 
-bool arrays_verify(const host_arrays *h, text *why) {
-    shared_work work = share(&h->problem, verify_share);
+bool verify_in_shares(const problem *p, text *why) {
+    shared_work work = share(p, verify_share);
     size_t thread = 0;
     while (thread < team_size() && !work.threads[thread].wrong)
         thread++;
@@ -157,10 +160,8 @@ text arrays_excerpt(const host_arrays *h) {
             text_join(&t, " ", "...");
             i = length - AT_EACH_END;
         }
-        text_join(
-            &t, " ",
-            excerpt_of(array_type(p, array), (char *)p->arrays[array] + i * type_size(array_type(p, array)))
-                .s);
+        text_join(&t, " ",
+                  excerpt_of(array_type(p, array), (char *)p->arrays[array] + i * element_bytes(p, array)).s);
     }
     return t;
 }

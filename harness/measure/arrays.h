@@ -7,6 +7,9 @@
 typedef struct {
     problem problem;
     pages memory[MAX_ARRAYS];
+    /* Of one number, by arrays_change: its new value, and its old. There is none if it has no bytes. */
+    input_change change;
+    uint64_t unchanged;
     bool is_misaligned; /* each array starts a few elements into its memory, here and on the GPU: */
 } host_arrays;
 
@@ -21,9 +24,10 @@ void arrays_close(host_arrays *h);
 
 /* Afterwards the inputs are read-only, so a kernel that writes to one cannot spoil it for the others. */
 void arrays_fill(host_arrays *h, dataset data);
-/* A reference has one element changed; the hooks of other workloads fill all anew. `change` is not 0. */
-void arrays_change(host_arrays *h, uint32_t change);
+/* Changes one number, or if the workload cannot, all of them. With 0, undoes that. False if the inputs then
+ * have no right answer. */
+bool arrays_change(host_arrays *h, uint32_t choice);
 void arrays_poison(host_arrays *h);
-bool arrays_verify(const host_arrays *h, text *why);
+bool verify_in_shares(const problem *p, text *why);
 /* The first and last ten elements of the first output. */
 text arrays_excerpt(const host_arrays *h);

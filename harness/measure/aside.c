@@ -1,6 +1,7 @@
+/* Makes an untimed call on other arrays, and says in a failure which call that was. */
 #include "measure/aside.h"
 
-#include "reference/size.h"
+#include "check/answer.h"
 
 batch batch_beside(const batch *h, problem p) {
     return (batch){h->group, h->options, p.on_gpu ? &gpu_runner : &cpu_runner,
@@ -8,8 +9,12 @@ batch batch_beside(const batch *h, problem p) {
 }
 
 static text where(const host_arrays *host) {
-    return text_of("in an untimed call at %s, on %s%s data, ", problem_size_text(&host->problem).s,
-                   host->is_misaligned ? "misaligned arrays of " : "", dataset_names[host->problem.data]);
+    const problem *p = &host->problem;
+    text data = data_text(p);
+    return text_of("in an untimed call at %s%s, %s, ", problem_size_text(p).s,
+                   host->is_misaligned ? ", on misaligned arrays" : "",
+                   data.s[0] ? text_of("where %.250s", data.s).s
+                             : text_of("with %s data", dataset_names[p->data]).s);
 }
 
 /* The note is there during the call, for the parent to find if it crashes. */

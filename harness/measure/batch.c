@@ -10,7 +10,6 @@
 #include "platform/clock.h"
 #include "platform/cpu.h"
 #include "platform/team.h"
-#include "reference/size.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -23,7 +22,7 @@ static void choose_repeats(batch *h, candidate *e) {
            is_running(e)) {
         /* The shorter of two, in case one was interrupted. */
         double seconds = take_turn(h, e, WARM_UP, false).sample.seconds;
-        if (seconds < 100 * wanted)
+        if (seconds < 100 * wanted && is_running(e))
             seconds = fmin(seconds, take_turn(h, e, WARM_UP, false).sample.seconds);
         if (seconds * (double)e->calls >= wanted)
             break;
@@ -52,7 +51,7 @@ static void first_call(batch *h, candidate *e) {
     o->samples[0] = t.sample;
     if (returns_value(p)) {
         o->result = result_text(p, t.result);
-        o->expected = result_text(p, p->workload->judge(p, t.result).expected);
+        o->expected = result_text(p, p->workload->answers->judge(p, t.result).expected);
     }
     if (writes_arrays(p->workload))
         o->output = arrays_excerpt(&e->runner->host);
@@ -78,16 +77,14 @@ static bool needs_call_on(dataset data, const problem *p, const candidate *e) {
 
 static void call_on_other_data(batch *h) {
     problem *p = &h->runner.host.problem;
-    const workload *w = p->workload;
     for (dataset data = DATA_REAL; data < DATASET_COUNT; data++)
         for (candidate *e = h->candidates; e < h->candidates + h->count; e++) {
             if (!needs_call_on(data, p, e))
                 continue;
-            load_unchanged_inputs(h, data);
+            load_own_inputs(h, data);
             uint64_t result = take_turn(h, e, AS_IT_IS, true).result;
             if (data == DATA_UNIFORM)
-                e->outcome->rounding_error =
-                    w->output_error ? w->output_error(p) : w->judge(p, result).rounding_error;
+                e->outcome->rounding_error = p->workload->answers->error(p, result);
         }
 }
 
@@ -117,14 +114,14 @@ static void measure_candidates(batch *h, const outcome outcomes[]) {
         touched += is_reset_source(p, i) ? 0 : bytes_of(p, i);
     bool fits_in_cache = touched <= h->operations->cache_bytes();
     h->step = h->candidates[0].cell->cold ? EVICT : fits_in_cache ? WARM_UP : AS_IT_IS;
-    load_inputs(h, &h->runner, DATA_EXACT);
+    load_inputs(h, &h->runner, first_data(p->workload));
     open_rate_baselines(h);
     double busy_since = clock_now();
     for (candidate *e = h->candidates; e < h->candidates + h->count; e++)
         if (is_running(e))
             first_call(h, e);
-    if (p->workload->timed_data != DATA_EXACT) {
-        load_inputs(h, &h->runner, p->workload->timed_data);
+    if (p->workload->timed_data != p->data) {
+        load_own_inputs(h, p->workload->timed_data);
         busy_since = clock_now();
     }
     settle(h, busy_since);
@@ -155,17 +152,15 @@ static void add_rate_baseline(batch *h, candidate of) {
                                                    .is_rate_baseline = true};
 }
 
-/* But for a product, every verification calls the reference. */
 static bool can_be_timed(const batch *h, const cell *c, text *why) {
     const problem *p = &h->group->problem;
-    double seconds = p->workload->reference && !is_product(p->workload) ? reference_seconds(p) : 0;
-    if (c->threads > 1 && p->workload->not_threaded && !has_own_threads(c->variant))
-        *why = text_of("it cannot be shared among threads, because %s", p->workload->not_threaded);
+    double seconds = cost_of(p).judge_seconds;
+    if (c->threads > 1 && p->workload->calls->not_threaded && !has_own_threads(c->variant))
+        *why = text_of("it cannot be shared among threads, because %s", p->workload->calls->not_threaded);
     else if (4 * seconds > call_limit(&h->options->calls, p) &&
              4 * seconds > call_limit(&(call_options){0}, p))
-        *why =
-            text_of("the reference would take about %s a call at -O0; give --call-limit %.0f to allow that",
-                    duration_text(seconds).s, ceil(8 * seconds));
+        *why = text_of("the reference would take about %s a call; give --call-limit %.0f to allow that",
+                       duration_text(seconds).s, ceil(8 * seconds));
     else
         return true;
     return false;
@@ -222,11 +217,12 @@ void batch_run(const group *g, const run_options *options, outcome outcomes[], c
     text why = text_of("OpenMP would not start %d threads; is OMP_THREAD_LIMIT set?", threads);
     bool ready = (team_start(threads ? threads : cpu_cores()) || !threads) && skip_the_slow(&h) &&
                  h.operations->open(&h.runner, h.candidates[0].cell->cold, &why);
+    double start = clock_now();
     if (ready)
         measure_candidates(&h, outcomes);
     h.operations->close(&h.runner);
     if (ready)
-        check_at_size(&h, outcomes);
+        check_at_size(&h, outcomes, clock_now() - start);
     team_stop();
     for (candidate *e = h.candidates; e < h.candidates + h.count; e++)
         if (is_running(e))

@@ -43,15 +43,16 @@ static bool is_moved(const problem *p, size_t array) {
 static stretch stretch_of(const ceiling_setting *setting) {
     const problem *p = setting->problem;
     stretch s = {.setting = setting};
-    size_t length = p->n, size = sizeof(uint64_t);
+    size_t length = p->n, size = ISALAB_LARGEST_STRUCT;
     for (size_t i = 0; i < array_count(p->workload); i++)
         if (is_moved(p, i)) {
             length = MIN(length, length_of(p, i));
-            size = MIN(size, type_size(array_type(p, i)));
+            size = MIN(size, element_bytes(p, i));
         }
     s.share = length * size / team_size() / PAGE * PAGE;
     for (size_t i = 0; i < array_count(p->workload); i++)
-        for (size_t part = 0; is_moved(p, i) && part < type_size(array_type(p, i)) / size; part++) {
+        for (size_t part = 0;
+             is_moved(p, i) && part < MIN(element_bytes(p, i) / size, MOST_PARTS / MAX_PARAMETERS); part++) {
             char *start = (char *)p->arrays[i] + part * s.share * team_size();
             if (!p->workload->arrays[i].is_output || reset_source(p, i) != NOT_RESET)
                 s.reads[s.read_count++] = start;
@@ -166,5 +167,5 @@ double ceiling_time(ceiling_probe *c, const ceiling_setting *setting) {
         setting->warm_up ? warm_ups_for(c->shortest_call) + 1 : 0; /* the most that a kernel gets */
     for (size_t i = 0, calls = calls_a_round(c, &s); i < calls; i++)
         best = fmax(best, time_loop(c, &s, leaders[i % LEADERS], warm_ups));
-    return best > 0 ? (double)p->workload->useful_bytes(p) / best : 0;
+    return best > 0 ? (double)useful_bytes(p) / best : 0;
 }

@@ -91,7 +91,7 @@ static gpu_mark begin_after(gpu_mark previous, gpu_lane its_lane, gpu_lane lane)
 static timeline queue_chunk(const runner *r, gpu_kernel *kernel, size_t chunk, size_t chunks) {
     const problem *p = &r->host.problem;
     gpu_lane up = r->memory == STREAMED ? UPLOAD : COMPUTE, down = r->memory == STREAMED ? DOWNLOAD : COMPUTE;
-    span s = p->workload->split(p, chunk, chunks);
+    span s = split_of(p, chunk, chunks);
     timeline t;
     t.from[H2D] = gpu_queue_mark(up);
     upload(r, up, s);

@@ -1,8 +1,8 @@
+/* Foresees a kernel's time at a size from its time on smaller ones. */
 #include "measure/pace.h"
 
 #include "base/alloc.h"
 #include "measure/aside.h"
-#include "reference/size.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -20,14 +20,15 @@ static double usual_allowance(const batch *h) {
                 h->options->calls.call_limit / CALLS_IN_A_LIMIT);
 }
 
-/* Two things are worth waiting for, as long as the call would not count as hung: a target, and optimised C at
- * the lab's first size, without which it would have no speedups. */
+/* Two things are worth waiting for, as long as the call would not count as hung: a target, and optimised C
+ * and the user's own at the lab's first size, without which it would have no speedups. */
 static double allowance(const batch *h, const cell *c) {
     const problem *p = &h->group->problem;
     target t = target_for(p);
     double ratio = wanted_ratio(&t, c->variant->on_gpu, (size_t)c->threads);
     bool is_wanted =
-        c->variant->role == ROLE_C ? p->n <= FIRST_LAB_SIZE : ratio > 0 && is_contender(c->variant->role);
+        ((c->variant->role == ROLE_C || c->variant->role == ROLE_USER) && p->n <= FIRST_LAB_SIZE) ||
+        (ratio > 0 && is_contender(c->variant->role));
     return fmax(usual_allowance(h), is_wanted ? call_limit(&(call_options){0}, p) : 0);
 }
 
@@ -40,9 +41,10 @@ static void skip(candidate *e, const char *verb, double seconds) {
 /* The first call of a process may load a library or a GPU's code. So a time that would cost the candidate its
  * place is taken twice. Returns whether it needs another step. */
 static bool take_step(batch *aside, const batch *h, candidate *e, const problem *next) {
-    double work = reference_seconds(&aside->runner.host.problem), allowed = allowance(h, e->cell);
-    double to_whole = reference_seconds(&h->group->problem) / work, seconds = call_aside(aside, e);
-    double too_long = fmax(allowed / to_whole, allowed * fmin(TELLING_SHARE, work / reference_seconds(next)));
+    double work = cost_of(&aside->runner.host.problem).debug_seconds, allowed = allowance(h, e->cell);
+    double to_whole = cost_of(&h->group->problem).debug_seconds / work, seconds = call_aside(aside, e);
+    double too_long =
+        fmax(allowed / to_whole, allowed * fmin(TELLING_SHARE, work / cost_of(next).debug_seconds));
     if (seconds > too_long && is_running(e))
         seconds = fmin(seconds, call_aside(aside, e));
     if (seconds > too_long && is_running(e))
@@ -57,7 +59,7 @@ static bool take_steps(const batch *h, size_t halvings, bool is_foreseen[]) {
     batch aside = batch_beside(h, halved(whole, halvings));
     bool is_open = aside.operations->open(&aside.runner, false, &(text){""}), any = false;
     if (is_open)
-        load_inputs(&aside, &aside.runner, DATA_EXACT);
+        load_inputs(&aside, &aside.runner, first_data(whole->workload));
     for (size_t i = 0; i < h->count && is_open; i++) {
         candidate *e = &h->candidates[i];
         is_foreseen[i] = is_foreseen[i] || e->is_rate_baseline || !take_step(&aside, h, e, &next);
@@ -69,7 +71,7 @@ static bool take_steps(const batch *h, size_t halvings, bool is_foreseen[]) {
 
 bool skip_the_slow(batch *h) {
     const problem *p = &h->group->problem;
-    if (!p->workload->reference || reference_seconds(p) < usual_allowance(h) / LEEWAY)
+    if (cost_of(p).debug_seconds < usual_allowance(h) / LEEWAY)
         return true;
     bool *is_foreseen = allocate(h->count, sizeof *is_foreseen);
     for (size_t halvings = halvings_until_quick(p); halvings && take_steps(h, halvings, is_foreseen);)

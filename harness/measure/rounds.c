@@ -1,18 +1,22 @@
+/* Times the candidates in shuffled rounds, and measures again where the machine stalled. */
 #include "measure/rounds.h"
 
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "measure/watch.h"
 #include "platform/clock.h"
 #include "platform/worker.h"
 #include <math.h>
 #include <stdlib.h>
-#include <sys/random.h>
 
 /* Whole rounds, and then single retries, each get these seconds for each planned run. Retries get a share of
  * the planned rounds' time instead, if that is more. */
 static const double EXTRA_SECONDS_A_RUN = 0.05, RETRY_SHARE = 0.05;
 /* A round repeats its turns while it is shorter than this, if its preset allows. */
 static const double SHORT_ROUND_SECONDS = 0.125;
+/* An audit comes before the last round, and before each other while audits have taken less than this share of
+ * the rounds' time, and these seconds more. */
+static const double AUDIT_SHARE = 0.08, AUDIT_SECONDS_A_RUN = 0.005;
 
 typedef struct {
     batch *batch;
@@ -26,7 +30,7 @@ static sample *runs_of(const candidate *e) {
 }
 
 static double take_ceilings_turn(batch *h) {
-    return h->options->no_ceilings || !h->operations->time_ceiling
+    return h->options->no_ceilings || !h->operations->time_ceiling || !useful_bytes(&h->runner.host.problem)
                ? 0
                : h->operations->time_ceiling(&h->runner, h->step);
 }
@@ -153,37 +157,24 @@ static void retry_stalled_runs(batch *h, double deadline) {
     }
 }
 
-/* Not from the seed, which a kernel could know. */
-static uint32_t unforeseeable(void) {
-    uint32_t bits = 0;
-    while (!bits)
-        if (getentropy(&bits, sizeof bits) != 0)
-            worker_abandon("could not get random bytes");
-    return bits;
-}
-
-/* A kernel that remembers its last answer is then wrong. It is done before the last round, whose outputs are
- * verified, and where a user's kernel returns a value before one more. */
-static size_t choose_earlier_change(const batch *h) {
-    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
-        if (e->cell->variant->role == ROLE_USER && returns_value(&h->runner.host.problem))
-            return unforeseeable() % h->options->runs;
-    return h->options->runs;
-}
-
 void run_rounds(batch *h) {
     size_t runs = h->options->runs, count;
     rounds r = {h, .order = allocate(h->count + 1, sizeof *r.order),
                 .state = hash_index(h->options->calls.seed, h->group->number)};
     cell_history *histories = allocate(h->count, sizeof *histories);
-    double start = clock_now(), extra = EXTRA_SECONDS_A_RUN * (double)runs;
-    for (size_t earlier_change = choose_earlier_change(h); r.done < runs;) {
-        if (r.done + 1 == runs || r.done == earlier_change)
-            load_changed_inputs(h, unforeseeable());
+    double planned = 0, audited = 0, extra = EXTRA_SECONDS_A_RUN * (double)runs;
+    while (r.done < runs) {
+        double start = clock_now();
+        if (any_is_watched(h) &&
+            (r.done + 1 == runs || audited < AUDIT_SHARE * planned + AUDIT_SECONDS_A_RUN * (double)r.done))
+            audit(h);
+        double round_start = clock_now();
         run_round(&r);
+        audited += round_start - start;
+        planned += clock_now() - round_start;
         worker_progress(h->progress_from + h->progress_share * (double)r.done / (double)runs);
     }
-    double planned = clock_now() - start, last_start = start + planned + extra - planned / (double)runs;
+    double last_start = clock_now() + extra - planned / (double)runs;
     for (;;) {
         count = gather_histories(h, histories);
         if (!find_stalls(histories, count, r.done, runs) || r.done == most_rounds(runs) ||

@@ -10,8 +10,18 @@
 #include "registry/gpu_kernel.h"
 #include "registry/shield.h"
 
+/* A few bytes of an output, on the host or the GPU, and what they are overwritten with: see watch.h. */
+enum { MOST_SPOTS = 16 };
+typedef struct {
+    char *place;
+    size_t bytes;
+    unsigned char spoiled[8];
+} spot;
+
 typedef struct {
     host_arrays host;
+    spot spots[MOST_SPOTS];
+    size_t spot_count;
     memory_mode memory;
     pages eviction;                  /* CPU */
     shield *shields;                 /* CPU: one for each thread */

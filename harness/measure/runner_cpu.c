@@ -2,6 +2,7 @@
 #include "measure/runner.h"
 
 #include "base/alloc.h"
+#include "measure/watch.h"
 #include "platform/cpu.h"
 #include "platform/team.h"
 #include <stdlib.h>
@@ -36,7 +37,7 @@ static void write_eviction_share(void *argument, size_t thread, size_t threads) 
 }
 
 static bool cooperates(const runner *r) {
-    return r->host.problem.workload->cooperate && team_size() > 1;
+    return r->host.problem.workload->calls->cooperate && team_size() > 1;
 }
 
 static bool open_runner(runner *r, bool cold, text *why) {
@@ -46,7 +47,7 @@ static bool open_runner(runner *r, bool cold, text *why) {
     if (cold)
         team_run(write_eviction_share, &r->eviction);
     if (cooperates(r))
-        r->shared = allocate(r->host.problem.workload->shared_bytes(&r->host.problem, team_size()), 1);
+        r->shared = allocate(r->host.problem.workload->calls->shared_bytes(&r->host.problem, team_size()), 1);
     r->shields = allocate(team_size(), sizeof *r->shields);
     for (size_t thread = 0; thread < team_size(); thread++)
         if (!shield_open(&r->shields[thread]))
@@ -85,7 +86,7 @@ static void call_share(void *argument, size_t thread, size_t threads) {
     team_member c = {
         thread,        threads, call->runner->calls + ++call->threads[thread].calls, call->runner->shared,
         call_for_team, call};
-    call->threads[thread].result = p->workload->cooperate(p, &c);
+    call->threads[thread].result = p->workload->calls->cooperate(p, &c);
 }
 
 static void use_threads(void *argument, int count) {
@@ -119,7 +120,9 @@ static void prepare_share(void *argument, size_t thread, size_t threads) {
     const team_call *call = argument;
     const problem *p = &call->runner->host.problem;
     if (is_reset(p))
-        reset_share(p, p->workload->split(p, thread, threads));
+        reset_share(p, split_of(p, thread, threads));
+    if (thread == 0)
+        spoil_spots(call->runner);
     if (call->step == EVICT)
         evict_share(&call->runner->eviction, thread, threads);
 }
@@ -154,20 +157,14 @@ static trial time_call(runner *r, candidate *e, cache_step step) {
     size_t callers = has_own_threads(v) ? 1 : team_size();
     team_call call = {r, v, lenient || is_new, step, allocate(team_size(), sizeof *call.threads)};
     for (size_t thread = 0; thread < callers; thread++)
-        cpu_arguments(&call.threads[thread].arguments, v, p, p->workload->split(p, thread, callers));
+        cpu_arguments(&call.threads[thread].arguments, v, p, split_of(p, thread, callers));
     if (lenient)
         set_leniency(r, true);
-    size_t warm_ups = e->warm_ups;
-    for (; warm_ups && is_reset(p); warm_ups--) /* these must come before the reset */
-        if (has_own_threads(v))
-            team_lend(prepare_share, call_share, use_threads, &call, 0, 1);
-        else
-            team_run(call_share, &call);
 
     size_t throttles = cpu_throttle_count();
     team_timing timed = has_own_threads(v)
-                            ? team_lend(prepare_share, call_share, use_threads, &call, warm_ups, e->calls)
-                            : team_time(prepare_share, call_share, &call, warm_ups, e->calls);
+                            ? team_lend(prepare_share, call_share, use_threads, &call, e->warm_ups, e->calls)
+                            : team_time(prepare_share, call_share, &call, e->warm_ups, e->calls);
     trial t = {{timed.seconds / (double)e->calls, e->calls, .throttled = cpu_throttle_count() != throttles,
                 .preempted = timed.preempted},
                .result = combined_result(p, &call)};

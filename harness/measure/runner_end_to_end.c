@@ -1,6 +1,7 @@
 /* The memory modes that start and end on the host: their memory. end_to_end.c makes the call. */
 #include "measure/end_to_end.h"
 
+#include "measure/watch.h"
 #include "platform/gpu.h"
 #include "platform/gpu_transfer.h"
 
@@ -67,8 +68,8 @@ static bool admit(runner *r, candidate *e, text *why) {
             gpu_copy(r->device_arrays[i], p->arrays[i], bytes_of(p, i));
     if (e->cell->in_place)
         *why = text_of("an end-to-end call is not timed in place");
-    else if (r->memory == STREAMED && p->workload->not_streamed)
-        *why = text_of("it cannot be streamed, because %s", p->workload->not_streamed);
+    else if (r->memory == STREAMED && p->workload->calls->not_streamed)
+        *why = text_of("it cannot be streamed, because %s", p->workload->calls->not_streamed);
     else
         return gpu_admit(r, e, end_to_end_chunks(r), why);
     return false;
@@ -76,6 +77,7 @@ static bool admit(runner *r, candidate *e, text *why) {
 
 static trial time_call(runner *r, candidate *e, cache_step step) {
     r->memory = e->cell->memory;
+    spoil_spots(r);
     if (step == EVICT)
         gpu_evict();
     end_to_end_prepare(r);
@@ -95,7 +97,7 @@ static double time_ceiling(runner *r, cache_step step) {
     const size_t most = (size_t)256 << 20; /* longer copies are no faster */
     const problem *p = &r->host.problem;
     bool both_ways = writes_arrays(p->workload);
-    size_t bytes = p->workload->useful_bytes(p), each_way = both_ways ? bytes / 2 : bytes;
+    size_t bytes = useful_bytes(p), each_way = both_ways ? bytes / 2 : bytes;
     if (!r->transfer.bytes)
         r->transfer = gpu_transfer_probe_open(each_way < most ? each_way : most);
     double rate =

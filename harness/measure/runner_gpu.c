@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "measure/steps.h"
+#include "measure/watch.h"
 #include "platform/clock.h"
 #include "platform/gpu.h"
 #include "platform/worker.h"
@@ -85,13 +86,20 @@ void gpu_dismiss(candidate *e) {
     free(e->kernels);
 }
 
-static double time_launch(const runner *r, candidate *e, cache_step step, int (*launch)(void *)) {
+static void prepare_outputs(const runner *r) {
     const problem *p = &r->host.problem;
-    for (size_t i = 0; i < e->warm_ups; i++)
-        gpu_note_status(gpu_kernel_launch(e->kernels));
     for (size_t i = 0; i < array_count(p->workload); i++)
         if (reset_source(p, i) != NOT_RESET)
             gpu_copy(r->device_arrays[i], r->device_arrays[reset_source(p, i)], bytes_of(p, i));
+    spoil_spots(r);
+}
+
+static double time_launch(const runner *r, candidate *e, cache_step step, int (*launch)(void *)) {
+    for (size_t i = 0; i < e->warm_ups; i++) {
+        prepare_outputs(r);
+        gpu_note_status(gpu_kernel_launch(e->kernels));
+    }
+    prepare_outputs(r);
     gpu_poison_result();
     if (step == EVICT)
         gpu_evict();

@@ -1,8 +1,13 @@
+/* Chooses the data for the untimed calls at a size, and makes them. */
 #include "measure/size_check.h"
 
 #include "measure/aside.h"
-#include "reference/data.h"
-#include "reference/size.h"
+#include "platform/clock.h"
+
+/* A user's kernel gets more draws while they have taken less than this share of the batch's time so far, or
+ * these seconds. */
+static const double SHARE_FOR_DRAWS = 0.12, SECONDS_FOR_DRAWS = 0.5;
+enum { FEWEST_DRAWS = 2 };
 
 /* After a power of two, 63 more elements leave a part of every unrolled loop and vector. */
 static size_t odd_extent(size_t extent) {
@@ -10,29 +15,32 @@ static size_t odd_extent(size_t extent) {
 }
 
 /* A problem that its hooks lay out keeps its size, since the sweep gives it odd forms of every kind. */
-static problem odd_problem(const problem *timed) {
+static problem odd_problem(const problem *timed, dataset data, size_t draw) {
+    const workload *w = timed->workload;
     problem p = *timed;
-    p.change = 0;
     isalab_shape shape = p.shape;
-    if (p.workload->reference) {
-        for (size_t d = 0; d < shape.rank; d++)
+    p.data = data;
+    p.draw = draw;
+    for (size_t d = 0; d < w->rank; d++)
+        if (!w->dimensions[d].is_power_of_two)
             shape.extent[d] = odd_extent(shape.extent[d]) + 2 * (shape.rank - 1 - d);
-        problem_choose_shape(&p, rounded_up(p.workload->reference, shape));
-    } else if (!p.workload->problems->choose) {
+    if (w->declaration)
+        problem_choose_shape(&p, rounded_up(w, shape));
+    else if (!w->problems->choose)
         p.n = odd_extent(p.n);
-    }
     return p;
 }
 
 /* A long sum of real values rounds so much that its result says nothing. */
 static bool is_telling(const problem *p, dataset data) {
     const workload *w = p->workload;
-    bool sums_floats = is_product(w) || (w->judge && has_floats(w, p->type));
+    bool sums_floats = has_dataset(w, p->type, DATA_WIDE) || (w->returns && has_floats(w, p->type));
     return has_dataset(w, p->type, data) &&
            (data == DATA_SPARSE || data == (sums_floats ? DATA_ZEROS : DATA_REAL));
 }
 
-/* Once is enough for a kernel, on however many threads and in whichever memory mode. */
+/* Once is enough for a kernel, on however many threads and in whichever memory mode. The reference's debug
+ * build is slow, and needs no test against itself. */
 static bool needs_check(const batch *h, const candidate *e, const outcome outcomes[]) {
     for (size_t i = 0; i < h->group->cell_count; i++) {
         const cell *other = &h->group->cells[i];
@@ -41,34 +49,88 @@ static bool needs_check(const batch *h, const candidate *e, const outcome outcom
             other->in_place == e->cell->in_place)
             return false;
     }
-    return is_running(e) && !e->is_rate_baseline && !e->outcome->lenient;
+    return is_running(e) && !e->is_rate_baseline && !e->outcome->lenient &&
+           (e->cell->variant->role != ROLE_DEBUG || is_watched(e));
 }
 
-/* The lengths are the same on every dataset, but a reference's scalars are not. */
-static void call_each_on(dataset data, batch *check, const batch *h, const outcome outcomes[]) {
-    problem *p = &check->runner.host.problem;
-    p->data = data;
-    if (p->workload->reference)
-        draw_scalars(p);
-    load_inputs(check, &check->runner, data);
-    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
-        if (needs_check(h, e, outcomes) && is_judged_on(e->cell->variant, data))
-            call_aside(check, e);
+typedef struct {
+    const batch *timed;
+    const outcome *outcomes;
+    batch aside;
+    bool is_open;
+} size_checker;
+
+static bool is_due(const size_checker *c, const candidate *e, dataset data, bool users_only) {
+    return needs_check(c->timed, e, c->outcomes) && is_judged_on(e->cell->variant, data) &&
+           (!users_only || is_watched(e));
 }
 
-/* If there is no room for these arrays, there was hardly any for those that were timed. */
-void check_at_size(const batch *h, const outcome outcomes[]) {
-    const problem *timed = &h->runner.host.problem;
+static void close_arrays(size_checker *c) {
+    if (c->aside.operations)
+        c->aside.operations->close(&c->aside.runner);
+}
+
+/* The arrays are kept from one kind of data to the next, unless a scalar gives them other lengths. If there
+ * is no room for them, there was hardly any for those that were timed. */
+static void open_arrays(size_checker *c, problem p) {
+    problem *open = &c->aside.runner.host.problem;
+    bool fit = c->is_open;
+    for (size_t i = 0; i < array_count(p.workload); i++)
+        fit = fit && bytes_of(open, i) == bytes_of(&p, i);
+    if (fit) {
+        memcpy(p.arrays, open->arrays, sizeof p.arrays);
+        p.expected = open->expected;
+        *open = p;
+        return;
+    }
+    close_arrays(c);
+    c->aside = batch_beside(c->timed, p);
+    c->aside.runner.host.is_misaligned = true;
+    c->is_open = c->aside.operations->open(&c->aside.runner, false, &(text){""});
+}
+
+/* False if no candidate is due for it. */
+static bool call_each_on(size_checker *c, dataset data, size_t draw, bool users_only) {
+    const batch *h = c->timed;
     bool any = false;
     for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
-        any = any || needs_check(h, e, outcomes);
-    if (!any)
+        any = any || is_due(c, e, data, users_only);
+    if (any)
+        open_arrays(c, odd_problem(&h->runner.host.problem, data, draw));
+    if (!any || !c->is_open)
+        return false;
+    load_inputs(&c->aside, &c->aside.runner, data);
+    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
+        if (is_due(c, e, data, users_only))
+            call_aside(&c->aside, e);
+    return true;
+}
+
+/* Every kernel gets one of the draws that tell most, and another at the next size. Drawn data is left out
+ * where the reference could be far slower on it, as a quicksort is on sorted data. */
+static void call_on_draws(size_checker *c, double batch_seconds) {
+    const double most_slowdown = 16, negligible = 0.1;
+    const problem *timed = &c->timed->runner.host.problem;
+    const cost estimate = cost_of(timed);
+    const size_t count = timed->workload->telling_draws, shared = 1 + c->timed->group->number % count;
+    if (estimate.worst_seconds > most_slowdown * estimate.judge_seconds + negligible)
         return;
-    batch check = batch_beside(h, odd_problem(timed));
-    check.runner.host.is_misaligned = true;
-    bool is_open = check.operations->open(&check.runner, false, &(text){""});
-    for (dataset data = DATA_ZEROS; data <= DATA_SPARSE && is_open; data++)
+    call_each_on(c, DATA_DRAWN, shared, false);
+    const double deadline = clock_now() + SECONDS_FOR_DRAWS + SHARE_FOR_DRAWS * batch_seconds;
+    for (size_t draw = 1; draw <= count && (draw <= FEWEST_DRAWS || clock_now() < deadline); draw++)
+        if (draw != shared && !call_each_on(c, DATA_DRAWN, draw, true))
+            return;
+}
+
+/* For the project's own kernels, the draw stands in for real data. */
+void check_at_size(const batch *h, const outcome outcomes[], double batch_seconds) {
+    const problem *timed = &h->runner.host.problem;
+    size_checker c = {h, outcomes, .is_open = false};
+    const bool draws = has_dataset(timed->workload, timed->type, DATA_DRAWN);
+    for (dataset data = DATA_ZEROS; data <= DATA_SPARSE; data++)
         if (is_telling(timed, data))
-            call_each_on(data, &check, h, outcomes);
-    check.operations->close(&check.runner);
+            call_each_on(&c, data, 0, draws && data == DATA_REAL);
+    if (draws)
+        call_on_draws(&c, batch_seconds);
+    close_arrays(&c);
 }

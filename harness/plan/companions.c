@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "platform/cpu.h"
-#include "reference/probe.h"
 
 /* Well out of the caches, and yet measured in a few seconds. */
 enum { COMPANION_SIZE = 1 << 26 };
@@ -35,7 +34,7 @@ static void add_cells(group *g, const variant *v, const run_options *options) {
     }
     cell c = {v, 0, v->block, options->gpu_cold, .memory = DEVICE};
     *APPEND(g->cells, g->cell_count) = c;
-    c.memory = v->workload->not_streamed ? PINNED : STREAMED;
+    c.memory = v->workload->calls->not_streamed ? PINNED : STREAMED;
     *APPEND(g->cells, g->cell_count) = c;
 }
 
@@ -47,7 +46,7 @@ static bool add_companion(plan *p, const workload *w, const run_options *options
     for (size_t i = 0; i < variant_count(); i++) {
         if (variant_at(i)->workload != w || !is_companion(variant_at(i), &options->selection))
             continue;
-        if (!g.cell_count && !workload_probe(w, e))
+        if (!g.cell_count && !workload_open(w, e))
             return false;
         chosen[i] = true;
         add_cells(&g, variant_at(i), options);

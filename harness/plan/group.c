@@ -9,7 +9,7 @@ problem rate_baseline_problem(const problem *p) {
     const workload *w = workload_named(b->rate_baseline);
     problem y = {w, w->cases[0], rate_baseline_type(b), 1, p->data, .seed = p->seed, .on_gpu = p->on_gpu};
     problem_choose(&y, NULL);
-    y.n = p->workload->useful_bytes(p) / w->useful_bytes(&y);
+    y.n = useful_bytes(p) / useful_bytes(&y);
     problem_choose(&y, NULL);
     return y;
 }

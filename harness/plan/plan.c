@@ -12,8 +12,8 @@ static bool is_planned(memory_mode m, const variant *v, const run_options *optio
         return options->memories >> m & 1;
     if (is_unified(m))
         return options->unified && (v->role == ROLE_TUNED || (v->role == ROLE_GPU && m == MANAGED_PREFETCH));
-    return m == DEVICE ||
-           (v->role == ROLE_TUNED && options->transfers && (m != STREAMED || !v->workload->not_streamed));
+    return m == DEVICE || (v->role == ROLE_TUNED && options->transfers &&
+                           (m != STREAMED || !v->workload->calls->not_streamed));
 }
 
 static void add_gpu_cells(group *g, const variant *v, const run_options *options) {

@@ -1,7 +1,6 @@
 #include "plan/selection.h"
 
 #include "base/alloc.h"
-#include "reference/reference.h"
 #include <fnmatch.h>
 #include <stdlib.h>
 
@@ -49,7 +48,7 @@ static bool is_named(const selection *s, const variant *v) {
 
 /* The workload of --reference is the whole lab. */
 static bool is_in_the_lab(const workload *w) {
-    return benchmark_of(w->name)->in_lab || (w->reference && w->reference->is_users);
+    return benchmark_of(w->name)->in_lab || w->is_users;
 }
 
 static bool matches_in_the_lab(const char *pattern) {

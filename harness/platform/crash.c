@@ -1,3 +1,4 @@
+/* Catches the signals of a crash, and finds the source line at which one happened. */
 #include "platform/crash.h"
 
 #include "base/alloc.h"
@@ -6,12 +7,19 @@
 #include "isa/isa.h"
 #include <dlfcn.h>
 #include <link.h>
+#include <setjmp.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 static crash *record;
+
+typedef struct {
+    sigjmp_buf way_out;
+    volatile uintptr_t address;
+} guard;
+static _Thread_local guard *volatile guarding;
 
 bool locate_code(uintptr_t address, text *object, uintptr_t *offset) {
     Dl_info found;
@@ -26,6 +34,11 @@ bool locate_code(uintptr_t address, text *object, uintptr_t *offset) {
 
 /* dladdr is not safe in every handler. If it hangs in this one, the parent kills the worker all the same. */
 static void on_signal(int number, siginfo_t *info, void *context) {
+    if (guarding && number != SIGALRM) {
+        guarding->address = (uintptr_t)info->si_addr;
+        siglongjmp(guarding->way_out, number);
+    }
+    signal(number, SIG_DFL); /* in case what follows faults too */
     const mcontext_t *machine = &((const ucontext_t *)context)->uc_mcontext;
 #ifdef __x86_64__
     const crash seen = {number, (uintptr_t)info->si_addr, (uintptr_t)machine->gregs[REG_RIP],
@@ -41,15 +54,25 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 
 /* The handler has a stack of its own, since the kernel's may be what broke. */
 void crash_watch(crash *into) {
-    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGALRM};
+    static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, SIGALRM};
     static char stack[1 << 16];
     record = into;
     program_path(); /* found now, since the handler must not allocate */
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-    struct sigaction action = {.sa_sigaction = on_signal,
-                               .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         sigaction(signals[i], &action, NULL);
+}
+
+int crash_guard(void (*job)(void *), void *argument, uintptr_t *address) {
+    guard own = {.address = 0};
+    int number = sigsetjmp(own.way_out, 0);
+    guarding = number ? NULL : &own;
+    if (!number)
+        job(argument);
+    guarding = NULL;
+    *address = own.address;
+    return number;
 }
 
 /* Another process's path to a file in memory goes with that process, and a confined worker cannot open it. */
@@ -58,21 +81,27 @@ text readable_path(text object) {
     return sscanf(object.s, "/proc/%*d/fd/%d", &descriptor) == 1 ? memory_path(descriptor) : object;
 }
 
+bool source_line_in(const char *row, text *line) {
+    const char *name = strrchr(row, '/') ? strrchr(row, '/') + 1 : row; /* NASM 2.15 records no folder */
+    int number, length = 0;
+    if (strstr(row, ":\t") || sscanf(name, "%*[^:]:%d%n", &number, &length) != 1)
+        return false;
+    *line = text_of("%.*s", length, name);
+    return true;
+}
+
 /* objdump prints the line as "/folder/hw.asm:12", then the lines that inlined it, and then the instruction as
  * "  1117:<tab>movaps ...". */
 static text read_listing(char *listing) {
     text line = {""};
     for (char *rest = listing, *row; (row = strsep(&rest, "\n"));) {
-        char *instruction = strstr(row, ":\t"), *slash = strrchr(row, '/');
-        const char *name = slash ? slash + 1 : row; /* NASM 2.15 records no folder */
-        int number, length = 0;
+        char *instruction = strstr(row, ":\t");
         if (instruction && line.s[0]) {
             char *operands = instruction + 2, *mnemonic = strsep(&operands, " \t");
             operands = operands ? operands + strspn(operands, " \t") : mnemonic + strlen(mnemonic);
             return text_of(", in %s (%s%s%s)", line.s, mnemonic, *operands ? " " : "", operands);
         }
-        if (!instruction && sscanf(name, "%*[^:]:%d%n", &number, &length) == 1)
-            line = text_of("%.*s", length, name);
+        source_line_in(row, &line);
     }
     return (text){""};
 }

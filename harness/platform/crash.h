@@ -10,7 +10,11 @@ text readable_path(text object);
 
 /* From now on, a fault or SIGALRM fills in this record before it ends this process. */
 void crash_watch(crash *into);
+/* After that: runs a job that a crash ends alone. Returns its signal and the address of a fault, or 0. */
+int crash_guard(void (*job)(void *), void *argument, uintptr_t *address);
 
+/* Whether a row of `objdump -l` names a source line, which it then sets, as "hw.asm:12". */
+bool source_line_in(const char *row, text *line);
 /* ", in hw.asm:12 (movaps xmm1,XMMWORD PTR [rsi])", or "" where the code has no line numbers. */
 text crash_site(const crash *c);
 /* Whether it reached the trap that kit/assemble puts after a file's last instruction. */

@@ -76,11 +76,12 @@ team_timing team_time(team_job *before, team_job *job, void *argument, size_t wa
 #pragma omp parallel num_threads(size) reduction(|| : preempted)
     {
         size_t thread = (size_t)omp_get_thread_num(), passed = 0;
-        if (before)
-            before(argument, thread, team_size());
-        meet(&arrivals, &passed);
-        for (size_t call = 0; call < warm_ups; call++) {
-            job(argument, thread, team_size());
+        for (size_t call = 0; call <= warm_ups; call++) {
+            if (before)
+                before(argument, thread, team_size());
+            meet(&arrivals, &passed);
+            if (call < warm_ups)
+                job(argument, thread, team_size());
             meet(&arrivals, &passed);
         }
         thread_usage usage = usage_so_far();
@@ -115,8 +116,10 @@ team_timing team_lend(team_job *before, team_job *job, void (*use_threads)(void 
     omp_set_num_threads(size);
     if (size > 1)
         hand_over(use_threads, argument);
-    for (size_t call = 0; call < warm_ups; call++)
+    for (size_t call = 0; call < warm_ups; call++) {
         job(argument, 0, 1);
+        before(argument, 0, 1); /* on this thread alone, since the team has lent its cores */
+    }
     thread_usage usage = usage_so_far();
     double start = clock_now();
     for (size_t call = 0; call < calls; call++)

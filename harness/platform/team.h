@@ -23,8 +23,9 @@ typedef struct {
     bool preempted; /* another program had the core of one of the threads for over a tenth of them */
 } team_timing;
 
-/* Times `calls` runs of the job, each ending when its slowest thread does. `before`, which may be NULL, and
- * then `warm_ups` more runs come first, untimed. The threads are already awake when the clock starts. */
+/* Times `calls` runs of the job, each ending when its slowest thread does. `warm_ups` more runs come first,
+ * untimed. `before`, which may be NULL, runs before each of those, and before the clock starts. The threads
+ * are already awake when the clock starts. */
 team_timing team_time(team_job *before, team_job *job, void *argument, size_t warm_ups, size_t calls);
 /* The same for a job that has threads of its own: only this thread runs it, as thread 0 of 1, and its OpenMP
  * regions get the team's threads. `use_threads` is told the team's size before the runs, and 1 after them. */

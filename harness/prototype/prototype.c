@@ -1,3 +1,4 @@
+/* Finds the reference among the functions of a file, and reads its parameters. */
 #include "prototype/prototype.h"
 
 #include "base/alloc.h"
@@ -8,7 +9,7 @@
 
 typedef struct {
     const token *start, *name, *close, *end; /* its first token, its ')', and what follows its body */
-    bool is_static;
+    bool is_static, is_stage;
 } definition;
 
 typedef struct {
@@ -22,25 +23,18 @@ static const token *skip_attribute(const token *t, const token *end) {
     return is_attribute && closing(t + 1, end) < end ? closing(t + 1, end) : t;
 }
 
-static void add_definition(definition_list *list, definition d) {
+static void add_definition(definition_list *list, const token_list *tokens, definition d) {
     for (const token *t = d.start; t < d.name; t++)
         d.is_static = d.is_static || token_is(t, "static");
-    if (!token_is(d.name, "main"))
+    for (const token *t = tokens->items; t < tokens->items + tokens->count; t++)
+        d.is_stage = d.is_stage || (t->is_pragma && pragma_names_stage(t, d.name));
+    if (!token_is(d.name, "main") && (d.is_stage || !d.name->is_included))
         *APPEND(list->items, list->count) = d;
 }
 
-/* Kernels that follow the reference's prototype need its typedefs, if they are of the plain kind. */
-static void keep_typedef(prototype *p, const token *start, const token *end) {
-    while (start->is_pragma)
-        start++;
-    text spelled = spelling_of(start, end);
-    if (token_is(start, "typedef") && !strpbrk(spelled.s, "{([") &&
-        strlen(p->typedefs.s) + strlen(spelled.s) < LONGEST_SPELLING)
-        text_append(&p->typedefs, "%s\n", spelled.s);
-}
-
 /* A function is a name, brackets and braces, outside any others. */
-static definition_list find_definitions(prototype *p, const token *first, const token *end) {
+static definition_list find_definitions(const token_list *tokens) {
+    const token *first = tokens->items, *end = first + tokens->count;
     definition_list list = {0};
     for (const token *t = first, *start = first; t < end; t++) {
         const token *close = token_is_among(t, " ( [ { ") ? closing(t, end) : t;
@@ -51,10 +45,9 @@ static definition_list find_definitions(prototype *p, const token *first, const 
             const token *last = closing(close + 1, end);
             if (last == end)
                 break;
-            add_definition(&list, (definition){start, t - 1, close, .end = last + 1});
+            add_definition(&list, tokens, (definition){start, t - 1, close, .end = last + 1});
             start = (close = last) + 1;
         } else if (token_is(t, ";")) {
-            keep_typedef(p, start, t + 1);
             start = t + 1;
         }
         t = close;
@@ -62,12 +55,12 @@ static definition_list find_definitions(prototype *p, const token *first, const 
     return list;
 }
 
-/* Static functions are helpers, unless there are no others. */
+/* Static functions are helpers, unless there are no others. So are those that `before` and `after` name. */
 static bool is_candidate(const definition_list *list, const definition *d) {
     for (size_t i = 0; i < list->count && d->is_static; i++)
-        if (!list->items[i].is_static)
+        if (!list->items[i].is_static && !list->items[i].is_stage)
             return false;
-    return true;
+    return !d->is_stage;
 }
 
 static const definition *choose(const definition_list *list, const char *wanted, error *e) {
@@ -82,7 +75,7 @@ static const definition *choose(const definition_list *list, const char *wanted,
             count++;
         }
     }
-    if (!list->count)
+    if (!names.s[0])
         error_set(e, EXIT_USAGE, "defines no function but main; a reference is a C function with its body");
     else if (!found)
         error_set(e, EXIT_USAGE, "has no function '%s', but has %s", wanted, names.s);
@@ -97,11 +90,11 @@ static size_t read_type(declared_parameter *x, const token *first, const token *
     size_t stars = 0;
     for (const token *t = first; t < name; t++) {
         const token *last = skip_attribute(t, name);
-        x->is_const = x->is_const || (token_is(t, "const") && !stars);
+        x->marks |= token_is(t, "const") && !stars ? ISALAB_IS_CONST : 0;
         if (token_is(t, "*"))
             stars++;
         else if (last == t && !t->is_pragma && !token_is_among(t, QUALIFIERS STORAGE))
-            text_join(&x->type, " ", spelling_of(t, t + 1).s);
+            text_join(&x->spelling, " ", spelling_of(t, t + 1).s);
         t = last;
     }
     x->name = spelling_of(name, name + 1);
@@ -109,7 +102,7 @@ static size_t read_type(declared_parameter *x, const token *first, const token *
     return stars;
 }
 
-/* a[m][k] has (m) * (k) elements, and a[][k] has no stated length. */
+/* a[m][k + 1] has m * (k + 1) elements, and a[][k] has no stated length. */
 static bool read_brackets(declared_parameter *x, const token *t, const token *end) {
     text product = {""};
     bool is_stated = t < end;
@@ -120,7 +113,8 @@ static bool read_brackets(declared_parameter *x, const token *t, const token *en
         while (inside < close && token_is_among(inside, QUALIFIERS STORAGE))
             inside++;
         is_stated = is_stated && inside < close;
-        text_join(&product, " * ", text_of("(%s)", spelling_of(inside, close).s).s);
+        bool is_alone = inside + 1 == close || (!product.s[0] && close + 1 == end);
+        text_join(&product, " * ", text_of(is_alone ? "%s" : "(%s)", spelling_of(inside, close).s).s);
     }
     if (is_stated)
         x->facts[ISALAB_LENGTH] = (expression){product, x->line};
@@ -141,19 +135,19 @@ static bool read_parameter(declared_parameter *x, const token *first, const toke
     if (brackets - first < 2 || !is_identifier(brackets - 1) || strlen(whole.s) > LONGEST_SPELLING / 2)
         return BAD_INPUT(e, "has the parameter '%s', which is not a type and a name", whole.s);
     size_t levels = read_type(x, first, brackets - 1) + (brackets < end);
-    x->is_array = levels > 0;
+    x->marks |= levels ? ISALAB_IS_ARRAY : 0;
     if (levels > 1)
         return BAD_INPUT(
             e, "has the parameter '%s', a pointer to pointers; keep the rows in one array, as in %s %s[m][k]",
-            whole.s, x->type.s, x->name.s);
-    return (x->type.s[0] && read_brackets(x, brackets, end)) ||
+            whole.s, x->spelling.s, x->name.s);
+    return (x->spelling.s[0] && read_brackets(x, brackets, end)) ||
            BAD_INPUT(e, "has the parameter '%s', which is not a type and a name", whole.s);
 }
 
 static bool read_parameters(prototype *p, const definition *d, error *e) {
     const token *first = d->name + 2;
     if (first == d->close || (first + 1 == d->close && token_is(first, "void")))
-        return BAD_INPUT(e, "has no parameters; it needs an array, and an integer for its size");
+        return BAD_INPUT(e, "has no parameters; it needs an array");
     for (const token *t = first; t <= d->close; t++) {
         if (t < d->close && token_is_among(t, " ( [ "))
             t = closing(t, d->close) < d->close ? closing(t, d->close) : t;
@@ -170,9 +164,10 @@ static bool read_parameters(prototype *p, const definition *d, error *e) {
 
 static bool read_definition(prototype *p, const definition *d, error *e) {
     size_t stars = read_type(&p->function, d->start, d->name);
-    p->declaration = text_of("%s %s", p->function.type.s, spelling_of(d->name, d->close + 1).s);
-    if (stars || !p->function.type.s[0] || strchr(p->function.type.s, '{'))
-        return BAD_INPUT(e, "must return void or a number; have it write to an array that it is given");
+    p->declaration = text_of("%s %s", p->function.spelling.s, spelling_of(d->name, d->close + 1).s);
+    if (stars || !p->function.spelling.s[0] || strchr(p->function.spelling.s, '{'))
+        return BAD_INPUT(
+            e, "must return void, a number or a struct; have it write to an array that it is given");
     return read_parameters(p, d, e);
 }
 
@@ -191,17 +186,55 @@ static bool read_pragmas(prototype *p, const token_list *tokens, const definitio
     return true;
 }
 
+/* It takes the reference's parameters, and `after` perhaps the result too. */
+static bool read_stage(prototype *p, int number, const definition_list *all, error *e) {
+    static prototype own;
+    declared_stage *stage = &p->stages[number];
+    const char *pragma = number == ISALAB_BEFORE ? "before" : "after";
+    const definition *d = all->items;
+    while (d < all->items + all->count && !token_is(d->name, stage->name.s))
+        d++;
+    if (d == all->items + all->count)
+        return BAD_INPUT(e, "has the pragma %s(%s), and defines no such function", pragma, stage->name.s);
+    memset(&own, 0, sizeof own);
+    bool may_take_result = number == ISALAB_AFTER && !same(p->function.spelling.s, "void");
+    bool fits = read_parameters(&own, d, &(error){0}) &&
+                (own.count == p->count || (may_take_result && own.count == p->count + 1));
+    for (size_t i = 0; fits && i < p->count; i++)
+        fits = is_array(&own.parameters[i]) == is_array(&p->parameters[i]);
+    if (fits && own.count > p->count)
+        stage->takes_result = is_array(&own.parameters[p->count]) ? BY_POINTER : BY_VALUE;
+    return fits ||
+           BAD_INPUT(e, "has the pragma %s(%s), but that function must take the parameters of %s%s", pragma,
+                     stage->name.s, p->declaration.s, may_take_result ? ", and then what it returns" : "");
+}
+
+static bool read_context(prototype *p, const token_list *tokens, const definition_list *all,
+                         const definition *d, error *e) {
+    for (int stage = 0; stage < ISALAB_STAGES; stage++)
+        if (p->stages[stage].name.s[0] && !read_stage(p, stage, all, e))
+            return false;
+    p->stages[ISALAB_ITSELF].name = p->function.name;
+    p->type_definitions = definitions_needed(p, tokens);
+    add_literals(p, d->close, d->end);
+    for (const definition *helper = all->items; helper < all->items + all->count; helper++)
+        if (!helper->is_stage)
+            add_literals(p, helper->close, helper->end);
+    return true;
+}
+
 bool prototype_parse(prototype *p, const char *preprocessed, const char *function, error *e) {
     token_list tokens = tokens_of(preprocessed);
     error why;
+    free(p->type_definitions);
     memset(p, 0, sizeof *p);
     p->file = tokens.file;
-    definition_list all = find_definitions(p, tokens.items, tokens.items + tokens.count);
+    definition_list all = find_definitions(&tokens);
     const definition *d = choose(&all, function, e);
     bool ok = d &&
               (read_definition(p, d, &why) ||
                BAD_INPUT(e, "cannot be a reference: %s %s", p->function.name.s, why.text)) &&
-              read_pragmas(p, &tokens, &all, d, e);
+              read_pragmas(p, &tokens, &all, d, e) && read_context(p, &tokens, &all, d, e);
     free(all.items);
     free(tokens.items);
     return ok;

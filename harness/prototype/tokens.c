@@ -11,6 +11,7 @@
 typedef struct {
     token_list list;
     int line, include_depth;
+    int system_depth; /* at which a header of the system was entered; 0 outside one */
 } scanner;
 
 static bool is_word_character(char c) {
@@ -35,8 +36,9 @@ static const char *end_of_token(const char *at) {
 }
 
 static void add(scanner *s, const char *at, const char *end, bool is_pragma) {
-    if (s->include_depth == 0)
-        *APPEND(s->list.items, s->list.count) = (token){at, (int)(end - at), s->line, is_pragma};
+    if (!s->system_depth && !(is_pragma && s->include_depth))
+        *APPEND(s->list.items, s->list.count) =
+            (token){at, (int)(end - at), s->line, is_pragma, s->include_depth != 0};
 }
 
 /* NULL unless the word is there. */
@@ -47,7 +49,8 @@ static const char *after_word(const char *at, const char *word) {
                : NULL;
 }
 
-/* `# 12 "file" 1` says that line 12 follows, in a file that is entered. The flag 2 is for a return. */
+/* `# 12 "file" 1` says that line 12 follows, in a file that is entered. The flag 2 is for a return, and
+ * a 3 after either for a header of the system. */
 static void read_line_marker(scanner *s, const char *at) {
     char *rest;
     s->line = (int)(strtoul(at, &rest, 10) % (INT_MAX / 2)) - 1;
@@ -55,6 +58,10 @@ static void read_line_marker(scanner *s, const char *at) {
     if (!s->list.file.s[0])
         s->list.file = text_of("%.*s", (int)(flags - name), name);
     s->include_depth += (after_word(flags, "1") != NULL) - (after_word(flags, "2") != NULL);
+    if (!s->system_depth && after_word(after_word(flags, "1"), "3"))
+        s->system_depth = s->include_depth;
+    if (s->include_depth < s->system_depth)
+        s->system_depth = 0;
 }
 
 /* Returns the end of its line. */

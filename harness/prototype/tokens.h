@@ -1,4 +1,5 @@
-/* The output of the C preprocessor, as tokens: only those of the file itself, and not of what it includes. */
+/* The output of the C preprocessor, as tokens: those of the file and of its own headers, and not of the
+ * system's. */
 #pragma once
 
 #include "base/text.h"
@@ -7,6 +8,7 @@ typedef struct {
     const char *at; /* in the source */
     int length, line;
     bool is_pragma; /* then it is the rest of a line after "#pragma isalab" */
+    bool is_included;
 } token;
 
 typedef struct {

@@ -1,66 +1,106 @@
+/* Fills in the hooks of a workload that a reference defines. A matrix product has some of its own. */
 #include "reference/reference.h"
 
-#include "reference/data.h"
-#include "reference/judge.h"
-#include "reference/product.h"
+#include "reference/inputs/fill.h"
+#include "reference/judge/judge.h"
+#include "reference/probe/probe.h"
+#include "reference/product/product.h"
 #include "reference/size.h"
+#include <sys/param.h>
+
+static cost reference_cost(const problem *p) {
+    const traits *t = &reference_of(p)->traits;
+    double seconds = estimated_seconds(p, &t->on_timed_data);
+    cost c = {flops_of(p), seconds * t->debug_slowdown, seconds, estimated_seconds(p, &t->at_worst),
+              judging_bytes(p)};
+    return reference_of(p)->described->is_product ? product_cost(p, c) : c;
+}
+
+#define PROBLEM_HOOKS                                                                                        \
+    .open = reference_probe, .review = reference_review, .fits = reference_fits, .choose = reference_choose, \
+    .takes = reference_takes, .cost = reference_cost
+static const problem_hooks reference_problems = {PROBLEM_HOOKS, .list = reference_list};
+static const problem_hooks product_problems = {PROBLEM_HOOKS, .list = product_list};
+
+/* The footprint counts an output that is also read twice, as it should be. */
+static size_t bytes_moved(const problem *p) {
+    return reference_of(p)->traits.reads_a_part ? 0 : footprint(p);
+}
+
+#define NO_PIECES "calls of the reference on pieces of its arrays do not make up the whole"
+static const call_hooks in_pieces = {reference_arguments, reference_length, bytes_moved,
+                                     reference_split,     reference_share,  .part = part_of};
+static const call_hooks in_one_piece = {
+    reference_arguments, reference_length,          bytes_moved,
+    .part = part_of,     .not_threaded = NO_PIECES, .not_streamed = NO_PIECES};
+
+static const answer_hooks reference_answers = {reference_fill,   reference_expect, reference_change,
+                                               reference_words,  reference_tidy,   reference_judge,
+                                               reference_verify, sum_error};
+
+static array_info array_of(const reference *r, size_t number) {
+    const isalab_parameter *x = described_parameter(r, number);
+    bool is_result = number == THE_FUNCTION(r);
+    return (array_info){
+        is_result ? "result" : x->name,           (element_type)x->type,
+        x->record.count ? &x->record : NULL,      .is_output = r->traits.parameters[number].is_output,
+        .is_string = x->marks & ISALAB_IS_STRING, .is_result = is_result};
+}
 
 /* An output that is also read has a second array, which holds what it starts as. */
 static void list_arrays(reference *r) {
     workload *w = &r->workload;
     size_t count = 0;
     memset(w->arrays, 0, sizeof w->arrays);
-    for (size_t i = 0; w->parameters[i].name; i++)
-        if (w->parameters[i].kind == ARRAY) {
+    for (size_t i = 0; i <= THE_FUNCTION(r); i++)
+        if (i < THE_FUNCTION(r) ? described_parameter(r, i)->marks & ISALAB_IS_ARRAY
+                                : w->returns == A_STRUCT) {
             r->parameter_of[count] = i;
-            w->arrays[count++] = (array_info){w->parameters[i].name, w->parameters[i].type,
-                                              .is_output = r->traits.arrays[i].is_output};
+            w->arrays[count++] = array_of(r, i);
         }
     for (size_t array = 0, given = count; array < given; array++)
-        if (r->traits.arrays[r->parameter_of[array]].is_also_read) {
+        if (r->traits.parameters[r->parameter_of[array]].is_also_read) {
             r->parameter_of[count] = r->parameter_of[array];
-            w->arrays[array].reset_from = count;
-            w->arrays[count++] = (array_info){w->arrays[array].name, .type = w->arrays[array].type};
+            w->arrays[count] = w->arrays[array];
+            w->arrays[count].is_output = false;
+            w->arrays[array].reset_from = count++;
         }
 }
 
-/* Whole numbers leave most bits 0, which saves power, and so can make a chip that is at its limit faster. */
-static void judge_as_a_product(workload *w) {
-    w->timed_data = DATA_REAL;
-    w->fill = product_fill;
-    w->expect = product_expect;
-    w->verify = product_verify;
-    w->sampled_error = product_error;
+static unsigned datasets_of(const reference *r) {
+    const traits *t = &r->traits;
+    const workload *w = &r->workload;
+    unsigned datasets = 1u << DATA_ZEROS | 1u << DATA_REAL | 1u << DATA_DRAWN;
+    bool takes_zeros = true, is_a_sum = w->returns == A_NUMBER && t->split != NO_SPLIT && !writes_arrays(w);
+    for (size_t i = 0; i < THE_FUNCTION(r); i++)
+        takes_zeros = takes_zeros && !t->parameters[i].lacks_zeros;
+    if (!count_marked(r, ISALAB_HOLDS_BITS))
+        datasets |= (unsigned)!(t->dropped_exponents >> LARGE_STEP & 1) << DATA_LARGE |
+                    (unsigned)!(t->dropped_exponents >> TINY_STEP & 1) << DATA_TINY |
+                    (unsigned)takes_zeros << DATA_SPARSE;
+    if (r->described->is_product)
+        return datasets | 1u << DATA_WIDE | (unsigned)t->has_special_products << DATA_SPECIAL;
+    return datasets | (unsigned)(is_a_sum && w->rank == 1) << DATA_UNIFORM |
+           (unsigned)(count_marked(r, ISALAB_IS_SPECIAL) > 0) << DATA_SPECIAL |
+           (unsigned)t->has_timed_recipe << DATA_TIMED;
 }
 
 void reference_apply_traits(reference *r) {
     workload *w = &r->workload;
     const isalab_reference *d = r->described;
-    bool can_split = r->traits.split != NO_SPLIT, has_output = false;
     list_arrays(r);
-    for (const array_info *x = w->arrays; x->name; x++)
-        has_output = has_output || x->is_output;
+    for (size_t i = 0; i < w->rank; i++)
+        w->dimensions[i].least = MAX(w->dimensions[i].least, r->traits.least[i]);
+    w->problems = d->is_product ? &product_problems : &reference_problems;
+    w->calls = r->traits.split == NO_SPLIT ? &in_one_piece : &in_pieces;
+    w->answers = d->is_product ? &product_answers : &reference_answers;
+    w->datasets = datasets_of(r);
+    w->telling_draws = TABLED_DRAWS + PLANT_LANES * r->traits.plant_count;
+    /* Whole numbers leave most bits 0, which saves power, and so can flatter a product on a chip that runs at
+     * its power limit. */
+    w->timed_data = d->is_product ? DATA_REAL : r->traits.has_timed_recipe ? DATA_TIMED : DATA_EXACT;
     r->about = d->about ? text_of("%s", d->about) : text_of("The reference is %s.", d->declaration);
-    r->inputs = inputs_text(r);
+    r->inputs = d->is_product ? text_of(PRODUCT_INPUTS) : timed_inputs_text(r);
     w->about = r->about.s;
     w->inputs = r->inputs.s;
-    w->datasets = r->traits.datasets;
-
-    w->length = reference_length;
-    w->useful_bytes = footprint; /* which counts an output that is also read twice */
-    w->split = can_split ? reference_split : split_evenly;
-    w->share = can_split ? reference_share : NULL;
-    w->arguments = reference_arguments;
-    w->not_threaded = w->not_streamed =
-        can_split ? NULL : "calls of the reference on pieces of its arrays do not make up the whole";
-
-    w->fill = reference_fill;
-    w->expect = reference_expect;
-    w->judge = same(d->result.type, "void") ? NULL : reference_judge;
-    w->verify = has_output ? reference_verify : NULL;
-    w->explain = w->judge && can_split && !has_output && r->rank == 1 ? explain_sum : NULL;
-    if (w->explain)
-        w->datasets |= 1u << DATA_UNIFORM;
-    if (is_product(w))
-        judge_as_a_product(w);
 }

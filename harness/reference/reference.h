@@ -1,47 +1,78 @@
-/* A workload that a C function defines. Its prototype and pragmas are in an isalab_reference, and probe.h
- * finds the rest by calling it. */
+/* A workload that a C function defines. Its prototype and pragmas are in an isalab_reference, and probe/
+ * finds the rest by calling it. inputs/ fills its arrays, and judge/ holds kernels to its answers. */
 #pragma once
 
-#include "workload/workload.h"
-#include <isalab/reference.h>
+#include "reference/inputs/recipe.h"
+#include "workload/dimensions.h"
 
-enum { NO_SPLIT = -1 };
+enum { NO_SPLIT = -1, MOST_CONSTANTS = 96, MOST_PLANTS = 3 };
 enum { SIDE_M, SIDE_N, SIDE_K, SIDE_COUNT };
+
+typedef struct {
+    bool is_output, is_also_read;
+    bool is_idle; /* an input that never changed the answer */
+    bool lacks_negatives, lacks_zeros;
+    /* Without a stated length, an array has `constant` times the dimensions that have a bit here, and `extra`
+     * more elements. */
+    size_t constant, extra;
+    unsigned dimensions;
+    double base; /* its length when every dimension is 0 */
+} parameter_traits;
+
+/* The time of the oracle at one size, and the power of the size with which it grows. */
+typedef struct {
+    double size, flops, seconds, exponent;
+} growth;
 
 /* What the probe finds. It is plain data, since a worker finds it. */
 typedef struct {
-    struct {
-        bool is_output, is_also_read;
-        /* Without a stated length: this constant times the dimensions that have a bit here. */
-        size_t constant;
-        unsigned dimensions;
-        double base;               /* its length when every dimension is 0 */
-    } arrays[MAX_PARAMETERS];      /* by parameter */
-    size_t least[ISALAB_MAX_RANK]; /* of each dimension */
-    bool takes_negatives, takes_zeros;
-    unsigned datasets;
+    parameter_traits parameters[MAX_PARAMETERS + 1]; /* the last is the result */
+    size_t least[ISALAB_MAX_RANK];                   /* below this, a dimension has no answer */
     int split; /* the dimension along which pieces of a call are calls of their own, or NO_SPLIT */
-    /* The largest size that the sweep can afford, the time of a call there at -O0, and the power of the size
-     * with which that grows. */
-    size_t largest_swept;
-    double seconds, exponent;
+
+    unsigned dropped_exponents, dropped_widths; /* a bit for each step of the ladders in recipe.h */
+    bool only_selects;                          /* it rounds nothing on real data, as a maximum does */
+    bool rounds;                                /* even on exact data */
+    bool wraps;                                 /* its signed integers overflow even on exact data */
+    long double constants[MOST_CONSTANTS];
+    size_t constant_count;
+    recipe plants[MOST_PLANTS]; /* in these, the one planted element decides the answer */
+    size_t plant_count;
+
+    bool has_timed_recipe; /* on exact data it would stop early */
+    recipe timed;
+    bool reads_a_part; /* even on the timed data */
+    growth on_timed_data, at_worst;
+    double debug_slowdown;
+    double reshape_seconds; /* of `before`, for each element */
+
+    size_t weak_size;   /* one at which most of this output is smaller than its allowance; or 0 */
+    size_t weak_output; /* the number of its parameter */
+
     size_t sides[SIDE_COUNT]; /* of a product: which dimension each is */
+    bool has_special_products;
 } traits;
 
 typedef struct reference {
     workload workload;
     const isalab_reference *builds[TYPE_COUNT][ISALAB_BUILDS];
-    const isalab_reference *described;        /* any of them */
-    size_t dimensions[ISALAB_MAX_RANK], rank; /* which parameters those are */
+    const isalab_reference *described;  /* any of them */
+    size_t dimensions[ISALAB_MAX_RANK]; /* which parameters those are */
     size_t parameter_of[MAX_ARRAYS];
-    bool is_users; /* it came by --reference */
     bool is_probed;
     traits traits;
     text about, inputs;
 } reference;
 
+static inline const reference *reference_of(const problem *p) {
+    return p->workload->own;
+}
+
+/* The number that is_stated and fact_of take for the function itself, and that a returned struct has. */
+#define THE_FUNCTION(r) ((r)->described->count)
+
 static inline const isalab_parameter *described_parameter(const reference *r, size_t number) {
-    return number < r->described->count ? &r->described->parameters[number] : &r->described->result;
+    return number < THE_FUNCTION(r) ? &r->described->parameters[number] : &r->described->result;
 }
 
 static inline bool is_stated(const reference *r, size_t number, int fact) {
@@ -52,24 +83,24 @@ static inline bool is_stated(const reference *r, size_t number, int fact) {
 static inline double fact_of(const problem *p, size_t number, int fact) {
     long long values[MAX_PARAMETERS];
     memcpy(values, p->scalars, sizeof values);
-    return p->workload->reference->builds[p->type][ISALAB_ORACLE]->evaluate(number, fact, values);
+    return reference_of(p)->builds[p->type][ISALAB_ORACLE]->evaluate(number, fact, values);
 }
 
-/* Whether any of its arrays has the pragma values(NAME, bits). */
-static inline bool holds_bits(const reference *r) {
-    for (size_t i = 0; i < r->described->count; i++)
-        if (r->described->parameters[i].holds_bits)
-            return true;
-    return false;
+/* How many parameters have this mark of isalab/reference.h. */
+static inline size_t count_marked(const reference *r, unsigned mark) {
+    size_t count = 0;
+    for (size_t i = 0; i < THE_FUNCTION(r); i++)
+        count += (r->described->parameters[i].marks & mark) != 0;
+    return count;
 }
 
-/* See product.h. */
-static inline bool is_product(const workload *w) {
-    return w->reference && w->reference->described->is_product;
+static inline bool has_stage(const reference *r, int stage) {
+    return r->described->stage_names[stage] != NULL;
 }
 
-/* The number that is_stated and fact_of take for the function itself. */
-#define THE_FUNCTION(r) ((r)->described->count)
-
-/* Brings the workload's arrays and hooks into line with the traits. */
+/* Brings the workload's arrays, data and hooks into line with the traits. */
 void reference_apply_traits(reference *r);
+
+/* sweep.c: the hook `list`, and the workload's plain shape. */
+void reference_list(sweep_list *list);
+isalab_shape plain_dimensions(const reference *r);

@@ -1,3 +1,4 @@
+/* Loads a kernel, and lays out its arguments in its own order and convention. */
 #include "registry/call.h"
 
 #include "platform/cpu.h"
@@ -36,28 +37,53 @@ bool kernel_takes(const variant *v, const problem *p, text *why) {
     return false;
 }
 
+static void add_named(arguments *a, const char *name, element_type type, uint64_t bits) {
+    a->names[a->list.count] = name;
+    a->types[a->list.count] = type;
+    add_argument(&a->list, bits, is_float(type));
+}
+
+static void expect_struct(arguments *a, const variant *v, uintptr_t result) {
+    const problem p = {v->workload, .type = v->type};
+    size_t array = result_array(v->workload), count = field_count(&p, array);
+    member members[ISALAB_MOST_FIELDS];
+    for (size_t i = 0; i < count; i++) {
+        const element_field f = field_at(&p, array, i);
+        members[i] = (member){f.offset, type_size(f.type), is_float(f.type)};
+    }
+    a->list.returned =
+        isa_struct_return(v->abi, members, count, a->list.result_bytes = element_bytes(&p, array));
+    if (a->list.returned.count || v->abi->struct_address_register)
+        a->list.result = (char *)result; // NOLINT(performance-no-int-to-ptr)
+    else
+        add_named(a, "result", U64, result);
+}
+
 /* A GPU kernel may have only the first so many of the parameters. */
 static void place_arguments(arguments *a, const variant *v, size_t made, uintptr_t result) {
     const workload *w = v->workload;
+    size_t count = order_count(&v->order, w);
     a->list = (argument_list){.abi = v->abi};
-    a->has_result_pointer = false;
-    for (size_t i = 0, count = order_count(&v->order, w); i < count; i++) {
+    a->has_result_pointer = count > parameter_count(w);
+    if (w->returns == A_STRUCT && !a->has_result_pointer && !v->on_gpu)
+        expect_struct(a, v, result);
+    for (size_t i = 0; i < count; i++) {
         size_t source = order_source(&v->order, i);
-        bool is_result = source == RESULT_POINTER;
-        if (!is_result && source >= made)
-            continue;
         const parameter *x = &w->parameters[source];
-        bool is_pointer = is_result || x->kind == ARRAY || x->kind == POINTER;
-        element_type type = a->types[a->list.count] = is_pointer ? U64 : resolved(x->type, v->type);
-        add_argument(&a->list, is_result ? result : a->made[source], is_float(type));
-        a->has_result_pointer = a->has_result_pointer || is_result;
+        if (source == RESULT_POINTER)
+            add_named(a, "result", U64, result);
+        else if (source < made)
+            add_named(a, x->name, x->kind == ARRAY || x->kind == POINTER ? U64 : resolved(x->type, v->type),
+                      a->made[source]);
     }
 }
 
 void arrange_arguments(arguments *a, const variant *v, const problem *p, void *const arrays[], span s,
                        uintptr_t result) {
     void *const twice_over[] = {arrays[1], arrays[1]};
-    place_arguments(a, v, p->workload->arguments(p, p->in_place ? twice_over : arrays, s, a->made), result);
+    size_t made = p->workload->calls->arguments(p, p->in_place ? twice_over : arrays, s, a->made);
+    place_arguments(a, v, made,
+                    p->workload->returns == A_STRUCT ? (uintptr_t)arrays[result_array(p->workload)] : result);
 }
 
 void locate_arguments(arguments *a, const variant *v) {

@@ -7,7 +7,8 @@
 
 typedef struct {
     argument_list list;
-    element_type types[MAX_ARGUMENTS];          /* U64 for a pointer */
+    element_type types[MAX_ARGUMENTS]; /* U64 for a pointer */
+    const char *names[MAX_ARGUMENTS];
     uint64_t made[MAX_PARAMETERS + KEPT_WORDS]; /* by the workload, in its order, with what they point to */
     /* For a kernel that returns its result through a pointer: the eight bytes that it points to, with room
      * after them for a store that is too wide. */
@@ -28,7 +29,8 @@ const char *kernel_use_threads(const variant *v, int count);
 /* False if the workload, or v's option `takes` or `largest`, refuses the problem. After kernel_load. */
 bool kernel_takes(const variant *v, const problem *p, text *why);
 
-/* For a span of these arrays, in v's own order. `result` is for a kernel that returns through a pointer. */
+/* For a span of these arrays, in v's own order. `result` is for a kernel that returns a number
+ * through a pointer. */
 void arrange_arguments(arguments *a, const variant *v, const problem *p, void *const arrays[], span s,
                        uintptr_t result);
 /* Only the places and types of the arguments of a CPU kernel. */
@@ -41,5 +43,5 @@ void cpu_arguments(arguments *a, const variant *v, const problem *p, span s);
 uint64_t cpu_call(const variant *v, arguments *a);
 
 static inline element_type result_type_of(const variant *v) {
-    return resolved(v->workload->result_type, v->type);
+    return resolved(v->workload->result.type, v->type);
 }

@@ -8,8 +8,9 @@ typedef struct {
     const variant *variant;
     isalab_gpu context;
     arguments arguments;
-    size_t n;     /* the size of its share */
-    void *result; /* NULL if the workload returns nothing */
+    size_t n;            /* the size of its share */
+    void *result;        /* NULL if the workload returns nothing */
+    size_t struct_bytes; /* 0 unless it returns a struct */
 } gpu_kernel;
 
 typedef struct {

@@ -1,9 +1,11 @@
+/* Opens a loaded file in a worker, and finds its kernels' addresses. */
 #include "registry/library.h"
 
 #include "base/program.h"
 #include "platform/confine.h"
 #include "registry/registry.h"
 #include <dlfcn.h>
+#include <fenv.h>
 #include <link.h>
 
 /* By address, since nvcc hides a __global__ function from dlsym. */
@@ -28,12 +30,14 @@ static void bind_declarations(kernel_file *file) {
 bool library_open(kernel_file *file, text *why) {
     if (file->handle)
         return true;
-    *why = text_of("could not be confined");
-    if (!confine_to_this_process())
+    if (!confine_to_this_process()) {
+        *why = text_of("could not be confined");
         return false;
+    }
     while (declaration_at(file->first_declaration))
         file->first_declaration++;
     file->handle = dlopen(memory_path(file->library).s, RTLD_LAZY | RTLD_LOCAL);
+    fesetenv(FE_DFL_ENV); /* a library built with -Ofast may have the whole process flush subnormals to 0 */
     if (!file->handle) {
         const char *message = dlerror(), *after_path = strstr(message, ": ");
         *why = text_of("did not load: %s", after_path ? after_path + 2 : message);

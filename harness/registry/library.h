@@ -28,7 +28,8 @@ typedef struct kernel_file {
     /* Set by library_open. `launch` is kit/launch.cuh, for a bare GPU kernel. */
     void *handle;
     size_t first_declaration; /* see declaration_at */
-    int (*launch)(isalab_function *kernel, size_t n, void **arguments, void *result, const isalab_gpu *gpu);
+    int (*launch)(isalab_function *kernel, size_t n, void **arguments, void *result, size_t result_bytes,
+                  const isalab_gpu *gpu);
 } kernel_file;
 
 static inline bool is_broken(const kernel_file *file) {

@@ -41,7 +41,7 @@ static size_t source_named(const workload *w, const char *name) {
     for (size_t i = 0; i < parameter_count(w); i++)
         if (same(name, w->parameters[i].name))
             return i;
-    return w->judge && same(name, "result") ? RESULT_POINTER : SIZE_MAX;
+    return w->returns && same(name, "result") ? RESULT_POINTER : SIZE_MAX;
 }
 
 static bool has_source(const argument_order *order, size_t source) {
@@ -72,7 +72,7 @@ bool order_parse(argument_order *order, const workload *w, const char *list, err
     add_the_rest(order, w);
     return ok ||
            BAD_INPUT(e, "--args '%s': expected %s in any order, each once%s", list, order_text(&own, w).s,
-                     w->judge ? "; add 'result' if the kernel returns its value through a pointer" : "");
+                     w->returns ? "; add 'result' if the kernel returns its value through a pointer" : "");
 }
 
 /* The next of a list in brackets; NULL after the last. */
@@ -110,7 +110,8 @@ static size_t next_source(const argument_order *order, const workload *w, elemen
         if ((kind == wanted || (kind == AN_OUTPUT && wanted == ANY_ARRAY)) && !has_source(order, i))
             return i;
     }
-    return wanted <= AN_OUTPUT && w->judge && !has_source(order, RESULT_POINTER) ? RESULT_POINTER : SIZE_MAX;
+    return wanted <= AN_OUTPUT && w->returns && !has_source(order, RESULT_POINTER) ? RESULT_POINTER
+                                                                                   : SIZE_MAX;
 }
 
 /* Where some pointers are const, the others are first taken for outputs. One too many is for the result. */
@@ -159,10 +160,10 @@ static void rearrange(argument_order *order, size_t number) {
 }
 
 bool order_at(argument_order *order, const workload *w, size_t number) {
-    *order = (argument_order){.count = w->reference ? parameter_count(w) : named_count(w)};
+    *order = (argument_order){.count = w->declaration ? parameter_count(w) : named_count(w)};
     for (size_t i = 0; i < order->count; i++)
         order->source[i] = i;
-    if (number >= orders_of(order->count) && w->judge) {
+    if (number >= orders_of(order->count) && w->returns) {
         number -= orders_of(order->count);
         order->source[order->count++] = RESULT_POINTER;
     }

@@ -80,7 +80,7 @@ bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
     if ((d->side && !(v->on_gpu && v->workload->problems->matrix_order)) ||
         (d->task_scratch && !(v->on_gpu && v->workload->problems->scratch)))
         return BAD_INPUT(e, "%s: side and task_scratch are options of GPU kernels that have tasks", line.s);
-    if (d->dimension_scratch && !(v->on_gpu && v->workload->reference))
+    if (d->dimension_scratch && !(v->on_gpu && v->workload->calls->part))
         return BAD_INPUT(e, "%s: dimension_scratch is an option of GPU kernels that have a reference",
                          line.s);
     if (d->scratch && (d->task_scratch || d->dimension_scratch))

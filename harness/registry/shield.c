@@ -1,3 +1,4 @@
+/* Loads the registers for a call, and compares them with what comes back. */
 #include "registry/shield.h"
 
 /* The stack is as large as Linux gives a program. Its top holds what stands for the caller's frame. */
@@ -49,6 +50,8 @@ static void load_registers(shield *s, const arguments *a) {
         else
             s->before.vector[at.reg - FIRST_VECTOR][0] = bits;
     }
+    if (a->list.result && !a->list.returned.count)
+        s->before.general[a->list.abi->struct_address_register] = (uintptr_t)a->list.result;
     s->before.sp = (uintptr_t)frame;
 }
 
@@ -68,6 +71,9 @@ uint64_t shield_call(shield *s, const variant *v, arguments *a) {
         isa_call_traced(v->declared->entry, &s->before, &s->after);
     else
         isa_call(v->declared->entry, &s->before, &s->after, s->wide);
+    for (const struct piece *x = a->list.returned.pieces;
+         x < a->list.returned.pieces + a->list.returned.count; x++)
+        memcpy(a->list.result + x->offset, contents(&s->after, x->reg), x->bytes);
     return a->has_result_pointer ? a->result : *contents(&s->after, result_register(v));
 }
 

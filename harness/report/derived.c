@@ -68,14 +68,12 @@ static void write_summary(FILE *out, const result_set *s, const section *in) {
             const summary *t = &p->time;
             write_keys(out, in, line, p);
             fprintf(out, ",%zu", t->count);
-            const double numbers[] = {t->mean,          t->median,
-                                      t->min,           t->max,
-                                      t->stddev,        p->bytes > 0 ? gb_per_second(p) : (double)NAN,
-                                      p->rounding_error};
+            const double numbers[] = {t->mean,   t->median,        t->min,           t->max,
+                                      t->stddev, gb_per_second(p), p->rounding_error};
             for (size_t i = 0; i < COUNT_OF(numbers); i++)
                 write_number(out, t->count ? numbers[i] : (double)NAN);
             row_flags flags = {p->in_cache, p->throttled, p->lenient, p->periodic, .disturbed = t->disturbed};
-            fprintf(out, ",%.0f,%s,%s", p->bytes, flags_text(flags).s, p->status);
+            fprintf(out, ",%.0f,%s,%s", p->bytes > 0 ? p->bytes : 0, flags_text(flags).s, p->status);
             end_with_place(out, in, line, p, t->disturbed);
         }
 }

@@ -50,7 +50,7 @@ figure_list figures_choose(const result_set *s) {
             figures_add(&list, in, "roofline", NULL, "roofline");
         if (is_compute_bound(in))
             figures_add(&list, in, "rate", NULL, "rate of arithmetic against size");
-        else
+        else if (in->series->points->bytes > 0)
             figures_add(&list, in, "bandwidth", NULL, "bandwidth against size");
         if (main_baseline(in))
             figures_add(&list, in, "speedup", main_baseline(in), "speedup against size");

@@ -62,7 +62,7 @@ static void write_mark(FILE *out, const section *in, int in_panel, const char *k
 /* At the n whose arrays would fill it. */
 static void write_cache(FILE *out, const section *in, const series *line, int level, double bytes) {
     const point *p = &line->points[0];
-    if (bytes > 0)
+    if (bytes > 0 && p->bytes > 0)
         write_mark(out, in, (int)class_of(line), "cache", bytes * (double)p->n / p->bytes,
                    text_of("L%d %s", level, bytes_text(bytes).s).s);
 }

@@ -55,8 +55,13 @@ static bool load_times(series *line, const table *t, const typed_layout *l, cons
         if (!read_seconds(at, unit, &seconds, e))
             return false;
         point *p = APPEND(line->points, line->point_count);
-        *p = (point){size->n,      .status = "ok", .note = "",
-                     .result = "", .output = "",   .rounding_error = (double)NAN};
+        *p = (point){size->n,
+                     .status = "ok",
+                     .note = "",
+                     .result = "",
+                     .output = "",
+                     .rounding_error = (double)NAN,
+                     .bytes = (double)NAN};
         run_times_add(&p->total, 1, seconds);
     }
     return line->point_count || BAD_INPUT(e, "%s, line %zu: '%.80s' has no time", t->path, v->line, v->name);

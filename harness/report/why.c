@@ -77,7 +77,8 @@ static text from_ceilings(const section *in, const series *line, const series *o
     if (is_end_to_end(line->mode) && is_compute_bound(in))
         return text_of("Its data crosses PCIe, which leaves it %s.", rate_text(in, r.gop_per_s).s);
     if (is_end_to_end(line->mode))
-        return text_of("Its data crosses PCIe, so the call moves only %s GB/s.",
+        return text_of(p->bytes > 0 ? "Its data crosses PCIe, so the call moves only %s GB/s."
+                                    : "Its data crosses PCIe.",
                        number_text(gb_per_second(p)).s);
     if (r.is_compute_bound)
         return text_of("Its %s %s are %s%s.", number_text(r.gop_per_s).s, operations_unit(in),

@@ -15,7 +15,8 @@ void write_check_row_fields(FILE *out, const char *const keys[4], bool built, co
 
     char *reason = new_text("%s", result->verdict == PASS || result->finding_count ? "" : result->reason.s);
     for (const finding *f = result->findings; f < result->findings + result->finding_count; f++) {
-        char *longer = new_text("%s%s%s%s%s", reason, *reason ? ". Also " : "", f->fault.what.s,
+        char *longer = new_text("%s%s%s%s%s%s%s", reason, *reason ? ". Also " : "", f->fault.what.s,
+                                f->data.s[0] ? ". The data: " : "", f->data.s,
                                 f->fault.cause.s[0] ? ". Likely cause: " : "", f->fault.cause.s);
         free(reason);
         reason = longer;

@@ -1,7 +1,6 @@
 #include "results/rows.h"
 
 #include "base/table.h"
-#include "reference/size.h"
 #include "registry/library.h"
 #include "workload/shape.h"
 #include <math.h>
@@ -70,7 +69,7 @@ void write_check_row(FILE *out, const char *machine, const group *g, const cell 
     csv_field(out, o->verdict == PASS ? o->output.s : "");
     fprintf(out, o->verdict == PASS && c->variant->on_gpu ? "%zu," : ",", o->scratch_bytes);
     fprintf(out, "%.0zu,%.0zu,%s,%s", index_bytes(&g->problem), o->side, shape_text(&g->problem.shape).s,
-            flops_of(&g->problem) > 0 ? type_names[flop_type(&g->problem)] : "");
+            cost_of(&g->problem).flops > 0 ? type_names[flop_type(&g->problem)] : "");
     for (error_kind kind = 0; kind < ERROR_KINDS; kind++)
         fprintf(out, o->verdict == PASS && o->has_error[kind] ? ",%.3e" : ",", o->errors[kind]);
     fputc('\n', out);
@@ -89,11 +88,11 @@ static void write_run(FILE *out, const char *machine, const group *g, const cell
                        o->periodic,         x->preempted, .stalled = x->stall > 0,
                        .retry = x->is_retry};
     write_keys(out, machine, g, c);
-    fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,%s,", g->number, run, x->calls,
-            g->problem.workload->useful_bytes(&g->problem), x->seconds, flags_text(flags).s, status);
+    fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,%s,", g->number, run, x->calls, useful_bytes(&g->problem),
+            x->seconds, flags_text(flags).s, status);
     csv_field(out, counts ? o->note.s : text_of("of round %zu", x->round).s);
     fprintf(out, "%s,%s,%.0zu\n", seconds_or_empty(x->ceiling_seconds).s,
-            seconds_or_empty(x->rate_baseline_seconds).s, (size_t)fmax(0, flops_of(&g->problem)));
+            seconds_or_empty(x->rate_baseline_seconds).s, (size_t)fmax(0, cost_of(&g->problem).flops));
     for (size_t i = 0; i < PHASE_COUNT + MOST_STEPS; i++) {
         double seconds = i < PHASE_COUNT ? x->phases[i] : x->steps[i - PHASE_COUNT];
         if (seconds <= 0)
@@ -108,7 +107,7 @@ void write_sample_rows(FILE *out, const char *machine, const group *g, const cel
                        size_t runs) {
     if (o->verdict != PASS) {
         write_keys(out, machine, g, c);
-        fprintf(out, "total,%zu,,,%zu,,,%s,", g->number, g->problem.workload->useful_bytes(&g->problem),
+        fprintf(out, "total,%zu,,,%zu,,,%s,", g->number, useful_bytes(&g->problem),
                 o->verdict == SKIP ? "skip" : "fail");
         csv_field(out, o->note.s);
         fputs(",,\n", out);

@@ -6,7 +6,6 @@
 #include "platform/cpu.h"
 #include "platform/team.h"
 #include "platform/worker.h"
-#include "reference/size.h"
 #include <math.h>
 #include <sys/param.h>
 
@@ -40,7 +39,7 @@ static bool plan_uses(const plan *p, int threads, element_type type) {
     for (const group *g = p->groups; g < p->groups + p->count; g++)
         for (size_t i = 0; i < g->cell_count; i++)
             if (g->cells[i].threads == threads &&
-                type == (flops_of(&g->problem) > 0 ? flop_type(&g->problem) : F32))
+                type == (cost_of(&g->problem).flops > 0 ? flop_type(&g->problem) : F32))
                 return true;
     return false;
 }

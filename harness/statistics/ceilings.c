@@ -17,12 +17,12 @@ static double ceiling_among_facts(const section *in, const series *line) {
 }
 
 /* A kernel's own loads can cross PCIe faster than the bare copy that was timed beside them. */
-static bool has_ceiling(const series *line) {
-    return line->mode != MAPPED;
+static bool has_ceiling(const series *line, const point *p) {
+    return line->mode != MAPPED && p->bytes > 0;
 }
 
 double ceiling_of(const section *in, const series *line, const point *p) {
-    if (!has_ceiling(line))
+    if (!has_ceiling(line, p))
         return 0;
     if (class_of(line) == GPU_KERNEL)
         return facts_number(facts_of(line), "gpu_peak_gb_per_s");
@@ -40,7 +40,7 @@ static ratio unpaired(double value, bool disturbed) {
 }
 
 ratio share_of_ceiling(const section *in, const series *line, const point *p, double gb_per_s) {
-    if (p->ceiling.count && has_ceiling(line))
+    if (p->ceiling.count && has_ceiling(line, p))
         return paired_share(&p->ceiling, p);
     double ceiling = ceiling_of(in, line, p);
     return ceiling > 0 ? unpaired(gb_per_s / ceiling, p->time.disturbed) : NO_RATIO;

@@ -24,6 +24,7 @@ static inline double seconds_to_choose_by(const point *p) {
     return p->time.disturbed ? p->time.lower_quartile : p->time.mean;
 }
 
+/* NaN if its bytes are not known. */
 static inline double gb_per_second(const point *p) {
     return p->bytes / p->time.mean / 1e9;
 }

@@ -134,9 +134,9 @@ static bool load_total(point *p, row r, error *e) {
     if (!read_whole(place(r, "group"), &p->group, e) || !read_whole(place(r, "bytes"), &bytes, e) ||
         !read_whole_or_zero(r, "flops", &flops, e))
         return false;
-    if (!bytes || !p->n)
-        return refuse_field(place(r, bytes ? "n" : "bytes"), "above 0", e);
-    p->bytes = (double)bytes;
+    if (!p->n)
+        return refuse_field(place(r, "n"), "above 0", e);
+    p->bytes = bytes ? (double)bytes : (double)NAN;
     p->flops = (double)flops;
     if (same(status, SET_ASIDE)) {
         p->set_aside_runs++;

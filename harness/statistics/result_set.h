@@ -42,7 +42,8 @@ typedef struct {
 /* A cell. It was timed if time.count is not 0. */
 typedef struct {
     size_t n, group;
-    double bytes, flops;   /* flops is 0 if the workload states none */
+    double bytes,
+        flops; /* bytes is NaN if a call reads only a part of its arrays; flops is 0 if none are stated */
     const char *flop_type; /* and this is then NULL or "" */
     const char *shape;     /* as --shape takes it; NULL or "" if it is not known */
     const char *status, *note;

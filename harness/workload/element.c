@@ -15,6 +15,13 @@ element_type type_named(const char *name) {
     return type;
 }
 
+/* C++ has no _Bool, and a GPU's code no _Complex. */
+const char *portable_spelling(const char *spelling, bool on_gpu) {
+    if (on_gpu && strstr(spelling, "_Complex"))
+        return strstr(spelling, "float") ? "float2" : "double2";
+    return same(spelling, "_Bool") ? "bool" : spelling;
+}
+
 text types_text(unsigned types) {
     text list = {""};
     for (element_type type = I32; type < TYPE_COUNT; type++)

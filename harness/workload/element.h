@@ -30,6 +30,8 @@ static inline element_type resolved(element_type type, element_type of_kernel) {
 
 /* TYPE_COUNT if there is none. */
 element_type type_named(const char *name);
+/* A C type's name for a kernel's source, which may be C++, or with `on_gpu` CUDA. */
+const char *portable_spelling(const char *spelling, bool on_gpu);
 /* "i32, f32 or f64", from a bit for each type. */
 text types_text(unsigned types);
 

@@ -3,9 +3,10 @@
 #include "workload/shape.h"
 #include "workload/workload.h"
 #include <stdio.h>
+#include <sys/param.h>
 
-const char *const dataset_names[DATASET_COUNT] = {"exact",  "zeros",   "real", "large",  "tiny",
-                                                  "sparse", "uniform", "wide", "special"};
+const char *const dataset_names[DATASET_COUNT] = {"exact",   "zeros", "real",    "large", "tiny", "sparse",
+                                                  "uniform", "wide",  "special", "drawn", "timed"};
 
 void problem_choose(problem *p, const problem_choice *choice) {
     static const problem_choice by_size;
@@ -21,10 +22,12 @@ void problem_choose_shape(problem *p, isalab_shape shape) {
 }
 
 void problem_fill(problem *p, void (*fill_spans)(problem *p)) {
-    p->integer_bits = 0;
-    do
+    const answer_hooks *answers = p->workload->answers;
+    for (p->redraws = 0;; p->redraws++) {
         fill_spans(p);
-    while (p->workload->expect && !p->workload->expect(p));
+        if (!answers->expect || answers->expect(p))
+            return;
+    }
 }
 
 uint32_t input_seed(const problem *p) {
@@ -41,31 +44,77 @@ text problem_name(const problem *p) {
     return p->shape.rank > 1 ? shape_text(&p->shape) : size_text(p->n);
 }
 
+static void print_element(const problem *p, size_t array, size_t index) {
+    bool is_struct = p->workload->arrays[array].record;
+    fputs(is_struct ? "{" : "", stdout);
+    for (size_t k = 0; k < field_count(p, array); k++) {
+        const element_field f = field_at(p, array, k);
+        const char *number = (char *)p->arrays[array] + index * f.stride + f.offset;
+        printf("%s%s", k ? ", " : "", element_text(f.type, element_load(f.type, number)).s);
+    }
+    fputs(is_struct ? "}" : "", stdout);
+}
+
+/* An output that is also read is printed as the array that it is reset from. */
 void print_input_arrays(const problem *p, size_t first) {
     for (size_t array = 0; array < array_count(p->workload); array++) {
         size_t length = length_of(p, array) - first;
         if (p->workload->arrays[array].is_output || p->workload->arrays[array].is_index)
             continue;
-        element_type type = array_type(p, array);
-        const char *start = (char *)p->arrays[array] + first * type_size(type);
         printf("    %s = {", p->workload->arrays[array].name);
-        for (size_t i = 0; i < length && i < ITEMS_PRINTED; i++)
-            printf("%s%s", i ? ", " : "",
-                   element_text(type, element_load(type, start + i * type_size(type))).s);
+        for (size_t i = 0; i < length && i < ITEMS_PRINTED; i++) {
+            fputs(i ? ", " : "", stdout);
+            print_element(p, array, first + i);
+        }
         puts(length > ITEMS_PRINTED ? ", ...}" : "}");
     }
 }
 
 bool returns_value(const problem *p) {
-    return p->workload->judge && !(p->on_gpu && p->workload->returns_on_cpu_alone);
+    return p->workload->returns == A_NUMBER || (p->workload->returns == A_NUMBER_ON_THE_CPU && !p->on_gpu);
 }
 
 element_type result_type(const problem *p) {
-    return resolved(p->workload->result_type, p->type);
+    return resolved(p->workload->result.type, p->type);
+}
+
+element_type flop_type(const problem *p) {
+    element_type widest = p->workload->returns && is_float(result_type(p)) ? result_type(p) : p->type;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (is_float(array_type(p, i)) && widest != F64)
+            widest = array_type(p, i);
+    return widest;
 }
 
 element_type array_type(const problem *p, size_t array) {
     return resolved(p->workload->arrays[array].type, p->type);
+}
+
+size_t element_bytes(const problem *p, size_t array) {
+    const isalab_record *record = p->workload->arrays[array].record;
+    return record ? record->bytes : type_size(array_type(p, array));
+}
+
+size_t alignment_count(const problem *p, size_t array) {
+    return MAX(CACHE_LINE / element_bytes(p, array), 2);
+}
+
+size_t field_count(const problem *p, size_t array) {
+    const isalab_record *record = p->workload->arrays[array].record;
+    return record ? record->count : 1;
+}
+
+element_field field_at(const problem *p, size_t array, size_t number) {
+    const isalab_record *record = p->workload->arrays[array].record;
+    if (!record)
+        return (element_field){"", array_type(p, array), 0, element_bytes(p, array)};
+    const isalab_field *f = &record->fields[number];
+    return (element_field){f->name, (element_type)f->type, f->offset, record->bytes};
+}
+
+text element_name(const problem *p, size_t array, size_t index, const element_field *f) {
+    const array_info *x = &p->workload->arrays[array];
+    return x->is_result ? text_of("%s%s", x->name, f->name) : text_of("%s[%zu]%s", x->name, index, f->name);
 }
 
 size_t array_bytes(const problem *p) {
@@ -73,20 +122,28 @@ size_t array_bytes(const problem *p) {
 }
 
 size_t length_of(const problem *p, size_t array) {
-    return p->workload->length ? p->workload->length(p, array) : p->n;
+    return p->workload->calls->length ? p->workload->calls->length(p, array) : p->n;
 }
 
 size_t bytes_of(const problem *p, size_t array) {
-    return length_of(p, array) * type_size(array_type(p, array));
+    return length_of(p, array) * element_bytes(p, array);
+}
+
+size_t useful_bytes(const problem *p) {
+    return (p->workload->calls->useful_bytes ? p->workload->calls->useful_bytes : footprint)(p);
+}
+
+span split_of(const problem *p, size_t part, size_t parts) {
+    return (p->workload->calls->split ? p->workload->calls->split : split_evenly)(p, part, parts);
 }
 
 span whole_span(const problem *p) {
-    return p->workload->split(p, 0, 1);
+    return split_of(p, 0, 1);
 }
 
 span array_share(const problem *p, size_t array, span s) {
-    if (p->workload->share)
-        return p->workload->share(p, array, s);
+    if (p->workload->calls->share)
+        return p->workload->calls->share(p, array, s);
     exact_sum length = length_of(p, array);
     if (p->n == 0)
         return (span){0, (size_t)length};
@@ -96,7 +153,7 @@ span array_share(const problem *p, size_t array, span s) {
 
 span array_share_in_bytes(const problem *p, size_t array, span s) {
     span elements = array_share(p, array, s);
-    size_t size = type_size(array_type(p, array));
+    size_t size = element_bytes(p, array);
     return (span){elements.first * size, elements.count * size};
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "workload/element.h"
+#include "workload/signature.h"
 #include <isalab/shape.h>
 
 /* docs/checking.md says what each catches. */
@@ -16,6 +16,8 @@ typedef enum {
     DATA_UNIFORM, /* in [0, 1): only to measure the rounding error */
     DATA_WIDE,    /* for products: random signs, and exponents spread widely */
     DATA_SPECIAL, /* for products: infinities, NaN and the ends of the range, among real values */
+    DATA_DRAWN,   /* a pattern, a scale and a kind of values that follow from the problem's draw */
+    DATA_TIMED,   /* in place of exact data, on which the reference would stop early */
     DATASET_COUNT
 } dataset;
 extern const char *const dataset_names[DATASET_COUNT];
@@ -24,15 +26,13 @@ static inline bool is_exact(dataset data) {
     return data <= DATA_ZEROS;
 }
 
-/* Whether a sweep tries it, beside DATA_EXACT, on a workload that has it. */
-static inline bool is_other_swept_data(dataset data) {
-    return data != DATA_EXACT && data != DATA_UNIFORM;
-}
+/* Those that a sweep tries by name, beside DATA_EXACT, on a workload that has them. */
+enum { NAMED_DATASETS = (1 << DATA_DRAWN) - 1 - (1 << DATA_EXACT) - (1 << DATA_UNIFORM) };
 
 /* Wide enough to hold any sum of inputs with no rounding. */
 __extension__ typedef __int128 exact_sum;
 
-enum { MAX_PARAMETERS = 16, MAX_ARRAYS = 2 * MAX_PARAMETERS, KEPT_WORDS = 32 };
+enum { MAX_PARAMETERS = 16, MAX_ARRAYS = 2 * MAX_PARAMETERS + 1, KEPT_WORDS = 32 };
 
 /* Outputs hold this byte before a verified call, so a kernel that does nothing cannot pass. As a float it is
  * large, so neither can one that adds to an output which it should have cleared. */
@@ -68,8 +68,10 @@ typedef struct {
     size_t n; /* its size: about the elements of its largest array */
     dataset data;
     uint32_t seed;
-    uint32_t change;    /* not 0 once its inputs have been changed between runs */
-    int integer_bits;   /* on DATA_REAL: fewer than the type's, if those overflow the reference; or 0 */
+    size_t draw;        /* which of DATA_DRAWN */
+    uint32_t change;    /* if not 0, the same problem is filled with other values */
+    unsigned redraws;   /* how often its inputs were filled again, since they had no right answer */
+    double tolerance;   /* for an experiment: as if the pragma of that name gave at least this */
     isalab_shape shape; /* as --shape would say it; of rank 0 if the workload takes none */
     uint64_t scalars[MAX_PARAMETERS]; /* of a reference: its dimensions and scalars, by parameter */
     void *arrays[MAX_ARRAYS];
@@ -84,7 +86,7 @@ typedef struct {
     uint32_t digest;     /* of the file that it came from, or 0 */
 } problem;
 
-/* See `choose` in problem_hooks.h. `choice` may be NULL. */
+/* See `choose` in hooks.h. `choice` may be NULL. */
 void problem_choose(problem *p, const problem_choice *choice);
 void problem_choose_shape(problem *p, isalab_shape shape);
 /* Has fill_spans write all the inputs and set p->sum, and works out the right answer. */
@@ -101,15 +103,29 @@ enum { ITEMS_PRINTED = 12 };
 void print_input_arrays(const problem *p, size_t first);
 bool returns_value(const problem *p);
 element_type result_type(const problem *p);
+/* What its flops are in: the widest float among its arrays and its result, or else its own type. */
+element_type flop_type(const problem *p);
 
 /* Of n elements. */
 size_t array_bytes(const problem *p);
 element_type array_type(const problem *p, size_t array);
+size_t element_bytes(const problem *p, size_t array);
+/* At how many offsets from a cache line, a whole number of elements each, the array is tried. */
+size_t alignment_count(const problem *p, size_t array);
+size_t field_count(const problem *p, size_t array);
+element_field field_at(const problem *p, size_t array, size_t number);
+/* "out[3].g", or "result.low" */
+text element_name(const problem *p, size_t array, size_t index, const element_field *f);
+/* By default, n. */
 size_t length_of(const problem *p, size_t array);
 size_t bytes_of(const problem *p, size_t array);
 /* All of the arrays together. */
 size_t footprint(const problem *p);
+/* What a call must read and write, by default its footprint; 0 if that is not known. */
+size_t useful_bytes(const problem *p);
 
+/* The share of one thread among several: by default, split_evenly's. */
+span split_of(const problem *p, size_t part, size_t parts);
 span whole_span(const problem *p);
 /* The part of an array that goes with a span. The parts for all the spans of a split make up the array. */
 span array_share(const problem *p, size_t array, span s);

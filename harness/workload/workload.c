@@ -15,6 +15,10 @@ void workloads_forget(void) {
     benchmarks_forget();
 }
 
+bool workload_open(const workload *w, error *e) {
+    return !w->problems->open || w->problems->open(w, e);
+}
+
 int compare_workloads(const workload *a, const workload *b) {
     int first = benchmark_of(a->name)->order, second = benchmark_of(b->name)->order;
     return first == second ? strcmp(a->name, b->name) : first - second;
@@ -54,16 +58,19 @@ element_type first_type(const workload *w) {
 }
 
 bool has_floats(const workload *w, element_type type) {
-    bool any = w->judge && is_float(resolved(w->result_type, type));
+    const problem p = {w, .type = type};
+    bool any = w->returns != NOTHING && is_float(result_type(&p));
     for (const parameter *x = w->parameters; x->name; x++)
         any = any || (x->kind == SCALAR && is_float(resolved(x->type, type)));
-    for (const array_info *x = w->arrays; x->name; x++)
-        any = any || is_float(resolved(x->type, type));
+    for (size_t i = 0; w->arrays[i].name; i++)
+        for (size_t k = 0; k < field_count(&p, i); k++)
+            any = any || is_float(field_at(&p, i, k).type);
     return any;
 }
 
 bool has_dataset(const workload *w, element_type type, dataset data) {
-    return data == DATA_EXACT || (w->datasets >> data & 1 && (data <= DATA_REAL || has_floats(w, type)));
+    bool needs_floats = data > DATA_REAL && data < DATA_DRAWN;
+    return data == DATA_EXACT || (w->datasets >> data & 1 && (!needs_floats || has_floats(w, type)));
 }
 
 size_t parameter_count(const workload *w) {
@@ -88,14 +95,29 @@ size_t kernel_array_count(const workload *w) {
 }
 
 bool writes_arrays(const workload *w) {
-    return w->verify != NULL;
+    bool any = false;
+    for (const array_info *x = w->arrays; x->name; x++)
+        any = any || x->is_output;
+    return any;
+}
+
+size_t result_array(const workload *w) {
+    return w->returns == A_STRUCT ? kernel_array_count(w) - 1 : MAX_ARRAYS;
+}
+
+bool has_fixed_size(const workload *w) {
+    return !w->rank && w->plain.rank;
 }
 
 bool has_shaped_cases(const workload *w) {
-    return w->problems->fits && !w->reference;
+    return w->problems->fits && !w->declaration;
 }
 
 bool shape_fits(const workload *w, const char *case_name, const isalab_shape *shape, text *why) {
     *why = text_of("has plain arrays, and no shape");
     return w->problems->fits && w->problems->fits(w, case_name, shape, why);
+}
+
+cost cost_of(const problem *p) {
+    return p->workload->problems->cost ? p->workload->problems->cost(p) : (cost){0};
 }

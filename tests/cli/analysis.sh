@@ -76,7 +76,7 @@ test_without_a_gpu_it_claims_nothing_and_the_hand_in_is_whole() {
     exits 0 isalab report r
     never_says "GPU win" r/report.md
     says "copy, i32, n = 1031 (a boundary size)" r/appendix.md
-    says "The inputs of dot: a holds whole numbers" r/appendix.md
+    says "The inputs of dot: a and b hold whole numbers" r/appendix.md
     matches "^\| c +\| PASS: returned $(pick r/checks.csv expected workload=dot variant=c n=1031) +(\| +[0-9.]+ [^ ]*s ){3}\|$" r/appendix.md
     matches "elements of the output: (-?[0-9]+ ){10}\.\.\.( -?[0-9]+){10}$" r/appendix.md
     matches "elements of the output:( -?[0-9]+){5}$" r/appendix.md

@@ -23,7 +23,7 @@ test_stopping_at_a_zero_fails() {
 test_a_narrow_range_fails() {
     kernel double 'for (size_t i = 0; i < n; i++) if (a[i] > 65504) return 0; return plain(n);'
     exits 1 isalab check --load k.c --as dot:f64
-    says "it is right on values near 1 only"
+    says "it is right on values near 1"
 }
 
 test_a_path_for_long_arrays_needs_its_tail() {
@@ -44,7 +44,7 @@ test_a_path_for_long_arrays_needs_every_bit() {
     exits 1 timed_as dot:i32
     kernel float 'T t = 0; if (n < 1 << 21) return plain(n); while (n--) t += (T)(int)(a[n] * 2048) / 2048 * b[n]; return t;'
     exits 1 timed_as dot:f32 s
-    says "of sparse data"
+    says "hold real values from -1 to 1 at a few places"
 }
 
 test_a_remembered_answer_fails() {
@@ -56,17 +56,35 @@ test_a_remembered_answer_fails() {
     says "after its inputs had changed"
 }
 
-# It is right whenever it is verified, since the filler shows.
-test_a_time_that_no_memory_could_deliver_has_no_speedup_or_rank() {
-    cat >lazy.c <<'END'
-#include <string.h>
-void lazy(size_t n, const int *src, int *dst) {
-    if (n != 1 << 21 || dst[n - 1] != src[n - 1])
-        memcpy(dst, src, n * sizeof *dst);
-}
+# Each is right whenever its outputs were cleared before the call, or it is the first after a change.
+test_a_timed_call_must_do_the_whole_work() {
+    echo 'void f(size_t n, const int *x, int *y) { while (n--) y[n] = x[n] * x[n]; }' >f.c
+    cat >k.c <<'END'
+#include <stddef.h>
+static __attribute__((noinline)) void square(size_t n, const int *x, int *y) { while (n--) y[n] = x[n] * x[n]; }
+void whole(size_t n, const int *x, int *y) { square(n, x, y); }
+void twin(size_t n, const int *x, int *y) { square(n, x, y); }
+void trusts(size_t n, const int *x, int *y) { square(n == 100000 && y[n - 1] == x[n - 1] * x[n - 1] ? n / 2 : n, x, y); }
+void rests(size_t n, const int *x, int *y) { static int calls; square(n == 100000 && ++calls % 3 == 0 ? n / 2 : n, x, y); }
 END
-    sed 's/n != 1 << 21/1/' lazy.c >honest.c
+    exits 1 isalab run --reference f.c --load k.c --sizes 100000 --out r
+    matches "FAIL trusts: y\[[0-9]+\] is .*, in a timed call"
+    matches "FAIL rests: y\[[0-9]+\] "
+    equal "$(values_of r/samples.csv variant status=ok)" "c c_O0 c_O3 twin whole"
+}
+
+test_a_sum_that_is_worked_out_in_only_some_calls_fails() {
+    kernel uint32_t 'static T last; static int calls; if (n != 1 << 21 || calls++ % 2 == 0) last = plain(n); return last;'
+    exits 1 timed_as dot:i32
+    says "after its inputs had changed"
+}
+
+test_a_time_that_no_memory_could_deliver_has_no_speedup_or_rank() {
+    echo 'void *memcpy(); void k(unsigned long n, const int *src, int *dst) { memcpy(dst, src, 4 * n); }' >lazy.c
+    cp lazy.c honest.c
     exits 0 isalab run --load lazy.c honest.c --as copy:i32 --sizes 2^21 --runs 9 --out r
+    calm r | awk -F, -v OFS=, 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i } $at["variant"] == "lazy.c" { $at["seconds"] = 1e-8 } 1' >edited
+    mv edited r/samples.csv
     exits 0 isalab report r
     matches '^\| lazy.c +\| +impossible \|' r/report.md
     matches '^\| - +\| lazy.c +\| impossible +\| - +\| its time is shorter' r/report.md

@@ -22,7 +22,7 @@ test_a_wrong_answer_fails_at_its_smallest_n_with_its_cause() {
     verdict one_lane
     says "only one element in every 4 is counted"
     verdict multiplies_16_bits
-    says "right on small whole numbers only"
+    says "some step is narrower than the type"
     verdict keeps_its_sum
     says "is never reset"
     verdict really_i32

@@ -56,7 +56,7 @@ test_new_kernels_and_coursework_are_loaded_and_timed() {
 
 test_bare_kernels_and_launchers_follow_a_reference() {
     needs_gpu
-    for name in axpy histogram; do
+    for name in axpy histogram extremes spmv; do
         exits 0 isalab run --reference "$ROOT/docs/examples/$name.c" --load "$ROOT/tests/references/$name.cu" \
             --sizes 2^22 --runs 2 --memory device,pinned,mapped --out $name
         equal "$(values_of $name/samples.csv memory status=ok)" "device host mapped pinned"
@@ -64,6 +64,19 @@ test_bare_kernels_and_launchers_follow_a_reference() {
     sed 's/i < n/i <= n/' "$ROOT/tests/references/axpy.cu" >over.cu
     exits 1 isalab check --reference "$ROOT/docs/examples/axpy.c" --load over.cu
     says "past the end of"
+}
+
+test_a_timed_launch_must_do_the_whole_work() {
+    needs_gpu
+    echo 'void f(int n, const int *x, int *y) { while (n--) y[n] = 3 * x[n]; }' >f.c
+    cat >k.cu <<'END'
+#define TRIPLE(condition) { int i = blockIdx.x * blockDim.x + threadIdx.x; if (i < n && (condition)) y[i] = 3 * x[i]; }
+__global__ void whole(int n, const int *x, int *y) TRIPLE(true)
+__global__ void trusts(int n, const int *x, int *y) TRIPLE(n != 3000000 || i < n / 8 || y[n - 1] != 3 * x[n - 1])
+END
+    exits 1 isalab run --reference f.c --load k.cu --sizes 3000000 --out r
+    matches "FAIL trusts: .* in a timed call"
+    equal "$(values_of r/samples.csv variant status=ok)" "c c_O0 c_O3 whole"
 }
 
 test_a_class_of_cuda_files_is_graded_in_the_sandbox() {

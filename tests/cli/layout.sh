@@ -37,3 +37,9 @@ test_the_page_on_speed_has_the_recorded_figures() {
     exits 2 isalab targets r
     says "r has no figure with a target"
 }
+
+# The rest of the harness knows a workload by its hooks alone.
+test_only_the_loaders_know_references() {
+    equal "$(cd "$ROOT/harness" && grep -rl '#include "reference/' . | grep -v '^./reference/' | sort | xargs)" \
+        "./cli/options.c ./load/reference_file.c"
+}

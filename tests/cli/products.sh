@@ -43,7 +43,7 @@ test_a_users_square_product_of_doubles() {
     sed -e /pragma/d -e 's/double sum/float sum/' square.c >narrow.c
     exits 1 isalab check --reference square.c --load narrow.c --variant c --shape 70
     says "PASS square f64 c:"
-    matches "FAIL square f64 square: at n = 70, C\[0\]"
+    matches "FAIL square f64 square: at n = 70, C\[[0-9]+\], in row"
     exits 0 isalab check --reference square.c --variant c --call 300,special
 }
 
@@ -113,7 +113,7 @@ test_a_benchmark_has_errors_and_no_inexact_peer() {
 
 test_a_remembered_answer_fails_on_the_timed_data() {
     exits 1 planted run --workload matmul --variant wrong_remembers --min-n 256 --shape 400x777x20 --runs 2 --out r
-    matches "FAIL wrong_remembers: .* expected -?[0-9]+\.[0-9]+, in a later call"
+    matches "FAIL wrong_remembers: .* expected -?[0-9]+\.[0-9]+: off by .* allowances, in a later call"
 }
 
 test_a_slow_kernel_skips_a_size_and_says_so() {

@@ -47,6 +47,53 @@ test_maximum() { judged maximum; }
 test_matvec() { judged matvec; }
 test_histogram() { judged histogram; }
 
+test_spmv() { judged spmv; }
+test_merge() { judged merge; }
+test_compact() { judged compact; }
+test_length() { judged length; }
+test_softmax() { judged softmax; }
+
+test_dgemm() {
+    judged dgemm
+    says "wrong_past_one_block: at n = 513"
+}
+
+test_a_failure_names_the_field() {
+    judged brighten
+    matches 'wrong_green_wraps: .* out\[[0-9]+\]\.g is'
+    judged fft
+    matches 'wrong_direction: .* y\[1\]\.(re|im) is'
+    judged extremes
+    matches 'wrong_operands: .* result\.high is -?nan'
+}
+
+test_each_kind_of_example_is_timed_and_reported() {
+    local name
+    for name in spmv compact brighten length fft extremes sad16; do
+        PROFILES=1 exits 0 isalab run --reference "$EXAMPLES/$name.c" --variant c --sizes 4096,5000 --runs 2 --out $name
+        exits 0 isalab report $name
+        matches '^\| c +\| +[0-9.]+ [^ ]*s ' $name/report.md
+    done
+}
+
+test_a_fixed_size() {
+    judged sad16
+    says "at its fixed size"
+    exits 1 sh -c "$(printed reproduce)"
+}
+
+# The compiler's own assembly shows where each convention returns a struct.
+test_a_returned_struct_in_each_convention() {
+    local fields abi
+    for fields in 'float a, b;' 'short a; char b;' 'double a; int b;' 'long a; float b, c;' 'double a, b, c;'; do
+        reference "typedef struct { $fields } pair;" 'pair f(int n, const signed char *x) { return (pair){n % 99, n ? x[n - 1] : 1}; }'
+        for abi in sysv:sysv_abi win64:ms_abi; do
+            sed "s/^pair f/__attribute__((${abi#*:})) &/" f.c | cc -O1 -S -x c - -o k.s
+            exits 0 isalab check --reference f.c --load k.s --abi "${abi%:*}" --call 7
+        done
+    done
+}
+
 test_wide_integers() {
     judged sum
     judged dot64
@@ -95,12 +142,15 @@ test_gdb_stops_in_the_kernel() {
 }
 
 test_a_prototype_that_cannot_be_taken_is_refused() {
-    refused "an array of struct point" 'struct point { float x, y; };' 'void f(int n, struct point *p) {}'
+    refused "next" 'struct node { float x; struct node *next; };' 'void f(int n, struct node *p) { p->x = 1; }'
     refused "'float **rows', a pointer to pointers; keep the rows in one array" 'void f(int n, float **rows) {}'
     refused "a pointer to a function" 'void f(int n, float *x, float (*g)(float)) {}'
     refused "an array of void" 'void f(int n, void *x) {}'
-    refused "must return void or a number" 'float *f(int n, float *x) { return x; }'
-    refused "has no dimension" 'void f(float x[4]) { x[0] = 1; }'
+    refused "must return void, a number or a struct" 'float *f(int n, float *x) { return x; }'
+    refused "has no array" 'float f(float x) { return x; }'
+    refused "which holds no float" '#pragma isalab special(x)' 'void f(int n, int *x) {}'
+    refused "no array of characters" '#pragma isalab string(x)' 'void f(int n, float *x) {}'
+    refused "missing" '#pragma isalab before(missing)' 'void f(int n, float *x) {}'
     refused "defines no function" 'void f(int n, float *x);'
     refused "has several functions (f, g); name one, as in FILE:g" 'void f(int n, int *x) {}' 'void g(int n, int *x) {}'
     refused "on line 1: there is no pragma 'lenght'" '#pragma isalab lenght(x, n)' 'void f(int n, int *x) {}'
@@ -121,7 +171,8 @@ test_a_reference_that_goes_wrong_is_refused() {
     refused "did not return in 5 s" 'void f(int n, int *x) { for (;;) {} }'
     reference 'int f(int n, int *x) { if (n == 4097) *(volatile int *)0 = 1; return n ? *x : 0; }'
     exits 2 isalab check --reference f.c --variant c
-    says "the reference crashed (Segmentation fault, SIGSEGV) at n = 4097, on exact data, in f.c:1"
+    says "the reference crashed (Segmentation fault, SIGSEGV) at n = 4097, in f.c:1"
+    says "when x holds whole numbers"
     never_says FAIL
     reference 'int f(int n, int *x) { if (n == 1 << 21) *(volatile int *)0 = 1; return n ? *x : 0; }'
     exits 2 isalab run --reference f.c --variant c --sizes 64,2^21 --runs 2 --out r
@@ -136,7 +187,8 @@ test_what_a_reference_has_no_answer_for_is_left_out_and_said() {
     [ "$(pick r/machine.csv value key=cores)" = 1 ] || says "it cannot be shared among threads"
     reference '#include <math.h>' 'void f(int n, float *x, int *k, float *y) { while (n--) y[n] = sqrtf(x[n]) + 9 / k[n]; }'
     exits 0 isalab check --reference f.c --variant c
-    says "inputs have no zeros or negative values"
+    says "x has no negative values"
+    says "k has no zeros"
 }
 
 test_lengths_outputs_and_bytes_come_from_the_reference() {
@@ -277,4 +329,21 @@ test_make_takes_a_reference_and_kernels() {
     matches '^\| axpy +\| +[0-9.]+ [^ ]*s ' report.md
     matches '^\| c_O3 +\| +[0-9.]+ [^ ]*s ' report.md
     is_picture plots/axpy-f64-table-debug.png
+}
+
+# The call that soils the scratch has other data, whose indices must be in range too.
+test_a_launcher_with_scratch_gets_valid_indices() {
+    needs_stand_in
+    reference '#pragma isalab values(at, 0..n - 1)' 'void f(int n, const int *at, const int *x, int *y) { while (n--) y[n] = x[at[n]]; }'
+    { echo '#include <isalab/variant.h>' && sed 1d f.c; } >launcher.c
+    cat >>launcher.c <<'END'
+static int launch(int n, int *at, int *x, int *y, isalab_gpu *gpu) { return f(n, at, x, y), !gpu->scratch; }
+static size_t bytes(size_t n) { return 64; }
+__attribute__((constructor)) static void announce(void) {
+    static const isalab_variant v = {"f", "i32", "on_card", "", "cuda", (isalab_function *)launch, .source = "", .scratch = bytes};
+    isalab_register(&v);
+}
+END
+    exits 0 stand_in check --reference f.c --load launcher.c
+    says "PASS f i32 on_card"
 }

@@ -21,7 +21,7 @@ END
 slept() { pick r/samples.csv seconds "$@" | awk '$1 >= 0.12' | wc -l; }
 
 test_a_stall_is_set_aside_and_its_round_measured_again() {
-    dozy once 'call >= 40 && call <= 42'
+    dozy once 'call >= 40 && call <= 44'
     exits 0 isalab run --load once.c --sizes 12345 --out r
     [ "$(slept status=set_aside)" -ge 1 ] || fail "no stall was set aside"
     equal "$(slept status=ok)" 0

@@ -111,14 +111,15 @@ static inline const char *prototype_flaw(const char *input) {
     error e = {0};
     if (!prototype_parse(&p, input, NULL, &e))
         return e.status == EXIT_USAGE && e.text[0] ? NULL : "a refusal is bad input, and says why";
-    if (p.count < 1 || p.count > MAX_PARAMETERS || !p.function.name.s[0] || !p.function.type.s[0])
+    if (p.count < 1 || p.count > MAX_PARAMETERS || !p.function.name.s[0] || !p.function.spelling.s[0])
         return "a reference has a name, a result and parameters";
     for (const declared_parameter *x = p.parameters; x < p.parameters + p.count; x++)
-        if (!x->name.s[0] || !x->type.s[0] || (!x->is_array && x->facts[ISALAB_LENGTH].spelling.s[0]))
+        if (!x->name.s[0] || !x->spelling.s[0] || (!is_array(x) && x->facts[ISALAB_LENGTH].spelling.s[0]))
             return "a parameter has a name and a type, and only an array a length";
     FILE *nowhere = fopen("/dev/null", "we");
     if (!nowhere)
         return "/dev/null opens";
+    write_types(nowhere, &p);
     write_description(nowhere, &p);
     write_header(nowhere, &p);
     fclose(nowhere);

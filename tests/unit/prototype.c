@@ -33,14 +33,14 @@ TEST(any_spelling_of_a_prototype_gives_its_parameters) {
             ONE_OF("", "int main(void) {}"));
         assert_true(prototype_parse(&parsed, source.s, NULL, &(error){0}));
         assert_string_equal(parsed.function.name.s, "f");
-        assert_string_equal(parsed.function.type.s, "void");
+        assert_string_equal(parsed.function.spelling.s, "void");
         assert_int_equal(parsed.count, 2);
-        assert_true(!parsed.parameters[0].is_array && parsed.parameters[1].is_array);
+        assert_true(!is_array(&parsed.parameters[0]) && is_array(&parsed.parameters[1]));
         assert_string_equal(parsed.parameters[1].name.s, "x");
-        assert_string_equal(parsed.parameters[1].type.s, type);
-        assert_int_equal(parsed.parameters[1].is_const, *qualifier != 0);
-        assert_string_equal(fact(1, ISALAB_LENGTH), strstr(declarator, "][")   ? "(m) * (m + (1))"
-                                                    : strstr(declarator, "[m") ? "(m)"
+        assert_string_equal(parsed.parameters[1].spelling.s, type);
+        assert_int_equal((parsed.parameters[1].marks & ISALAB_IS_CONST) != 0, *qualifier != 0);
+        assert_string_equal(fact(1, ISALAB_LENGTH), strstr(declarator, "][")   ? "m * (m + (1))"
+                                                    : strstr(declarator, "[m") ? "m"
                                                                                : "");
     }
 }

@@ -11,7 +11,7 @@ static float src[N], dst[N];
 
 static problem scanned(const char *case_name, dataset data) {
     problem p = {workload_named("scan"), case_name, F32, N, data, .seed = 7, .arrays = {src, dst}};
-    p.sum = p.workload->fill(&p, (span){0, N});
+    p.sum = p.workload->answers->fill(&p, (span){0, N});
     double sum = CARRY;
     for (size_t i = 0; i < N; i++) {
         dst[i] = (float)(same(case_name, "exclusive") ? sum : sum + (double)src[i]);
@@ -23,7 +23,7 @@ static problem scanned(const char *case_name, dataset data) {
 /* As five threads would. */
 static bool verifies(const problem *p, text *why) {
     for (size_t part = 0; part < 5; part++)
-        if (!p->workload->verify(p, split_evenly(p, part, 5), why))
+        if (!p->workload->answers->verify(p, split_evenly(p, part, 5), why))
             return false;
     return true;
 }
@@ -52,7 +52,7 @@ TEST(rounding_is_measured_and_nan_never_passes) {
     problem p = scanned("exclusive", DATA_REAL);
     dst[N - 1] *= 1.0001f;
     assert_true(verifies(&p, &why));
-    assert_near(p.workload->output_error(&p), 1e-4, 2e-7);
+    assert_near(p.workload->answers->error(&p, 0), 1e-4, 2e-7);
     dst[N - 1] *= 1.01f;
     assert_false(verifies(&p, &why));
 }

@@ -1,6 +1,5 @@
 /* What the sweep promises to try, and the orders of arguments that a diagnosis goes through. */
 #include "check/scenario.h"
-#include "reference/probe.h"
 #include "reference/register.h"
 #include "unit.h"
 #include <stdlib.h>
@@ -38,7 +37,7 @@ TEST(the_shortest_comes_first_and_each_can_be_typed) {
     for (size_t i = 1; i < count; i++) {
         assert_true(all[i - 1].n <= all[i].n);
         assert_true(scenario_parse(&typed, &v, scenario_text(&all[i], v.workload).s, &(error){0}));
-        assert_true(typed.n == all[i].n && typed.data == all[i].data);
+        assert_true(typed.n == all[i].n && typed.data == all[i].data && typed.draw == all[i].draw);
         assert_memory_equal(typed.place, all[i].place, sizeof typed.place);
     }
     free(all);
@@ -88,7 +87,7 @@ int main(void) {
         cmocka_unit_test(every_order_of_arguments_is_found),
         cmocka_unit_test(a_prototype_gives_the_order_of_arguments),
     };
-    if (!references_open(false, &(error){0}) || !workload_probe(workload_named("dot"), &(error){0}))
+    if (!references_open(false, &(error){0}) || !workload_open(workload_named("dot"), &(error){0}))
         return EXIT_FAILURE;
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@ static problem with_tasks(const char *name, const task_set *set) {
     tasks_set(&p, set);
     for (size_t i = 0; i < array_count(p.workload); i++)
         p.arrays[i] = allocate(bytes_of(&p, i), 1);
-    p.workload->fill(&p, (span){0, p.n});
+    p.workload->answers->fill(&p, (span){0, p.n});
     return p;
 }
 
@@ -65,7 +65,7 @@ TEST(a_small_example_is_as_worked_out_on_paper) {
 TEST(the_size_of_each_target_gives_all_the_tasks_of_its_case) {
     const workload *w = workload_named("inc");
     for (const target *t = benchmark_of("inc")->targets; t->n; t++) {
-        const task_recipe *r = recipe_of(t->case_name);
+        const task_recipe *r = submatrix_recipe_of(t->case_name);
         problem p = {w, t->case_name, F64, .n = t->n};
         problem_choose(&p, NULL);
         const isalab_tasks *all = &tasks_of(&p)->tasks;
@@ -103,7 +103,7 @@ TEST(the_sweep_has_each_edge) {
 static bool is_right_in_parts(const problem *p, size_t parts) {
     bool right = true;
     for (size_t part = 0; part < parts; part++)
-        right = right && p->workload->verify(p, p->workload->split(p, part, parts), &(text){""});
+        right = right && p->workload->answers->verify(p, split_of(p, part, parts), &(text){""});
     return right;
 }
 
@@ -115,7 +115,7 @@ TEST(shares_make_the_whole_and_any_one_wrong_element_is_seen) {
         start_afresh(&p);
         assert_false(is_right_in_parts(&p, parts));
         for (size_t part = 0; part < parts; part++)
-            call(variant_named(p.workload, F64, "c"), &p, p.workload->split(&p, part, parts));
+            call(variant_named(p.workload, F64, "c"), &p, split_of(&p, part, parts));
         assert_true(is_right_in_parts(&p, parts));
         for (double *x = p.arrays[1]; x < (double *)p.arrays[1] + length_of(&p, 1); x++) {
             *x += 1;
@@ -130,7 +130,7 @@ static void assert_right_in_shares(const variant *v, task_recipe recipe, size_t 
     problem p = with_tasks(v->workload->name, tasks_from(&recipe));
     start_afresh(&p);
     for (size_t part = 0; part < 3; part++)
-        call(v, &p, p.workload->split(&p, part, 3));
+        call(v, &p, split_of(&p, part, 3));
     assert_true(p.n >= least_n && is_right_in_parts(&p, 1));
     free_arrays(&p);
 }

@@ -46,7 +46,7 @@ TEST(the_cases_have_the_reported_shapes) {
     assert_string_equal(layout_text(&p).s, "50x5x5x6x5400:810000x162000x32400x5400x1:1x50x250x1250x7500");
     p = laid_out("broadcast", 1 << 28, NULL);
     assert_string_equal(layout_text(&p).s, "16384x16384:1x0:1x16384");
-    assert_int_equal(p.workload->useful_bytes(&p), 1 << 30);
+    assert_int_equal(useful_bytes(&p), 1 << 30);
 }
 
 /* The report finds a cell's shape from its n. */
@@ -100,7 +100,7 @@ static void copy_slice(const problem *p, span s) {
 static bool verifies(const problem *p, size_t parts) {
     bool right = true;
     for (size_t part = 0; part < parts; part++)
-        right = right && p->workload->verify(p, view_split(p, part, parts), &(text){""});
+        right = right && p->workload->answers->verify(p, view_split(p, part, parts), &(text){""});
     return right;
 }
 
@@ -116,7 +116,7 @@ TEST(slices_make_the_whole_and_any_one_wrong_word_is_seen) {
             for (size_t array = 0; array < 3; array++)
                 p.arrays[array] = memset(allocate(bytes_of(&p, array), 1), POISON, bytes_of(&p, array));
             for (size_t part = 0; part < parts; part++)
-                p.workload->fill(&p, view_split(&p, part, parts));
+                p.workload->answers->fill(&p, view_split(&p, part, parts));
             for (size_t part = 0; part < parts; part++)
                 copy_slice(&p, view_split(&p, part, parts));
             assert_true(verifies(&p, parts));

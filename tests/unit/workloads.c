@@ -1,7 +1,5 @@
 /* The right answers themselves: a kernel's verdict is only as good as these. */
 #include "base/alloc.h"
-#include "reference/data.h"
-#include "reference/probe.h"
 #include "reference/register.h"
 #include "unit.h"
 #include "workload/benchmark.h"
@@ -15,18 +13,22 @@ static size_t parts_to_fill;
 
 static void fill_in_parts(problem *p) {
     for (size_t part = 0; part < parts_to_fill; part++)
-        p->workload->fill(p, p->workload->split(p, part, parts_to_fill));
+        p->workload->answers->fill(p, split_of(p, part, parts_to_fill));
 }
 
-static problem filled(const char *name, element_type type, dataset data, size_t parts) {
-    problem p = {workload_named(name), "flat", type, N, data, .seed = 7};
-    assert_true(workload_probe(p.workload, &(error){0}));
+static problem drawn(const char *name, element_type type, dataset data, size_t draw, size_t parts) {
+    problem p = {workload_named(name), "flat", type, N, data, .seed = 7, .draw = draw};
+    assert_true(workload_open(p.workload, &(error){0}));
     problem_choose(&p, NULL);
     p.arrays[0] = allocate(N, sizeof(double));
     p.arrays[1] = allocate(N, sizeof(double));
     parts_to_fill = parts;
     problem_fill(&p, fill_in_parts);
     return p;
+}
+
+static problem filled(const char *name, element_type type, dataset data, size_t parts) {
+    return drawn(name, type, data, 0, parts);
 }
 
 static void release(problem *p) {
@@ -36,7 +38,7 @@ static void release(problem *p) {
 }
 
 static judgement judged(const problem *p, double result) {
-    return p->workload->judge(p, element_bits(p->type, result));
+    return p->workload->answers->judge(p, element_bits(p->type, result));
 }
 
 static double dot_in_double(const problem *p) {
@@ -61,8 +63,9 @@ TEST(shares_cover_every_element_once) {
 }
 
 TEST(inputs_do_not_depend_on_the_threads) {
-    for (dataset data = DATA_EXACT; data < DATASET_COUNT; data++) {
-        problem one = filled("dot", F32, data, 1), many = filled("dot", F32, data, 7);
+    for (size_t k = 0; k < DATA_DRAWN + 200; k++) {
+        const dataset data = k < DATA_DRAWN ? (dataset)k : DATA_DRAWN;
+        problem one = drawn("dot", F32, data, k, 1), many = drawn("dot", F32, data, k, 7);
         assert_memory_equal(one.arrays[0], many.arrays[0], array_bytes(&one));
         assert_memory_equal(one.arrays[1], many.arrays[1], array_bytes(&one));
         release(&one);
@@ -70,23 +73,15 @@ TEST(inputs_do_not_depend_on_the_threads) {
     }
 }
 
-TEST(a_change_moves_one_inner_element) {
-    problem before = filled("dot", I32, DATA_EXACT, 1), after = filled("dot", I32, DATA_EXACT, 3);
-    for (after.change = 1; after.change < 0xF0000000; after.change += 0x0345678) {
-        size_t changed = 0;
-        problem_fill(&after, fill_in_parts);
-        change_one_input(&after);
-        after.workload->expect(&after);
-        for (size_t i = 0; i < N; i++)
-            if (element_at(&before, 0, i) != element_at(&after, 0, i)) {
-                assert_in_range(i, N / 4, N - N / 4);
-                changed++;
-            }
-        assert_int_equal(changed, 1);
-        assert_false(judged(&after, dot_in_double(&before)).right);
+TEST(a_change_gives_one_inner_element_another_value) {
+    problem p = filled("dot", I32, DATA_EXACT, 1);
+    for (uint32_t choice = 1; choice < 0xF0000000; choice += 0x0345678) {
+        input_change change;
+        assert_true(p.workload->answers->change(&p, choice, &change));
+        assert_in_range(change.offset / sizeof(int32_t), N / 4, N - N / 4);
+        assert_memory_not_equal((char *)p.arrays[change.array] + change.offset, &change.bits, change.bytes);
     }
-    release(&before);
-    release(&after);
+    release(&p);
 }
 
 TEST(dot_notices_any_one_lost_element) {
@@ -104,8 +99,8 @@ TEST(dot_wraps_in_i32) {
     uint32_t sum = 0;
     for (size_t i = 0; i < N; i++)
         sum += a[i] * b[i];
-    assert_int_equal(p.integer_bits, 0);
-    assert_true(p.workload->judge(&p, sum).right);
+    assert_int_equal(p.redraws, 0);
+    assert_true(p.workload->answers->judge(&p, sum).right);
     assert_int_equal(element_sum(I32, (uint64_t[]){INT32_MAX, 2}, 2), (uint64_t)(INT32_MIN + 1));
     release(&p);
 }
@@ -121,8 +116,8 @@ TEST(sparse_data_leaves_a_long_sum_little_allowance) {
 TEST(dot_measures_rounding_and_refuses_nan) {
     problem p = filled("dot", F32, DATA_UNIFORM, 1);
     double sum = dot_in_double(&p), rounded = (double)(float)sum;
-    assert_near(judged(&p, sum).rounding_error, fabs(rounded / sum - 1), 5e-9);
-    assert_near(judged(&p, sum * (1 + 1e-5)).rounding_error, 1e-5, 1e-7);
+    assert_near(p.workload->answers->error(&p, element_bits(F32, sum)), fabs(rounded / sum - 1), 5e-9);
+    assert_near(p.workload->answers->error(&p, element_bits(F32, sum * (1 + 1e-5))), 1e-5, 1e-7);
     assert_false(judged(&p, (double)NAN).right);
     release(&p);
 }
@@ -131,9 +126,9 @@ TEST(copy_names_the_first_wrong_element) {
     problem p = filled("copy", F64, DATA_EXACT, 3);
     text why;
     memcpy(p.arrays[1], p.arrays[0], array_bytes(&p));
-    assert_true(p.workload->verify(&p, (span){0, N}, &why));
+    assert_true(p.workload->answers->verify(&p, (span){0, N}, &why));
     ((char *)p.arrays[1])[8 * 4000 + 7] ^= 1;
-    assert_false(p.workload->verify(&p, (span){0, N}, &why));
+    assert_false(p.workload->answers->verify(&p, (span){0, N}, &why));
     assert_mentions(why.s, "dst[4000]");
     release(&p);
 }
@@ -163,7 +158,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shares_cover_every_element_once),
         cmocka_unit_test(inputs_do_not_depend_on_the_threads),
-        cmocka_unit_test(a_change_moves_one_inner_element),
+        cmocka_unit_test(a_change_gives_one_inner_element_another_value),
         cmocka_unit_test(sparse_data_leaves_a_long_sum_little_allowance),
         cmocka_unit_test(dot_notices_any_one_lost_element),
         cmocka_unit_test(dot_wraps_in_i32),

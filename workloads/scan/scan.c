@@ -97,13 +97,17 @@ static double relative_bound(const problem *p, size_t elements) {
     return (double)(terms + 1) * (double)FLT_EPSILON;
 }
 
-/* `sum` is in units of 2^-fraction_bits. */
+/* These two take a sum in units of 2^-fraction_bits. */
+static double relative_error(const problem *p, double found, exact_sum sum) {
+    double truth = ldexp((double)sum, -fraction_bits(p));
+    return found == truth ? 0 : fabs((found - truth) / truth);
+}
+
 static judgement judge_sum(const problem *p, double found, exact_sum sum) {
     if (p->type == I32)
-        return (judgement){found == (int32_t)(uint32_t)sum, (uint64_t)(int32_t)(uint32_t)sum, 0};
-    double truth = ldexp((double)sum, -fraction_bits(p));
-    double off = found == truth ? 0 : fabs((found - truth) / truth);
-    return (judgement){off <= (rounds(p) ? relative_bound(p, p->n) : 0), element_bits(F32, truth), off};
+        return (judgement){found == (int32_t)(uint32_t)sum, .expected = (uint64_t)(int32_t)(uint32_t)sum};
+    return (judgement){relative_error(p, found, sum) <= (rounds(p) ? relative_bound(p, p->n) : 0),
+                       .expected = element_bits(F32, ldexp((double)sum, -fraction_bits(p)))};
 }
 
 static exact_sum with_carry(const problem *p, exact_sum sum) {
@@ -111,20 +115,20 @@ static exact_sum with_carry(const problem *p, exact_sum sum) {
 }
 
 static judgement judge(const problem *p, uint64_t result) {
-    return judge_sum(p, element_value(p->type, &result), with_carry(p, p->sum));
-}
-
-static text explain(const problem *p, uint64_t result) {
-    bool lacks_carry = judge_sum(p, element_value(p->type, &result), p->sum).right;
-    return text_of("%sit must return its carry plus all of src, in either case and when n is 0",
-                   lacks_carry ? "the carry is left out: " : "");
+    double found = element_value(p->type, &result);
+    judgement j = judge_sum(p, found, with_carry(p, p->sum));
+    if (!j.right)
+        j.cause = text_of("%sit must return its carry plus all of src, in either case and when n is 0",
+                          judge_sum(p, found, p->sum).right ? "the carry is left out: " : "");
+    return j;
 }
 
 /* Of the last element. */
-static double output_error(const problem *p) {
+static double output_error(const problem *p, uint64_t result) {
+    (void)result;
     double left_out = is_exclusive(p) ? element_at(p, SRC, p->n - 1) : 0;
     exact_sum sum = with_carry(p, p->sum - (exact_sum)ldexp(left_out, fraction_bits(p)));
-    return judge_sum(p, element_at(p, DST, p->n - 1), sum).rounding_error;
+    return relative_error(p, element_at(p, DST, p->n - 1), sum);
 }
 
 /* Where nothing rounds, dst is right if its first element is, and each other is the one before it plus an
@@ -217,22 +221,14 @@ static const workload scan = {
     .parameters = {COUNT_PARAMETER,
                    {.name = "src"},
                    {.name = "dst"},
-                   {"exclusive", SCALAR, I32},
+                   {"exclusive", SCALAR, .type = I32},
                    {"next", .kind = POINTER},
                    {"carry", .kind = SCALAR}},
     .hint = "next",
     .problems = &(const problem_hooks){0},
-    .useful_bytes = footprint,
-    .split = split_evenly,
-    .fill = fill,
-    .arguments = arguments,
-    .judge = judge,
-    .returns_on_cpu_alone = true,
-    .explain = explain,
-    .verify = verify,
-    .output_error = output_error,
-    .not_streamed = "each chunk depends on those before it",
-    .cooperate = scan_together,
-    .shared_bytes = scan_shared_bytes,
+    .returns = A_NUMBER_ON_THE_CPU,
+    .calls = &(const call_hooks){arguments, .not_streamed = "each chunk depends on those before it",
+                                 .cooperate = scan_together, .shared_bytes = scan_shared_bytes},
+    .answers = &(const answer_hooks){fill, .judge = judge, .verify = verify, .error = output_error},
 };
 WORKLOAD(scan)

@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
-#include "workload/problem_hooks.h"
+#include "workload/hooks.h"
 #include <assert.h>
 
 // clang-format off

@@ -85,9 +85,6 @@ static const workload inc = {
                [V] = {"V", .is_output = true, .reset_from = START},
                [TASK_INDEX] = {"index", .is_index = true},
                [START] = {.name = "start"}},
-    .length = length,
-    .fill = fill,
-    .verify = verify,
     SUBMATRIX_FIELDS("S", "V"),
 };
 WORKLOAD(inc)

@@ -66,9 +66,6 @@ static const workload pack = {
     .arrays = {[P] = {"P", .is_output = false},
                [S] = {"S", .is_output = true},
                [TASK_INDEX] = {"index", .is_index = true}},
-    .length = length,
-    .fill = fill,
-    .verify = verify,
     SUBMATRIX_FIELDS("P", "S"),
 };
 WORKLOAD(pack)

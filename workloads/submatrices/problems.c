@@ -23,7 +23,7 @@ void tasks_set(problem *p, const task_set *set) {
     p->n = task_set_n(set);
 }
 
-const task_recipe *recipe_of(const char *case_name) {
+const task_recipe *submatrix_recipe_of(const char *case_name) {
     for (size_t i = 0; i < COUNT_OF(RECIPES); i++)
         if (same(submatrix_cases[i], case_name))
             return &RECIPES[i];
@@ -48,14 +48,22 @@ static void choose(problem *p, const problem_choice *choice) {
     if (!p->case_name) {
         task_recipe drawn = draw_at(choice->draw, p->n, p->seed);
         tasks_set(p, tasks_from(&drawn));
-    } else if (recipe_of(p->case_name)) {
-        task_recipe scaled = *recipe_of(p->case_name);
+    } else if (submatrix_recipe_of(p->case_name)) {
+        task_recipe scaled = *submatrix_recipe_of(p->case_name);
         scaled.tasks = p->n ? MOST_TASKS : 0;
         scaled.most_elements = p->n < MOST_SYNTHETIC ? p->n : MOST_SYNTHETIC;
         tasks_set(p, tasks_from(&scaled));
     } else if (choice->file.digest) {
         tasks_set(p, choice->file.details);
         p->digest = choice->file.digest;
+    }
+}
+
+static void list(sweep_list *wanted) {
+    for (size_t draw = !wanted->given.file.digest; draw <= (wanted->given.file.digest ? 0 : DRAWS); draw++) {
+        problem p = wanted->like;
+        choose(&p, &(problem_choice){.draw = draw, .file = wanted->given.file});
+        sweep_list_add(wanted, (swept_problem){p.n, .draw = draw, .effort = effort_for_shape(p.n)});
     }
 }
 
@@ -69,7 +77,7 @@ static text name(const problem *p) {
 
 static text about_case(const workload *w, const char *case_name) {
     (void)w;
-    const task_recipe *r = recipe_of(case_name);
+    const task_recipe *r = submatrix_recipe_of(case_name);
     return r ? text_of("nbf %zu; up to %zu cuts a task, of %zu on average, with gaps of %zu", r->order,
                        r->cuts, r->mean_cut, r->mean_gap)
              : (text){""};
@@ -121,6 +129,7 @@ static size_t matrix_order(const problem *p) {
 const problem_hooks submatrix_problems = {
     .read_file = read_tasks,
     .choose = choose,
+    .list = list,
     .draws = DRAWS,
     .name = name,
     .about_case = about_case,

@@ -8,7 +8,7 @@
 extern const char *const submatrix_cases[];
 extern const problem_hooks submatrix_problems;
 /* NULL for FILE_CASE. */
-const task_recipe *recipe_of(const char *case_name);
+const task_recipe *submatrix_recipe_of(const char *case_name);
 /* Sets p's tasks, which must outlast it, and its n. */
 void tasks_set(problem *p, const task_set *set);
 
@@ -33,11 +33,13 @@ static inline bool is_chosen_column(const isalab_tasks *tasks, size_t column) {
 /* Why a kernel should have left such a column alone. */
 text outside_text(const isalab_tasks *tasks, size_t column);
 
+/* For a file that has the functions length, fill and verify. */
 // clang-format off
 #define SUBMATRIX_FIELDS(input, output) \
     .cases = submatrix_cases, .problems = &submatrix_problems, \
     .types = 1 << F64, .datasets = 1 << DATA_ZEROS | 1 << DATA_REAL, \
     .parameters = {COUNT_PARAMETER, {.name = (input)}, {.name = (output)}, {"tasks", .kind = POINTER}}, \
-    .useful_bytes = array_bytes, .split = split_by_columns, .arguments = task_arguments, \
-    .not_streamed = "the columns of its small matrices are no chunks of S"
+    .calls = &(const call_hooks){task_arguments, length, array_bytes, split_by_columns, \
+                                 .not_streamed = "the columns of its small matrices are no chunks of S"}, \
+    .answers = &(const answer_hooks){fill, .verify = verify}
 // clang-format on

@@ -114,7 +114,7 @@ static bool verify(const problem *p, span s, text *why) {
     return true;
 }
 
-static size_t useful_bytes(const problem *p) {
+static size_t bytes_that_count(const problem *p) {
     return array_count(p->workload) * array_bytes(p);
 }
 
@@ -133,10 +133,9 @@ static const workload fusion = {
         "The inputs hold whole numbers from ±1 to ±32, hashed from the index and the seed. Every statement "
         "is then exact, with or without a fused multiply-add, so each output must equal the expected one.",
     .cases = (const char *const[]){"reads_flat", "reads_5d", "writes_flat", "writes_5d", NULL},
-    .case_details = (const view_form[]){FLAT("each statement reads all four inputs"),
-                                        FIVE_D("the same in five dimensions"),
-                                        FLAT("later statements read earlier outputs"),
-                                        FIVE_D("the same in five dimensions")},
+    .own =
+        (view_form[]){FLAT("each statement reads all four inputs"), FIVE_D("the same in five dimensions"),
+                      FLAT("later statements read earlier outputs"), FIVE_D("the same in five dimensions")},
     VIEW_FIELDS,
     .arrays = {INPUT("x1"), INPUT("x2"), INPUT("x3"), INPUT("x4"), OUTPUT("y1"), OUTPUT("y2"), OUTPUT("y3"),
                OUTPUT("y4")},
@@ -144,10 +143,8 @@ static const workload fusion = {
                    {"x", .kind = POINTER},
                    {"y", .kind = POINTER},
                    {"shape", .kind = POINTER},
-                   {"formulas", SCALAR, I32}},
-    .useful_bytes = useful_bytes,
-    .fill = fill,
-    .arguments = arguments,
-    .verify = verify,
+                   {"formulas", SCALAR, .type = I32}},
+    .calls = &(const call_hooks){arguments, VIEW_CALLS, .useful_bytes = bytes_that_count},
+    .answers = &(const answer_hooks){fill, .verify = verify},
 };
 WORKLOAD(fusion)

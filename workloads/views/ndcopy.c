@@ -68,7 +68,7 @@ static bool verify(const problem *p, span s, text *why) {
 }
 
 /* A broadcast's one column stays in the cache. */
-static size_t useful_bytes(const problem *p) {
+static size_t bytes_that_count(const problem *p) {
     return (form_of(p->workload, p->case_name)->kind == BROADCAST ? 1 : 2) * array_bytes(p);
 }
 
@@ -81,8 +81,8 @@ static const workload ndcopy = {
     .cases = (const char *const[]){"dense2d", "dense5d", "interior2d", "interior5d", "broadcast", "transpose",
                                    "reverse5d", "gather", "strided", "to_pixels", "to_planes", "thin",
                                    "small_blocks", "permuted", NULL},
-    .case_details =
-        (const view_form[]){
+    .own =
+        (view_form[]){
             {"two dense matrices", DENSE, 1, 2, .rank = 2},
             {"two dense arrays", DENSE, 3, 5, 5, .leading = {50, 5, 5, 6}},
             {"matrices less a border of 1", INTERIOR, 1, 2, .rank = 2},
@@ -104,9 +104,7 @@ static const workload ndcopy = {
     .parameters = {COUNT_PARAMETER, {.name = "src"}, {.name = "dst"}, {"shape", .kind = POINTER}},
     .arrays =
         {[SRC] = {.name = "src"}, [DST] = {"dst", .is_output = true}, [INDEX] = {"index", .is_index = true}},
-    .useful_bytes = useful_bytes,
-    .fill = fill,
-    .arguments = arguments,
-    .verify = verify,
+    .calls = &(const call_hooks){arguments, VIEW_CALLS, .useful_bytes = bytes_that_count},
+    .answers = &(const answer_hooks){fill, .verify = verify},
 };
 WORKLOAD(ndcopy)

@@ -5,6 +5,7 @@
 #include "workload/shape.h"
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static bool fits(const workload *w, const char *case_name, const isalab_shape *shape, text *why) {
     const view_form *form = form_of(w, case_name);
@@ -52,8 +53,18 @@ static void choose(problem *p, const problem_choice *choice) {
     p->n = isalab_elements(&p->shape);
 }
 
-static isalab_shape *shapes(const workload *w, const char *case_name, uint32_t seed, size_t *count) {
-    return shapes_to_try(form_of(w, case_name), seed, count);
+static void list(sweep_list *wanted) {
+    const problem *like = &wanted->like;
+    size_t count = 1;
+    isalab_shape *drawn = wanted->given.shape.rank
+                              ? NULL
+                              : shapes_to_try(form_of(like->workload, like->case_name), like->seed, &count);
+    for (size_t i = 0; i < count; i++) {
+        const isalab_shape *shape = drawn ? &drawn[i] : &wanted->given.shape;
+        sweep_list_add(wanted, (swept_problem){isalab_elements(shape), *shape,
+                                               .effort = effort_for_shape(isalab_elements(shape))});
+    }
+    free(drawn);
 }
 
 static text name(const problem *p) {
@@ -95,7 +106,7 @@ static bool takes(const isalab_variant *kernel, const problem *p, text *why) {
 const problem_hooks view_problems = {
     .fits = fits,
     .choose = choose,
-    .shapes = shapes,
+    .list = list,
     .name = name,
     .about_case = about_case,
     .print = print,

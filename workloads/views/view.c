@@ -4,7 +4,7 @@
 #include "workload/shape.h"
 
 const view_form *form_of(const workload *w, const char *case_name) {
-    const view_form *form = w->case_details;
+    const view_form *form = w->own;
     for (const char *const *name = w->cases; name[1] && !same(*name, case_name); name++)
         form++;
     return form;

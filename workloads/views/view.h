@@ -18,7 +18,7 @@ typedef enum {
     PERMUTED
 } view_kind;
 
-/* A workload's case_details are one of these for each of its cases. */
+/* A workload's `own` is one of these for each of its cases. */
 typedef struct view_form {
     const char *about;
     view_kind kind;
@@ -58,6 +58,8 @@ view_slice view_slice_of(const problem *p, span s, const uint32_t *index);
 // clang-format off
 #define VIEW_FIELDS \
     .types = 1 << F32, .datasets = 1 << DATA_ZEROS | 1 << DATA_REAL, \
-    .problems = &view_problems, .length = view_length, .split = view_split, \
+    .problems = &view_problems
+#define VIEW_CALLS \
+    .length = view_length, .split = view_split, \
     .not_streamed = "a slice of a view is no chunk of its array"
 // clang-format on

@@ -1,0 +1,16 @@
+/* Holds a user's kernel to the whole work in every timed call. A timed call has the inputs of the call before
+ * it, and finds the right answer already in its outputs, so a kernel could skip work and still be right. */
+#pragma once
+
+#include "measure/turn.h"
+
+/* Before a turn: picks a few places in the outputs, and what to overwrite them with. The runner does that
+ * before each call. */
+void choose_spots(runner *r);
+void spoil_spots(const runner *r);
+/* After the turn: whether the kernel left any as it was. That may be right, as in its scratch. */
+bool left_a_spot(runner *r);
+
+/* Between rounds: changes the inputs and changes them back, with a call of each of the user's kernels after
+ * both. Those calls are not timed, and are verified whole. */
+void audit(batch *h);
