@@ -9,7 +9,7 @@ TEST_OBJECTS := $(call objects,$(wildcard tests/*/*) $(PARSER_SOURCES))
 $(filter $(BUILD)/tests/%,$(TEST_OBJECTS)): | $(REFERENCE_OBJECTS)
 
 .PHONY: tests
-tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(if $(NVCC),$(BUILD)/isalab-stand-in)
+tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(BUILD)/survivors $(if $(NVCC),$(BUILD)/isalab-stand-in)
 	@:
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
@@ -24,6 +24,9 @@ $(BUILD)/tests/unit/matmul: private LINK_FLAGS += -Wl,--wrap=aligned_alloc
 
 $(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
 	$(call link,-fsanitize=fuzzer)
+
+$(BUILD)/survivors: $(BUILD)/tests/mutation/survivors.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
+	$(call link)
 
 $(BUILD)/isalab-planted: $(OBJECTS) $(call objects,$(PLANTED_SOURCES)) $(BUILD)/objects.list
 	$(call link)
