@@ -1,9 +1,12 @@
 # shellcheck shell=sh disable=SC2046,SC2086,SC2154
-# The part of kit/build-kernel that compiles C, C++, CUDA and GNU assembly, from `source` to kernel.o.
+# The part of kit/compile-file that compiles C, C++, CUDA and GNU assembly, from `source` to kernel.o.
 
 # What Visual Studio has built in. Conventions mean nothing in 64-bit code there either.
 WINDOWS_WORDS='-D__cdecl= -D__stdcall= -D__fastcall= -D__vectorcall= -D__declspec(x)= -D__forceinline=inline'
 WINDOWS_WORDS="$WINDOWS_WORDS -D__int8=char -D__int16=short -D__int32=int"
+# These were warnings before gcc 14 and clang 16, and a verdict should not depend on the compiler's age.
+OLD_WARNINGS='-Wno-error=incompatible-pointer-types -Wno-error=int-conversion -Wno-error=implicit-int'
+OLD_WARNINGS="$OLD_WARNINGS -Wno-error=implicit-function-declaration -Wno-return-mismatch -Wno-unknown-warning-option"
 
 # The source as a file of this name, whose lines still go by the user's name for it.
 copy_source() {
@@ -11,27 +14,20 @@ copy_source() {
     LC_ALL=C sed '1s/^\xEF\xBB\xBF//' source >>"$1"
 }
 
-# Headers that only Windows has, or that Visual Studio makes for a project, are found last.
-make_windows_headers() {
-    mkdir windows
-    cp kit/windows/*.h windows
-    cp windows/windows.h windows/Windows.h
-    (cd windows && touch conio.h tchar.h process.h io.h direct.h stdafx.h pch.h)
-}
-
 # From where the user is, so that the compiler can quote the lines that it complains of.
 with_cc() (
     case $NAME in [-@]*) input=./$NAME ;; *) input=$NAME ;; esac
     if [ ! -L source ]; then
-        input=$work/changed/$(basename -- "$NAME")
+        input=$work/changed/${NAME##*/}
         mkdir -p changed && copy_source "$input"
     fi
     for folder in $(kit_folders asm) $(kit_folders c); do
         set -- "$@" -I"$work/$folder"
     done
-    [ -z "$coursework" ] || set -- "$@" $WINDOWS_WORDS '-D__int64=long long' -idirafter "$work/windows"
+    [ -z "$coursework" ] || set -- "$@" $WINDOWS_WORDS '-D__int64=long long' -idirafter "$kit/windows"
     cd here || exit
-    LC_ALL=C $CC "$@" -iquote "$work/beside" -I"$work/generated" -I"$kit/include" -c "$input" -o "$work/kernel.o"
+    LC_ALL=C $CC "$@" -iquote "$work/beside" -iquote "$work/$found" -idirafter "$work/$found" -I"$work/generated" \
+        -I"$kit/include" -c "$input" -o "$work/${output:-kernel.o}"
 )
 
 # nvcc passes file names through a shell, and writes them into its output unescaped. So it gets a copy.
@@ -40,7 +36,7 @@ with_nvcc() {
     copy_source kernel.cu
     [ -z "$coursework" ] || printf '\n\n#include "kit/launch.cuh"\n' >>kernel.cu
     ! grep -q __CUDA_ARCH_FEAT_SM90_ALL source || CUDA_FLAGS=$(echo "$CUDA_FLAGS" | sed 's/compute_90,code=sm_90/compute_90a,code=sm_90a/')
-    TMPDIR=. $NVCC $CUDA_FLAGS --keep -Xcompiler -fPIC,-g,-idirafterwindows -Ibeside -Igenerated -Ikit/include \
+    TMPDIR=. $NVCC $CUDA_FLAGS --keep -Xcompiler -fPIC,-g,-idirafterkit/windows,-iquote$found,-idirafter$found -Ibeside -Igenerated -Ikit/include \
         $(kit_folders cuda | sed 's/^/-I/') -c kernel.cu
 }
 
@@ -91,16 +87,49 @@ compile() {
 # Uses the compiler's flags in `flags`.
 with_flags() { with_cc $flags $wider -fPIC "$@"; }
 
-# A file whose only functions are static gets a list of their addresses, without which none would be compiled.
-# They are those that nothing uses, once `main` is gone.
+# Static functions that nothing uses, once `main` is gone, may be kernels. They get a list of their addresses, without
+# which none would be compiled.
 keep_static_functions() {
-    [ -z "$(nm -g --defined-only kernel.o 2>/dev/null | awk '$2 == "T" && $3 != "main"')" ] || return 0
+    grep -qE 'static([^;={]*\(|[^;={(]*$)' source || return 0
     prune ''
     names=$(with_flags -Wunused-function 2>&1 | sed -n "s/^[^']*warning: [^']*'\([[:alnum:]_]*\)'.*-Wunused-function.*/\1/p")
     [ -n "$names" ] || return 0
     echo "$names" >kept
     { cat source && printf '\nvoid *const isalab_kept[] = {%s};\n' "$(paste -sd, kept)"; } | change_source
     with_flags -w
+    objcopy --globalize-symbols=kept kernel.o
+}
+
+# declare_in FILE NAMES COMPILER...: makes declared.o from a preprocessed source, if it can.
+declare_in() {
+    awk -v names="$2" -f kit/declare.awk "$1" >declaring
+    shift 2
+    "$@" -w -g -c declaring -o declared.o 2>/dev/null || true
+}
+
+# declare_wanted LANGUAGE [FLAG...]: the same from the source, with the compiler's flags in `flags`.
+declare_wanted() {
+    language=$1 output=preprocessed
+    shift
+    ! with_flags -w -E "$@" 2>/dev/null ||
+        declare_in preprocessed "$WANTED" $CC $COURSEWORK_FLAGS $OLD_WARNINGS -x "$language"
+}
+
+# A header that lacks its own includes is given the usual ones.
+compile_header() {
+    case $NAME in *.h | *.H) language=c ;; *) language=c++ ;; esac
+    flags="-x $language"
+    declare_wanted $language -include stddef.h -include stdint.h -include stdbool.h
+    $CC -c -x c /dev/null -o kernel.o
+}
+
+# nvcc numbers the parameters of a kernel in its object, but the C++ that it makes for the host has their names.
+compile_cuda() {
+    compile with_nvcc
+    link=$CUDA_LIBRARIES
+    [ -n "$coursework" ] || return 0
+    kernels=$(sed -n 's/^.*[ :]\([A-Za-z][A-Za-z0-9_]*\)( *[^(]*__cuda_0.*/\1/p' kernel.cudafe1.stub.c | xargs)
+    declare_in kernel.cudafe1.cpp "$kernels" $NVCC -std=c++17 -x c++
 }
 
 # compile_c c|c++
@@ -111,14 +140,16 @@ compile_c() {
         ! $CC --version | grep -q clang || C_FLAGS=$(echo "$C_FLAGS" | sed 's/-fno-tree-loop-distribute-patterns//')
     fi
     [ "$1" = c ] || C_FLAGS=$(echo "$C_FLAGS" | sed 's/-std=[^ ]*/-std=gnu++17/')
-    [ "$1" = c ] || link="$link -lstdc++"
+    [ "$1" = c ] || link=-lstdc++
+    [ "$1" != c ] || [ -z "$coursework" ] || C_FLAGS="$C_FLAGS $OLD_WARNINGS"
     own_flags=${LOADED_CFLAGS:-$level ${coursework:+$COURSEWORK_FLAGS}}
     ! grep -qE '^[[:space:]]*#.*(pragma[[:space:]]+omp|<omp\.h>)' source || own_flags="-fopenmp $own_flags"
     flags="$C_FLAGS $own_flags -x $1"
     link="$link $own_flags"
     compile with_flags
     [ -z "$coursework" ] || [ "$1" != c ] || [ -f lost ] || keep_static_functions
+    [ -z "${WANTED:-}" ] || declare_wanted "$1"
 }
 
 wider=
-make_windows_headers
+output=

@@ -1,4 +1,4 @@
-// Added to CUDA coursework by kit/build-kernel: a launcher for a bare __global__ function.
+// Added to CUDA coursework by kit/compile-file: a launcher for a bare __global__ function.
 //
 // There is a thread for each element, which suits a grid-stride loop too, and eight bytes of dynamic shared
 // memory for each thread. The result starts at zero, for atomicAdd.

@@ -1,4 +1,4 @@
-; Added to NASM coursework by kit/build-kernel: each of its calls of the C library goes through one of these.
+; Added to NASM coursework by kit/link-objects: each of its calls of C goes through one of these.
 ; They need no `wrt ..plt` in the caller, and turn a Win64 call into a System V one.
 default rel
 
@@ -9,12 +9,12 @@ isalab_is_win64: resb 1                 ; set by the harness
 section .text
 
 %macro begin_wrapper 1
-    extern __real_%1
-    global __wrap_%1:function hidden
-__wrap_%1:
+    extern %1
+    global isalab_wrap_%1:function hidden
+isalab_wrap_%1:
     cmp     byte [isalab_is_win64], 0
     jne     %%win64
-    jmp     __real_%1 wrt ..plt
+    jmp     %1 wrt ..plt
 %%win64:
     push    rbp
     mov     rbp, rsp
@@ -48,7 +48,7 @@ __wrap_%1:
     begin_wrapper %1
     mov     rdx, r8
     mov     rcx, r9
-    call    __real_%1 wrt ..plt
+    call    %1 wrt ..plt
     end_wrapper
 %endmacro
 

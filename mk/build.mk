@@ -28,7 +28,7 @@ EXPORTED := register register_reference merge is_flat is_narrow width tile divid
 	begin_blocks next_block $(addprefix trace_,pc switch cmpf cmpd $(foreach bytes,1 2 4 8,cmp$(bytes) const_cmp$(bytes)))
 # Assembly need not have a stack note, and may hold absolute addresses.
 LINK_FLAGS := $(EXPORTED:%=-Wl,--export-dynamic-symbol=isalab_%) -Wl,-z,noexecstack,-z,notext
-LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c-html -lmd4c -lseccomp -lresolv -ldl -lm $(CUDA_LIBRARIES)
+LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c-html -lmd4c -lseccomp -ldw -lelf -larchive -ljansson -linih -lresolv -ldl -lm $(CUDA_LIBRARIES)
 
 # A C kernel's flags come from the end of its file's name, and never from CFLAGS: they are part of the
 # experiment. A loop may not become a call to memcpy or memset; sqrtf and its like stay instructions.

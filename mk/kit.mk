@@ -1,10 +1,14 @@
 # Copies what --load, `new` and `reproduce` need to a folder beside the program, so that they work without the sources.
 
-KIT_OWN := $(wildcard kit/*.* kit/templates/* kit/windows/* data/*.csv) kit/assemble kit/build-kernel kit/build-reference \
-	kit/list-symbols kit/list-gpu-code
+KIT_OWN := $(wildcard kit/*.* kit/templates/* kit/trial/* kit/windows/* data/*.csv) kit/assemble kit/build-reference \
+	kit/compile-file kit/link-objects kit/list-gpu-code
+# Headers that only Windows has, or that Visual Studio makes for a project. A kernel needs nothing from them.
+EMPTY_HEADERS := $(patsubst %,$(BUILD)/kit/windows/%.h,conio tchar process io direct stdafx pch crtdbg profileapi)
 KIT_HEADERS := $(wildcard include/isalab/*.h $(foreach in,/ $(WORKLOAD_NAMES:%=/%/),asm$(in)*.inc c$(in)*.h cuda$(in)*.cuh))
-all: $(KIT_OWN:%=$(BUILD)/%) $(KIT_HEADERS:%=$(BUILD)/kit/%) $(BUILD)/kit/toolchain
+all: $(KIT_OWN:%=$(BUILD)/%) $(KIT_HEADERS:%=$(BUILD)/kit/%) $(BUILD)/kit/toolchain $(EMPTY_HEADERS)
 
+$(EMPTY_HEADERS):
+	@mkdir -p $(@D) && touch $@
 $(KIT_OWN:%=$(BUILD)/%): $(BUILD)/%: %
 	@mkdir -p $(@D) && cp $< $@
 $(KIT_HEADERS:%=$(BUILD)/kit/%): $(BUILD)/kit/%: %

@@ -4,8 +4,8 @@ SOURCE_FOLDERS := $(wildcard workloads docs/examples include c cuda harness kit 
 C_FILES := $(call found,$(SOURCE_FOLDERS),c)
 CUDA_FILES := $(call found,$(SOURCE_FOLDERS),cu)
 HEADERS := $(call found,$(SOURCE_FOLDERS),h) $(call found,$(SOURCE_FOLDERS),cuh)
-SCRIPTS := .ci/run .ci/other-toolchains kit/assemble kit/build-kernel kit/build-reference kit/compile.sh kit/list-symbols \
-	kit/list-gpu-code mk/aarch64-libraries mk/build-info \
+SCRIPTS := .ci/run .ci/other-toolchains kit/assemble kit/build-reference kit/compile-file kit/compile.sh kit/link-objects \
+	kit/list-gpu-code mk/aarch64-libraries mk/bench-class mk/build-info \
 	mk/clean mk/dist mk/install mk/measure mk/packages mk/recorded mk/speed-page mk/try-nvcc \
 	mk/unpack-packages tests/run tests/lib.sh $(sort $(wildcard tests/cli/*.sh))
 

@@ -3,7 +3,7 @@
 # This step runs on the machine that builds, even when isalab is for another.
 HOST_CC ?= $(if $(filter $(shell uname -m),$(ISA)),$(CC),cc)
 DESCRIBE_SOURCES := $(wildcard harness/prototype/tool/*.c) $(PARSER_SOURCES) harness/workload/element.c \
-	$(addprefix harness/base/,alloc.c error.c files.c text.c)
+	$(addprefix harness/base/,alloc.c debug_info.c error.c files.c text.c)
 $(BUILD)/kit/describe-reference: $(DESCRIBE_SOURCES) $(wildcard harness/prototype/*.h harness/prototype/tool/*.h harness/base/*.h) \
 		harness/workload/element.h harness/workload/problem.h include/isalab/reference.h $(BUILD)/c.flags
 	$(call say,cc  ,$@)

@@ -121,3 +121,26 @@ copy_project() {
     cp -a "$SCRATCH"/project/* .
     BUILD=$PWD/build
 }
+
+# dot_in_c NAME [PARAMETERS [STATEMENT]]: the dot product of i32, as a student writes it.
+dot_in_c() {
+    echo "int $1(${2:-long n, const int *a, const int *b}) { ${3:-} unsigned s = 0;" \
+        "for (long i = 0; i < n; i++) s += (unsigned)a[i] * b[i]; return s; }"
+}
+
+# dot_in_asm NAME [FIRST INSTRUCTION]: the same for Win64, with n in rcx and the arrays in rdx and r8.
+dot_in_asm() {
+    printf '%s\n' "global $1" "$1: ${2:-}" 'xor eax, eax' '.next: sub rcx, 1' 'jb .done' 'mov r9d, [rdx + 4*rcx]' \
+        'imul r9d, [r8 + 4*rcx]' 'add eax, r9d' 'jmp .next' '.done: ret'
+}
+
+# row STUDENT COLUMN...: those fields of the student's rows in marks/grades.csv, or in the file that TABLE names.
+# Fields in quotes keep their commas as spaces, in flat.csv.
+row() {
+    local column
+    awk -F'"' -v OFS= '{ for (i = 2; i <= NF; i += 2) gsub(/,/, " ", $i); $1 = $1; print }' "marks/${TABLE:-grades.csv}" >flat.csv
+    for column in "${@:2}"; do pick flat.csv "$column" "student=$1" | paste -sd+; done | paste -sd/
+}
+
+# scores: each student's, as "ana=1 ben=0 cy=".
+scores() { awk -F, 'NR > 1 { print $1 "=" $2 }' marks/scores.csv | paste -sd' '; }

@@ -1,7 +1,9 @@
 #include "base/files.h"
 
 #include "base/alloc.h"
+#include "base/text.h"
 #include <errno.h>
+#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -118,4 +120,51 @@ bool make_folders(const char *path, error *e) {
     }
     free(prefix);
     return ok;
+}
+
+bool make_folders_for(const char *path, error *e) {
+    char *folder = new_text("%.*s.", (int)(file_name(path) - path), path);
+    bool ok = make_folders(folder, e);
+    free(folder);
+    return ok;
+}
+
+const char *file_name(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+bool is_within(const char *path, const char *folder) {
+    size_t length = same(folder, "/") ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
+}
+
+char *absolute_path(const char *path) {
+    char *resolved = path ? realpath(path, NULL) : NULL, *here = getcwd(NULL, 0);
+    if (path && !resolved)
+        resolved = *path == '/' ? new_text("%s", path) : new_text("%s/%s", here, path);
+    free(here);
+    return resolved;
+}
+
+const char *temporary_root(void) {
+    const char *root = getenv("TMPDIR");
+    return root && *root ? root : "/tmp";
+}
+
+char *make_temporary_folder(void) {
+    char *name = new_text("%s/isalab-XXXXXX", temporary_root());
+    char *made = mkdtemp(name) ? realpath(name, NULL) : NULL;
+    free(name);
+    return made;
+}
+
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
+    (void)facts, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void remove_tree(const char *path) {
+    enum { OPEN_FOLDERS = 16 };
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }

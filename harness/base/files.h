@@ -25,3 +25,19 @@ bool file_exists(const char *folder, const char *name);
 bool is_in_source_tree(void);
 bool is_same_file(const char *path, const char *folder, const char *name);
 bool make_folders(const char *path, error *e);
+/* Those that the file at this path needs. */
+bool make_folders_for(const char *path, error *e);
+
+/* What follows a path's last slash. */
+const char *file_name(const char *path);
+/* Whether the path is the folder's, or lies under it. Both must be spelled alike. */
+bool is_within(const char *path, const char *folder);
+/* For the caller to free. The path need not exist. NULL gives NULL. */
+char *absolute_path(const char *path);
+
+/* TMPDIR, or /tmp. */
+const char *temporary_root(void);
+/* The absolute path of a new folder in it, for the caller to free; or NULL, with errno set. */
+char *make_temporary_folder(void);
+/* Deletes a folder with all that is in it, and follows no link. */
+void remove_tree(const char *path);

@@ -84,18 +84,35 @@ bool is_utf8(const char *s) {
     return !*s;
 }
 
+char *as_utf8(const char *s) {
+    char *valid = allocate(3 * strlen(s) + 1, 1), *to = valid;
+    for (size_t bytes; *s; s += bytes ? bytes : 1) {
+        bytes = (unsigned char)*s < 0x80 ? 1 : next_character(s, &(wchar_t){0});
+        to = bytes ? mempcpy(to, s, bytes) : to + sprintf(to, "%%%02X", (unsigned char)*s);
+    }
+    return valid;
+}
+
 size_t line_length(const char *at) {
     size_t length = strcspn(at, "\r\n");
     return length + (at[length] == '\r' && at[length + 1] == '\n' ? 2 : at[length] != '\0');
 }
 
-bool list_matches(const char *patterns, const char *name) {
+static bool any_matches(const char *patterns, const char *name, int flags) {
     if (!patterns)
         return true;
     char *list = new_text("%s", patterns);
     bool found = false;
     for (char *rest = list, *pattern; !found && (pattern = strsep(&rest, ","));)
-        found = fnmatch(pattern, name, 0) == 0;
+        found = fnmatch(pattern, name, flags) == 0;
     free(list);
     return found;
+}
+
+bool list_matches(const char *patterns, const char *name) {
+    return any_matches(patterns, name, 0);
+}
+
+bool list_matches_any_case(const char *patterns, const char *name) {
+    return any_matches(patterns, name, FNM_CASEFOLD);
 }

@@ -31,6 +31,8 @@ text duration_text(double seconds); /* 3 min 20 s */
 /* The bytes of the UTF-8 character at the start of a string; 0 if they are not one. */
 size_t next_character(const char *s, wchar_t *character);
 bool is_utf8(const char *s);
+/* A copy, for the caller to free, in which each byte that is no UTF-8 is written as in %E9. */
+char *as_utf8(const char *s);
 /* With its end, which is LF, CRLF or CR. */
 size_t line_length(const char *at);
 
@@ -38,5 +40,11 @@ static inline bool same(const char *a, const char *b) {
     return strcmp(a, b) == 0;
 }
 
+static inline bool starts_with(const char *s, const char *start) {
+    return strncmp(s, start, strlen(start)) == 0;
+}
+
 /* Whether any of a comma list of globs matches the name. NULL matches every name. */
 bool list_matches(const char *patterns, const char *name);
+/* The same, where upper and lower case are alike. */
+bool list_matches_any_case(const char *patterns, const char *name);

@@ -9,6 +9,7 @@
 #include "platform/cpu.h"
 #include "platform/gpu.h"
 #include "platform/team.h"
+#include "registry/library.h"
 #include <stdio.h>
 
 /* kit/kernel.gdb stops in this function, and then runs on to this address. */
@@ -96,15 +97,15 @@ static uint64_t call_on_gpu(tester *t, problem *p, const scenario *s, observatio
     worker_abandon(why.s);
 }
 
-/* Tracing is slow. It is done once, at a length that fills any unrolled loop, and not for the built-in C, nor
- * for code that starts threads, which would inherit it. */
+/* Tracing is slow. It is done once, at a length that fills any unrolled loop, and not for the built-in C, a
+ * file without wide registers, or code that starts threads, which would inherit it. */
 static bool should_trace(tester *t, size_t n) {
     enum { STEP = 128 };
     const variant *v = t->variant;
     if (t->has_traced || n == 0 || n % STEP || t->options->only_call || has_own_threads(v))
         return false;
     t->has_traced = true;
-    return is_users(v) || same(v->declared->language, "asm");
+    return v->file ? v->file->has_wide_registers : is_users(v) || same(v->declared->language, "asm");
 }
 
 /* Garbage in the vectors' upper halves would hide a missing vzeroupper, so only calls on exact and drawn data
@@ -126,7 +127,7 @@ static uint64_t call_on_cpu(tester *t, const problem *p, observation *seen) {
         seen->bounds =
             (fault){{"wrote past the end of result"},
                     {A_GUESS "it stores a whole vector: add the lanes together, and store one element"}};
-    text unset = shield_unset_result(&t->shield, t->variant);
+    text unset = shield_unset_result(&t->shield, &a);
     if (returns_value(p) && !a.has_result_pointer && unset.s[0])
         seen->answer.cause = text_of("it leaves nothing in %s, where the result goes", unset.s);
     return result;

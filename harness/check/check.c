@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "check/causes.h"
 #include "check/diagnose.h"
+#include "check/upper_bits.h"
 #include "registry/library.h"
 #include "workload/shape.h"
 
@@ -67,11 +68,26 @@ static void say_where(finding *f, const variant *v) {
 
 static void judge_aspects(check_result *r, const sweep *s) {
     for (aspect a = 0; a < ASPECT_COUNT; a++)
-        r->aspects[a] = s->aspects[a].failed ? FAIL : s->aspects[a].tried && !s->skipped.s[0] ? PASS : SKIP;
+        r->aspects[a] = s->aspects[a].failed                                            ? FAIL
+                        : s->aspects[a].tried && !s->skipped.s[0] && !s->cut_short.s[0] ? PASS
+                                                                                        : SKIP;
+}
+
+/* Experiments that ran out of time show nothing, so the sweep's own findings then stand alone. */
+static fault find_causes(sweep *s, call_options options) {
+    if (s->cut_short.s[0])
+        return (fault){0};
+    const sweep as_swept = *s;
+    separate_upper_bits(s, &options);
+    const fault misdeclared = diagnose(s, &options);
+    if (!workers_are_overdue())
+        return misdeclared;
+    *s = as_swept;
+    return (fault){0};
 }
 
 static void explain_failure(check_result *r, sweep *s, const call_options *options) {
-    fault misdeclared = diagnose(s, options);
+    fault misdeclared = find_causes(s, *options);
     judge_aspects(r, s);
     gather_findings(r, s);
     if (misdeclared.what.s[0])
@@ -83,8 +99,9 @@ static void explain_failure(check_result *r, sweep *s, const call_options *optio
         text_join(&r->findings[0].fault.what, "; ", misdeclared.what.s);
         r->findings[0].fault.cause = misdeclared.cause;
     }
-    r->reason = r->findings[0].fault.what;
-    r->may_be_timed_leniently = !misdeclared.what.s[0] && !(s->hung && s->aspects[ANSWER].closed);
+    r->reason = r->finding_count ? r->findings[0].fault.what : text_of("it %s", s->cut_short.s);
+    r->may_be_timed_leniently =
+        !misdeclared.what.s[0] && !s->cut_short.s[0] && !(s->hung && s->aspects[ANSWER].closed);
 }
 
 /* Work on another stream races with the check, so the other findings mean little; and its time would be
@@ -110,6 +127,8 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
     r->warning = text_of("%s", s->warning ? s->warning : "");
     if (file && file->warning.s[0])
         text_join(&r->warning, "; ", file->warning.s);
+    if (s->cut_short.s[0] && sweep_has_findings(s))
+        text_join(&r->warning, "; ", text_of("its check was not finished, since it %s", s->cut_short.s).s);
     r->reference_failed = s->reference_failed;
     judge_aspects(r, s);
     if (is_broken(file))
@@ -154,12 +173,16 @@ check_result *check_variants(const bool chosen[], const call_options *options,
     return results;
 }
 
+bool refuse_reference(const variant *v, const check_result *result, error *e) {
+    return BAD_INPUT(e,
+                     "%s: %s; mend it, or narrow what it is given with the pragmas length, values, least, "
+                     "multiple and before",
+                     v->workload->name, result->reason.s);
+}
+
 bool reference_held(const check_result results[], error *e) {
     for (size_t i = 0; i < variant_count(); i++)
         if (results[i].reference_failed)
-            return BAD_INPUT(e,
-                             "%s: %s; mend it, or narrow what it is given with the pragmas length, values, "
-                             "least, multiple and before",
-                             variant_at(i)->workload->name, results[i].reason.s);
+            return refuse_reference(variant_at(i), &results[i], e);
     return true;
 }

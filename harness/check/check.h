@@ -26,3 +26,5 @@ check_result *check_variants(const bool chosen[], const call_options *options,
 
 /* False if the reference itself failed in any of them. */
 bool reference_held(const check_result results[], error *e);
+/* Its error, for a result in which it did. */
+bool refuse_reference(const variant *v, const check_result *result, error *e);

@@ -7,6 +7,7 @@
 #include "check/declaration.h"
 #include "check/precision.h"
 #include "registry/library.h"
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -101,47 +102,15 @@ static bool blame_repetition(const variant *v, const call_options *options, find
     return seen == VARIES || is_right_first;
 }
 
-/* "" unless the register, or the stack, holds an integer of less than 64 bits. */
-static text blame_upper_bits(const variant *v, int number) {
-    arguments a;
-    locate_arguments(&a, v);
-    for (size_t i = 0; i < a.list.count; i++) {
-        location at = a.list.where[i];
-        size_t bytes = type_size(a.types[i]);
-        const char *name = a.names[i];
-        if (bytes == 8 || is_float(a.types[i]) || (at.reg == ON_STACK ? STACK_ARGUMENTS : at.reg) != number)
-            continue;
-        if (at.reg == ON_STACK)
-            return text_of("it reads 8 bytes of an argument on the stack, such as %s, which has %zu: the "
-                           "rest is garbage",
-                           name, bytes);
-        return text_of("%s has %zu bits, and the upper half of %s is garbage: use %s, or extend it first",
-                       name, 8 * bytes, isa_register_name(number).s, isa_register_part(number, 4).s);
-    }
-    return (text){""};
-}
-
-/* If the call goes better when every register starts at zero, the culprits are those whose garbage alone
- * spoils it. One that only stops crashing has another mistake too. That counts for the upper half of an
- * argument, but not for any register, which may be a count of 0 to a kernel of another convention. */
-static bool blame_registers(const variant *v, const call_options *options, finding *f, bool died) {
+/* If the call is right when every register starts at zero, the culprits are those whose garbage alone spoils
+ * it. In compiled code, that only hides some other mistake. */
+static bool blame_registers(const variant *v, const call_options *options, finding *f) {
     text names = {""};
-    const conduct zeroed = conduct_in(v, options, f->where, EVERY_REGISTER);
-    if (zeroed < (died ? IS_WRONG : IS_RIGHT))
+    if (!same(v->declared->language, "asm") || !answers(v, options, f->where, EVERY_REGISTER))
         return false;
-    for (int number = 0; number < REGISTER_COUNT; number++) {
-        text of_argument = blame_upper_bits(v, number);
-        if (!((zeroed == IS_RIGHT && *isa_register_name(number).s) || of_argument.s[0]) ||
-            conduct_in(v, options, f->where, ~REGISTER(number)) >= zeroed)
-            continue;
-        if (of_argument.s[0]) {
-            f->fault.cause = of_argument;
-            return true;
-        }
-        text_join(&names, ", ", isa_register_name(number).s);
-    }
-    if (!same(v->declared->language, "asm")) /* in compiled code, that only hides some other mistake */
-        return false;
+    for (int number = 0; number < REGISTER_COUNT; number++)
+        if (*isa_register_name(number).s && !answers(v, options, f->where, ~REGISTER(number)))
+            text_join(&names, ", ", isa_register_name(number).s);
     if (names.s[0])
         f->fault.cause = text_of("it counts on %s to start at zero, but a register holds whatever the caller "
                                  "left there, in its full width",
@@ -217,7 +186,8 @@ static const double TOLERANCES[] = {1e-12, 1e-9, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2};
 /* Whether the first failing call of each aspect is right under that one of the tolerances, or else the whole
  * sweep. */
 static bool is_tolerated(const sweep *s, call_options options, size_t step, bool in_whole) {
-    options.trying = (alteration){.tolerance = TOLERANCES[step], .stops_at_failure = true};
+    options.trying.tolerance = TOLERANCES[step];
+    options.trying.stops_at_failure = true;
     for (aspect a = ANSWER; a <= ALIGNMENT && !in_whole; a++)
         if (s->aspects[a].closed ||
             (s->aspects[a].failed && !answers(s->variant, &options, s->aspects[a].first.where, 0)))
@@ -263,8 +233,8 @@ static void find_cause(sweep *s, aspect a, const call_options *options) {
     finding *f = &s->aspects[a].first;
     if (blame_repetition(v, options, f))
         return;
-    if (!v->on_gpu && (blame_registers(v, options, f, s->aspects[a].closed) ||
-                       blame_stack_arguments(v, options, f) || blame_precision(v, options, f))) {
+    if (!v->on_gpu && (blame_registers(v, options, f) || blame_stack_arguments(v, options, f) ||
+                       blame_precision(v, options, f))) {
         if (same(s->aspects[BOUNDS].first.fault.what.s, f->fault.what.s))
             s->aspects[BOUNDS].first.fault.cause = f->fault.cause;
     } else if (f->wrote_nothing && at_plain->wrote_nothing && at_plain->where.data == DATA_EXACT) {
@@ -287,7 +257,7 @@ static void clear_alignment_if_innocent(sweep *s, const call_options *options) {
     if (!s->aspects[ALIGNMENT].closed || f.where.data != DATA_DRAWN ||
         conduct_in(s->variant, options, f.where, 0) >= IS_WRONG)
         return;
-    const aspect a = by_length(s, &f.where);
+    const aspect a = f.aspect = by_length(s, &f.where);
     if (!s->aspects[a].failed)
         s->aspects[a].first = f;
     s->aspects[a].failed = true;
@@ -299,7 +269,9 @@ fault diagnose(sweep *s, const call_options *options) {
     variant found;
     clear_alignment_if_innocent(s, options);
     bool answer_passed = s->aspects[ANSWER].tried && !s->aspects[ANSWER].failed;
-    if (!v->on_gpu && !answer_passed && !answers_at_all(v, options) && find_declaration(&found, s, options) &&
+    const conduct plain =
+        v->on_gpu || answer_passed ? IS_RIGHT : conduct_in(v, options, plain_scenario(v), EVERY_REGISTER);
+    if (plain != IS_RIGHT && find_declaration(&found, s, options) &&
         repeat_call(&found, *options, plain_scenario(v), EVERY_REGISTER) != VARIES)
         return describe_declaration(v, &found, options);
 
@@ -308,6 +280,8 @@ fault diagnose(sweep *s, const call_options *options) {
     for (aspect a = ANSWER; a <= ALIGNMENT; a++) {
         finding *f = &s->aspects[a].first;
         if (!s->aspects[a].failed || (a == TAILS && is_longer_repeat(s, a) && !s->aspects[a].closed))
+            continue;
+        if (plain == HANGS && f->crash.signal == SIGALRM) /* each experiment would only hang again */
             continue;
         find_cause(s, a, options);
         if (f->fault.cause.s[0] || f->crash.signal || s->aspects[a].closed)

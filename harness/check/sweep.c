@@ -13,15 +13,19 @@
 const char *const aspect_names[ASPECT_COUNT] = {"answer",    "tails",  "n_zero",
                                                 "alignment", "bounds", "convention"};
 
-bool sweep_failed(const sweep *s) {
+bool sweep_has_findings(const sweep *s) {
     for (aspect a = 0; a < ASPECT_COUNT; a++)
         if (s->aspects[a].failed)
             return true;
     return false;
 }
 
+bool sweep_failed(const sweep *s) {
+    return sweep_has_findings(s) || s->cut_short.s[0];
+}
+
 bool answer_failed(const sweep *s) {
-    bool any = false;
+    bool any = s->cut_short.s[0];
     for (aspect a = ANSWER; a <= ALIGNMENT; a++)
         any = any || s->aspects[a].failed;
     return any;
@@ -40,7 +44,7 @@ static void blame(sweep *s, aspect a, const fault *f, const crash *c) {
     if (!f->what.s[0])
         return;
     if (!s->aspects[a].failed)
-        *first = (finding){s->scene.scenario, *f, .crash = c ? *c : (crash){0}};
+        *first = (finding){a, s->scene.scenario, *f, .crash = c ? *c : (crash){0}};
     else if (!first->fault.cause.s[0] && first->where.n == s->scene.scenario.n)
         first->fault.cause = f->cause;
     s->aspects[a].failed = true;
@@ -158,7 +162,7 @@ static void go_on(sweep *s, call_options options) {
         options.call_limit = 1;
     if (!tester_open(&t, all, count))
         s->skipped = text_of("there is not enough memory to check it");
-    t.shield.zeroed = s->zeroed;
+    t.shield.zeroed = s->zeroed | options.trying.extended;
     s->plain = plain_scenario(s->variant);
     text declined = text_of(NOT_ITS_SHAPE);
     for (; s->next < count && !s->skipped.s[0] && !(options.trying.stops_at_failure && answer_failed(s));
@@ -183,7 +187,7 @@ static void run_sweeps(void *argument) {
     const sweep_job *job = argument;
     const double seconds_a_worker = 4, deadline = clock_now() + seconds_a_worker;
     if (!job->options->is_aloud)
-        worker_silence();
+        worker_count_output();
     for (sweep *s = job->sweeps; s < job->sweeps + job->count && !is_broken(s->variant->file); s++) {
         text note;
         if (kernel_load(s->variant, &note)) {
@@ -193,7 +197,8 @@ static void run_sweeps(void *argument) {
             s->skipped = note;
         }
         s->done = true;
-        if (sweep_failed(s) || s->variant->file || clock_now() > deadline)
+        if (sweep_failed(s) || s->variant->file || clock_now() > deadline ||
+            (s + 1 < job->sweeps + job->count && s[1].variant->file))
             break;
     }
 }
@@ -234,9 +239,13 @@ size_t sweep_some(sweep sweeps[], size_t count, const call_options *options) {
             worker_run_here(run_sweeps, &job);
         else
             end = worker_run(run_sweeps, &job, NULL);
+        if (end.is_cut_short) { /* which befalls only loaded kernels, of which a worker has one */
+            sweeps[0].cut_short = end.why;
+            sweeps[0].done = true;
+        }
         while (done < count && sweeps[done].done)
             done++;
-        if (!end.finished && done < count)
+        if (!end.finished && !end.is_cut_short && done < count)
             note_death(&sweeps[done], &end);
     }
     while (done < count && sweeps[done].done)

@@ -17,6 +17,7 @@ typedef enum {
 extern const char *const aspect_names[ASPECT_COUNT];
 
 typedef struct {
+    aspect aspect;
     scenario where;
     fault fault;
     crash crash;
@@ -32,6 +33,7 @@ typedef struct {
     bool done;
     text skipped;          /* why it could not be finished on this machine, or "" */
     bool reference_failed; /* that is the reason */
+    text cut_short;        /* why it failed before it could be finished, or "" */
     text library;          /* the version of the library that it calls, if any */
     size_t calls, longest;
     struct {
@@ -57,6 +59,8 @@ typedef struct {
 /* Finishes the first sweep, and perhaps some after it. Returns how many are done. */
 size_t sweep_some(sweep sweeps[], size_t count, const call_options *options);
 
+bool sweep_has_findings(const sweep *s);
+/* It has, or it was cut short. */
 bool sweep_failed(const sweep *s);
 /* Whether any of the aspects from ANSWER to ALIGNMENT did. */
 bool answer_failed(const sweep *s);

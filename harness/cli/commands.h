@@ -28,3 +28,5 @@ profile_list explain_plan(const options *o, const plan *p, const check_result ch
 
 void print_help(void);
 void print_version(void);
+/* With --gradescope, writes the error as its result. */
+void leave_word_for_gradescope(const options *o, const error *e);

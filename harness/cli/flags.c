@@ -1,3 +1,4 @@
+/* The table of flags, and getopt. */
 #include "cli/flags.h"
 
 #include "base/alloc.h"
@@ -20,6 +21,7 @@ static const struct {
     [BASELINES] = {"baselines", no_argument, SELECTING},
     [LOAD] = {"load", required_argument, SELECTING},
     [REFERENCE] = {"reference", required_argument, SELECTING | NEW | GRADE},
+    [INCLUDE] = {"include", required_argument, SELECTING | NEW | GRADE},
     [AS] = {"as", required_argument, SELECTING | GRADE},
     [ABI] = {"abi", required_argument, SELECTING | NEW | GRADE},
     [ARGS] = {"args", required_argument, SELECTING | GRADE},
@@ -51,14 +53,21 @@ static const struct {
     [CALL_LIMIT] = {"call-limit", required_argument, CHECK | EXPLAIN | RUN | GRADE},
     [OUT] = {"out", required_argument, RUN | REPORT | STUDY | COMPARE | REPRODUCE | GRADE},
     [RESUME] = {"resume", no_argument, RUN | GRADE},
-    [TIME_LIMIT] = {"time-limit", required_argument, RUN},
+    [TIME_LIMIT] = {"time-limit", required_argument, RUN | GRADE},
     [FAIL_IF_SLOWER] = {"fail-if-slower", required_argument, COMPARE},
     [WAIVE] = {"waive", required_argument, GRADE},
     [GRADESCOPE] = {"gradescope", required_argument, GRADE},
+    [ASSIGNMENT] = {"assignment", required_argument, GRADE},
+    [LAYOUT] = {"layout", required_argument, GRADE},
+    [SHARD] = {"shard", required_argument, GRADE},
     [HELP] = {"help", no_argument, ~0},
 };
 
 enum { FIRST_CODE = 256 }; /* getopt's code for flags[0], clear of the short options */
+
+const char *flag_name(int flag) {
+    return flags[flag].name;
+}
 
 static bool refuse_flag(int code, char *argv[], error *e) {
     if (code == ':')
@@ -67,13 +76,6 @@ static bool refuse_flag(int code, char *argv[], error *e) {
         return BAD_INPUT(e, "--%s takes no value", flags[optopt - FIRST_CODE].name);
     text flag = optopt ? text_of("-%c", optopt) : text_of("%s", argv[optind - 1]);
     return BAD_INPUT(e, "'%s' is not a flag of 'isalab %s'; 'isalab --help' lists them", flag.s, argv[0]);
-}
-
-void add_word(word_list *list, const char *word) {
-    for (size_t i = 0; i < list->count; i++)
-        if (same(list->items[i], word))
-            return;
-    *APPEND(list->items, list->count) = word;
 }
 
 bool collect_flags(const char *given[], load_options *load, command_id command, int argc, char *argv[],
@@ -90,7 +92,9 @@ bool collect_flags(const char *given[], load_options *load, command_id command, 
             return refuse_flag(code, argv, e);
         if (given[flag] && flags[flag].has_value && !lists[flag])
             return BAD_INPUT(e, "--%s is given twice%s", flags[flag].name,
-                             flag < REFERENCE || flag > LANG ? "; several values go in one comma list" : "");
+                             flag < REFERENCE || (flag > LANG && flag <= WAIVE)
+                                 ? "; several values go in one comma list"
+                                 : "");
         given[flag] = flags[flag].has_value ? optarg : flags[flag].name;
         if (!given[flag][0])
             return BAD_INPUT(e, "--%s needs a value", flags[flag].name);

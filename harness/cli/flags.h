@@ -14,6 +14,7 @@ enum {
     BASELINES,
     LOAD,
     REFERENCE,
+    INCLUDE,
     AS,
     ABI,
     ARGS,
@@ -49,6 +50,9 @@ enum {
     FAIL_IF_SLOWER,
     WAIVE,
     GRADESCOPE,
+    ASSIGNMENT,
+    LAYOUT,
+    SHARD,
     HELP,
     FLAG_COUNT
 };
@@ -56,5 +60,4 @@ enum {
 /* Sets given[flag] to each flag's value, or to its name if it takes none. Operands begin at optind. */
 bool collect_flags(const char *given[], load_options *load, command_id command, int argc, char *argv[],
                    error *e);
-/* Unless it is there. */
-void add_word(word_list *list, const char *word);
+const char *flag_name(int flag);

@@ -1,50 +1,68 @@
-/* The command grade: what it refuses before any student's code is built, and its folder. */
+/* The command grade: what it refuses before any student's code is built, its folder, and what it ends with.
+ */
 #include "cli/commands.h"
 
 #include "base/alloc.h"
 #include "base/files.h"
+#include "base/hash.h"
+#include "cli/assignment_file.h"
 #include "grade/class.h"
+#include "grade/feedback.h"
 #include "grade/gradescope.h"
 #include "grade/roster.h"
-#include "grade/submission.h"
+#include "grade/student.h"
 #include "platform/confine.h"
 #include "results/store.h"
 #include "results/survey.h"
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #define SETTINGS_FILE "settings.txt"
 
 static bool flags_suit(const options *o, error *e) {
     if (!o->load.workload)
-        return BAD_INPUT(e, "say what the kernels compute, with --reference FILE or --as WORKLOAD:TYPE");
-    if (!o->out && (!o->gradescope || o->has_sizes))
-        return BAD_INPUT(e, "%s needs --out, naming the folder to write in",
-                         o->gradescope ? "--sizes" : "grade");
+        return BAD_INPUT(
+            e,
+            "say what the kernels compute, with --assignment FILE, --reference FILE or --as WORKLOAD:TYPE");
+    if (!o->out && !o->gradescope)
+        return BAD_INPUT(e, "grade needs --out, naming the folder to write in");
+    if (o->waived && o->assignment)
+        return BAD_INPUT(e,
+                         "with --assignment, a part waives an aspect by a line such as 'deduct = tails 0'");
+    if (o->gradescope && (o->shards || o->layout == AN_ENTRY_EACH))
+        return BAD_INPUT(e, "--gradescope grades one submission, and --%s is for a class",
+                         o->shards ? "shard" : "layout class");
     return o->load.unconfined || can_confine_strictly() ||
            BAD_INPUT(
                e, "this system cannot confine students' code, which takes Landlock (Linux 5.13) and seccomp. "
                   "In a container or an account that holds nothing else, give --unconfined");
 }
 
-/* Students' code may read the system's folders and the compilers'. */
+/* Students' code may read the system's folders, the compilers', and the course's. */
 static bool is_private(const char *path, error *e) {
-    text folder = path ? readable_folder_over(path) : (text){""};
-    return !folder.s[0] ||
-           BAD_INPUT(e, "%s is under %s, which students' code can read; move it", path, folder.s);
+    char *whole = absolute_path(path);
+    const text folder = whole ? readable_folder_over(whole) : (text){""};
+    const bool ok = !folder.s[0] ||
+                    BAD_INPUT(e, "%s is under %s, which students' code can read; move it", whole, folder.s);
+    free(whole);
+    return ok;
 }
 
-/* All that decides a row. */
+/* All that decides a row. The points are not among it, nor is the machine. */
 static char *settings_of(const grading *g) {
     facts f = {0};
     char *settings = NULL, *files = load_summary(&g->load);
     size_t length;
     FILE *out = open_memstream(&settings, &length);
-    survey_options(&f, &g->run);
+    run_options run = g->run;
+    const char *reference = run.selection.reference;
+    run.selection.reference =
+        reference ? strrchr(reference, ' ') + 1 : NULL; /* its checksum, wherever it lies */
+    survey_options(&f, &run);
     survey_build(&f);
-    fprintf(out, "kernels: %s\nfound: %s %s\nwaived: %u\ncall limit: %g\n", strchr(files, ',') + 2,
-            g->finds_abi ? "abi" : "-", g->finds_order ? "args" : "-", g->waived, g->run.calls.call_limit);
+    fprintf(out, "kernels: %s\nfound: %s %s\nwaived: %u\ncall limit: %g\nassignment: %s\n",
+            strchr(files, ',') + 2, g->finds_abi ? "abi" : "-", g->load.order.count ? "-" : "args", g->waived,
+            g->run.calls.call_limit, g->assignment ? "yes" : "no");
     for (size_t i = 0; i < f.count; i++)
         fprintf(out, "%s: %s\n", f.items[i].key, f.items[i].value);
     fclose(out);
@@ -62,17 +80,17 @@ static bool settings_match(const char *stored, const char *now, const char *fold
                                           (int)strcspn(now + line, "\n"), now + line);
 }
 
+/* Shards may all begin at once, and whichever is first has written the settings before anything else. */
 static bool begin_or_resume(const grading *g, const options *o, error *e) {
+    const bool is_used = file_exists(g->out, "grades.csv") || file_exists(g->out, STUDENTS_FOLDER);
     char *stored = read_file(g->out, SETTINGS_FILE, NULL), *now = settings_of(g);
-    bool is_used = stored || file_exists(g->out, "grades.csv") || file_exists(g->out, STUDENTS_FOLDER), ok;
+    bool ok;
     draft d;
-    if (stored && o->resume) {
+    if (stored && (o->resume || o->shards)) {
         ok = settings_match(stored, now, o->out, e);
-    } else if (is_used || o->resume) {
-        ok = BAD_INPUT(e,
-                       o->resume ? "cannot resume %s: nothing was graded into it"
-                                 : "%s already holds grades; choose another folder, or go on with --resume",
-                       o->out);
+    } else if (stored || is_used) {
+        ok = BAD_INPUT(e, "%s already holds grades; choose another folder%s", o->out,
+                       stored ? ", or go on with --resume" : "");
     } else if ((ok = draft_open(&d, g->out, SETTINGS_FILE, e))) {
         fputs(now, d.stream);
         ok = draft_commit(&d, e);
@@ -82,64 +100,152 @@ static bool begin_or_resume(const grading *g, const options *o, error *e) {
     return ok;
 }
 
-static bool is_within(const char *path, const char *folder) {
-    return strncmp(path, folder, strlen(folder)) == 0 &&
-           (!path[strlen(folder)] || path[strlen(folder)] == '/');
-}
-
-/* Graders work in their students' folders, and so need paths that hold from anywhere. */
-static char *absolute(const char *path) {
-    char *resolved = path ? realpath(path, NULL) : NULL, *here = getcwd(NULL, 0);
-    if (path && !resolved)
-        resolved = *path == '/' ? new_text("%s", path) : new_text("%s/%s", here, path);
-    free(here);
-    return resolved;
-}
-
-static bool open_folders(const grading *g, const options *o, const char *reference_path, error *e) {
-    if (g->out && is_within(g->out, g->folder))
+static bool open_folders(const grading *g, const options *o, error *e) {
+    const download *d = &g->download;
+    if (d->layout != ONE_STUDENT && is_within(g->out, d->path))
         return BAD_INPUT(e, "--out %s is within %s, where it would be taken for a student's work", o->out,
                          o->folders[0]);
     return (o->load.unconfined ||
-            (is_private(g->folder, e) && is_private(g->out, e) && is_private(reference_path, e))) &&
-           (!g->gradescope || may_write_gradescope(g->gradescope, e)) &&
-           (!g->out || (make_folders(g->out, e) && lock_folder(g->out, e) && begin_or_resume(g, o, e)));
+            (is_private(d->path, e) && is_private(g->out, e) && is_private(temporary_root(), e) &&
+             is_private(o->load.reference.given ? o->load.reference.path.s : NULL, e))) &&
+           make_folders(g->out, e) && lock_folder(g->out, g->shards, e) && begin_or_resume(g, o, e);
 }
 
-static void print_summary(const grading *g, const options *o, const word_list *students) {
-    size_t passed = 0;
-    if (g->gradescope) {
-        printf("Wrote %s\n", o->gradescope);
-        return;
+static bool open_download(grading *g, const options *o, error *e) {
+    const char *const own[] = {o->load.reference.given ? o->load.reference.path.s : NULL, o->load.include,
+                               o->assignment ? o->assignment->path : NULL, o->gradescope, g->out};
+    for (size_t i = 0; i < COUNT_OF(own); i++)
+        if (own[i])
+            append_owned(&g->download.excluded, absolute_path(own[i]));
+    g->download.layout = o->gradescope ? ONE_STUDENT : o->layout || o->assignment ? o->layout : AN_ENTRY_EACH;
+    if (!download_open(&g->download, o->folders[0], g->assignment, e))
+        return false;
+    static const char *const sites[] = {[CANVAS] = "Canvas",
+                                        [MOODLE] = "Moodle",
+                                        [BLACKBOARD] = "Blackboard",
+                                        [GRADESCOPE_EXPORT] = "Gradescope"};
+    if (g->download.layout == ONE_STUDENT && !o->gradescope && !o->layout)
+        printf("%s is taken as one student's work. If it is a class, give --layout class\n", o->folders[0]);
+    else if (sites[g->download.layout])
+        printf("%s is a download from %s. Students: %zu\n", o->folders[0], sites[g->download.layout],
+               g->download.count);
+    return true;
+}
+
+static uint32_t digest_of_files(const word_list *paths) {
+    uint32_t digest = 0;
+    for (size_t i = 0; i < paths->count; i++) {
+        size_t length = 0;
+        char *contents = read_stream(fopen(paths->items[i], "re"), &length);
+        digest = hash_bytes(digest + 1, contents, contents ? length : 0);
+        free(contents);
     }
-    for (size_t i = 0; i < students->count; i++)
-        passed += has_passed(g, students->items[i]);
-    printf("Students with a function that passed: %zu of %zu\nWrote %s/grades.csv, and a feedback.md for "
-           "each under %s/" STUDENTS_FOLDER "\n",
-           passed, students->count, o->out, o->out);
+    return digest;
 }
 
-bool command_grade(const options *o, error *e) {
-    char *folder = absolute(o->folders[0]), *out = absolute(o->out), *json = absolute(o->gradescope);
-    char *reference_path = absolute(o->load.reference.given ? o->load.reference.path.s : NULL);
-    grading g = {o->run, o->load, !o->has_abi, !o->load.order.count, o->waived,
-                 folder, out,     json,        "isalab grade"};
-    word_list students = {0};
-    g.run.size_count = o->has_sizes ? o->run.size_count : 0;
-    bool ok = flags_suit(o, e) && workload_open(o->load.workload, e);
-    if (ok && o->load.workload->problems->review)
+static text machine_text(void) {
+    facts f = {0};
+    survey_machine(&f);
+    text machine = text_of("%s", facts_get(&f, "cpu"));
+    if (*facts_get(&f, "gpu"))
+        text_join(&machine, " with ", facts_get(&f, "gpu"));
+    facts_free(&f);
+    return machine;
+}
+
+static void print_scores(const roster *r, const grading *g, size_t *ungraded) {
+    size_t count = 0, passed = 0;
+    double sum = 0;
+    EACH_STUDENT (x, r) {
+        if (!is_in_shard(g, x->card.student))
+            continue;
+        count++;
+        *ungraded += !x->mark.is_known;
+        passed += x->mark.is_known && x->mark.score > 0;
+        sum += x->mark.is_known ? x->mark.score : 0;
+    }
+    if (g->download.layout == ONE_STUDENT)
+        write_score(&(page){stdout, false}, &r->entries->card, &r->entries->mark, g);
+    else if (!g->assignment)
+        printf("Students who passed: %zu of %zu\n", passed, count);
+    else if (count > *ungraded)
+        printf("Students with a score: %zu of %zu. Their mean is %.1f of %s\n", count - *ungraded, count,
+               sum / (double)(count - *ungraded), points_text(r->entries->mark.most).s);
+}
+
+static bool refuse_ungraded(const roster *r, const grading *g, size_t count, error *e) {
+    const roster_entry *x = r->entries;
+    while (x->mark.is_known || !is_in_shard(g, x->card.student))
+        x++;
+    return FAILED(e, "%zu %s no score, which --resume makes up for once the cause is mended. For %s: %s",
+                  count, count == 1 ? "student has" : "students have", x->card.student->name,
+                  remark_on(&x->card, &x->mark).s);
+}
+
+/* `has_result` says that Gradescope's file has its last word. */
+static bool conclude(const grading *g, const options *o, bool *has_result, error *e) {
+    roster r = roster_read(g);
+    text names = text_of("grades.csv");
+    size_t ungraded = 0;
+    print_scores(&r, g, &ungraded);
+    bool ok =
+        g->shards || (write_roster(g, e) && write_scores(&r, g, &names, e) && write_class_page(&r, g, e));
+    if (ok && g->shards)
+        printf("When all shards are done, join them: run this again with --resume in place of --shard\n");
+    else if (ok && o->out)
+        printf("Wrote %s and class.html in %s, and a feedback.md for each student under %s/" STUDENTS_FOLDER
+               "\n",
+               names.s, o->out, o->out);
+    if (ok && o->gradescope && (ok = *has_result = write_gradescope(o->gradescope, &r.entries->card, g, e)))
+        printf("Wrote %s\n", o->gradescope);
+    ok = ok && (!ungraded || refuse_ungraded(&r, g, ungraded, e));
+    roster_free(&r);
+    return ok;
+}
+
+static bool grade_into(grading *g, const options *o, bool *has_result, error *e) {
+    if (!g->out)
+        return FAILED(e, "cannot make a folder in TMPDIR: %s", strerror(errno));
+    if (!workload_open(o->load.workload, e) || !open_download(g, o, e) || !open_folders(g, o, e))
+        return false;
+    if (o->load.workload->problems->review)
         o->load.workload->problems->review(o->load.workload, NULL, 0);
-    if (ok && o->gradescope && file_exists(folder, "."))
-        *APPEND(students.items, students.count) = new_text("submission");
-    else
-        ok = ok && list_students(&students, o->folders[0], reference_path, e);
-    ok = ok && open_folders(&g, o, reference_path, e) && grade_class(&g, &students, e);
-    if (ok)
-        print_summary(&g, o, &students);
-    word_list_free(&students);
-    free(reference_path);
-    free(json);
+    g->machine = g->run.size_count ? machine_text() : (text){""};
+    try_tools(g);
+    return grade_class(g, e) && conclude(g, o, has_result, e);
+}
+
+void leave_word_for_gradescope(const options *o, const error *e) {
+    if (o->gradescope)
+        write_gradescope_message(o->gradescope, e->text, &(error){0});
+}
+
+/* Gradescope's file is written first too, in case the process is killed. */
+bool command_grade(const options *o, error *e) {
+    grading g = {o->run,
+                 o->load,
+                 !o->has_abi,
+                 o->waived,
+                 o->assignment ? &o->assignment->assignment : NULL,
+                 o->time_limit,
+                 o->shard,
+                 o->shards,
+                 .course_digest = digest_of_files(&o->load.course)};
+    bool has_result = false;
+    if (o->gradescope &&
+        !write_gradescope_message(o->gradescope, "grading was stopped before it was done", e))
+        return false;
+    g.run.size_count = o->has_sizes ? o->run.size_count : 0;
+    confine_may_read(o->load.include);
+    bool ok = flags_suit(o, e);
+    char *out = !ok ? NULL : o->out ? absolute_path(o->out) : make_temporary_folder();
+    g.out = out;
+    ok = ok && grade_into(&g, o, &has_result, e);
+    if (!ok && !has_result)
+        leave_word_for_gradescope(o, e);
+    if (out && !o->out)
+        remove_tree(out);
+    download_free(&g.download);
     free(out);
-    free(folder);
     return ok;
 }

@@ -19,16 +19,16 @@ bool command_list(const options *o, error *e) {
     bool *chosen = select_or_refuse(o, e);
     if (!chosen)
         return false;
-    const char *const layout = "%-8s %-4s %-14s %-8s %-6s %-12s %s\n";
+    const char *const columns = "%-8s %-4s %-14s %-8s %-6s %-12s %s\n";
     size_t failed = 0;
-    printf(layout, "workload", "type", "variant", "language", "role", "needs", "description");
+    printf(columns, "workload", "type", "variant", "language", "role", "needs", "description");
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
         const isalab_variant *d = v->declared;
         const char *needs = v->on_gpu ? "a GPU" : d->cpu_flags[0] ? d->cpu_flags : "-";
         text about = is_broken(v->file) ? problem_text(v->file) : text_of("%s", d->about ? d->about : "");
         if (chosen[i])
-            printf(layout, d->workload, d->type, v->name, d->language, role_names[v->role], needs, about.s);
+            printf(columns, d->workload, d->type, v->name, d->language, role_names[v->role], needs, about.s);
         failed += chosen[i] && is_broken(v->file);
     }
     free(chosen);

@@ -1,6 +1,7 @@
 /* Finds the command, runs it, and prints its error if it has one. */
 #include "base/alloc.h"
 #include "base/program.h"
+#include "check/declaration.h"
 #include "cli/commands.h"
 #include "cli/verdicts.h"
 #include "platform/cpu.h"
@@ -21,9 +22,18 @@ static const struct {
     {"doctor", DOCTOR, command_doctor},
 };
 
+/* Where there is no prototype, a kernel is called as the flags say, and a failure says what would be right.
+ */
+static void settle(variant *v, void *context) {
+    const options *o = context;
+    settle_declaration(v, &o->run.calls, (declaration_search){.has_order = o->load.order.count});
+}
+
 /* A file that cannot be used is one failed row among the others. Alone, it is the command's error. */
 static bool load(options *o, command_id command, error *e) {
-    load_files(&o->load);
+    if (o->load.workload && !workload_open(o->load.workload, e))
+        return false;
+    load_files(&o->load, (settler){settle, o});
     o->run.selection.loaded = o->load_summary = load_summary(&o->load);
     const kernel_file *file = loaded_file_at(0);
     if (loaded_file_at(1) || !is_broken(file) || (o->csv && command == CHECK) ||
@@ -56,9 +66,11 @@ static bool dispatch(int argc, char *argv[], error *e) {
             options o = {0};
             bool ok = cpu_open(e) && options_parse(&o, commands[i].id, argc, argv, e) &&
                       (o.help || registry_open(e));
-            if (ok && o.help)
+            if (!ok)
+                leave_word_for_gradescope(&o, e);
+            else if (o.help)
                 print_help();
-            else if (ok)
+            else
                 ok = (!o.load.paths.count || load(&o, commands[i].id, e)) && commands[i].run(&o, e);
             options_free(&o);
             return ok;

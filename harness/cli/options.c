@@ -1,7 +1,10 @@
+/* Gives the flags their meaning, and refuses those that do not go together. */
 #include "cli/options.h"
 
+#include "base/alloc.h"
+#include "base/files.h"
 #include "base/program.h"
-#include "cli/flags.h"
+#include "cli/assignment_file.h"
 #include "cli/values.h"
 #include "platform/cpu.h"
 #include "reference/register.h"
@@ -114,9 +117,11 @@ static bool read_run_options(run_options *o, const char *given[], error *e) {
 /* A reference says what loaded files are, as --as would: in the type that --type names, or else its first. */
 static bool open_workloads(options *o, const char *given[], error *e) {
     load_options *load = &o->load;
+    if (given[INCLUDE] && !read_course_folder(load, given[INCLUDE], e))
+        return false;
     if (!(load->reference.given = given[REFERENCE]))
         return references_open(false, e);
-    if (!reference_file_load(&load->reference, e))
+    if (!reference_file_load(&load->reference, load->include, e))
         return false;
     element_type named = type_named(or_else(given[TYPE], ""));
     load->workload = load->reference.workload;
@@ -167,8 +172,9 @@ static bool read_operands(options *o, command_id command, int argc, char *argv[]
     if (command == COMPARE && given < 2)
         return BAD_INPUT(e, "name two results folders or more, as in 'isalab compare before after'");
     if (command == GRADE && (!given || !argv[optind][0]))
-        return BAD_INPUT(e,
-                         "name the class's folder, as in 'isalab grade class --reference ref.c --out marks'");
+        return BAD_INPUT(
+            e,
+            "name the class's folder or archive, as in 'isalab grade class --reference ref.c --out marks'");
     if (command & (REPORT | STUDY | BENCH | COMPARE | REPRODUCE | GRADE)) {
         if (!given || !argv[optind][0])
             return BAD_INPUT(e, "name a results folder, as in 'isalab %s results/%s'", argv[0],
@@ -204,11 +210,19 @@ static char *quote_command(int argc, char *argv[]) {
     return line;
 }
 
-bool options_parse(options *o, command_id command, int argc, char *argv[], error *e) {
-    const char *given[FLAG_COUNT] = {0};
-    *o = (options){.tolerance = (double)NAN, .command_line = quote_command(argc, argv)};
-    if (!collect_flags(given, &o->load, command, argc, argv, e))
-        return false;
+static bool read_grade_options(options *o, const char *given[], error *e) {
+    const char *layout_name = or_else(given[LAYOUT], "");
+    o->layout = same(layout_name, "class") ? AN_ENTRY_EACH
+                : same(layout_name, "one") ? ONE_STUDENT
+                                           : ANY_LAYOUT;
+    return (!given[LAYOUT] || o->layout ||
+            BAD_INPUT(e, "--layout '%s': expected class or one", layout_name)) &&
+           (!given[SHARD] || parse_shard(given[SHARD], &o->shard, &o->shards, e)) &&
+           (!given[WAIVE] || parse_aspects(given[WAIVE], &o->waived, e));
+}
+
+static bool read_flags(options *o, const char *given[], command_id command, int argc, char *argv[],
+                       error *e) {
     o->help = given[HELP];
     o->resume = given[RESUME];
     o->csv = given[CSV];
@@ -216,7 +230,6 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
     o->has_sizes = given[SIZES];
     o->language = given[LANG];
     o->out = given[OUT];
-    o->gradescope = given[GRADESCOPE];
     o->has_abi = given[ABI];
     if (o->help)
         return true;
@@ -231,11 +244,34 @@ bool options_parse(options *o, command_id command, int argc, char *argv[], error
            read_shape(&o->run, given, command, e) && read_run_options(&o->run, given, e) &&
            (!given[FAIL_IF_SLOWER] ||
             parse_percent("--fail-if-slower", given[FAIL_IF_SLOWER], &o->tolerance, e)) &&
-           (!given[WAIVE] || parse_aspects(given[WAIVE], &o->waived, e)) &&
+           read_grade_options(o, given, e) &&
            (!given[TIME_LIMIT] || parse_seconds("--time-limit", given[TIME_LIMIT], &o->time_limit, e));
 }
 
+bool options_parse(options *o, command_id command, int argc, char *argv[], error *e) {
+    const char *given[FLAG_COUNT] = {0};
+    *o = (options){.tolerance = (double)NAN, .command_line = quote_command(argc, argv)};
+    if (!collect_flags(given, &o->load, command, argc, argv, e))
+        return false;
+    o->gradescope = given[GRADESCOPE];
+    if (!given[ASSIGNMENT] || given[HELP])
+        return read_flags(o, given, command, argc, argv, e);
+    o->assignment = allocate(1, sizeof *o->assignment);
+    if (!assignment_read(o->assignment, given[ASSIGNMENT], given, e))
+        return false;
+    if (read_flags(o, given, command, argc, argv, e))
+        return true;
+    name_line_in(e, o->assignment, given);
+    return false;
+}
+
 void options_free(options *o) {
+    if (o->assignment)
+        assignment_free(o->assignment);
+    free(o->assignment);
+    free(o->load.include);
+    free(o->load.reference.definition);
+    word_list_free(&o->load.course);
     free(o->run.sizes);
     free(o->run.threads);
     free(o->run.calls.blocks);

@@ -1,6 +1,7 @@
 /* The command line. */
 #pragma once
 
+#include "grade/download.h"
 #include "load/command.h"
 #include "plan/plan.h"
 
@@ -28,8 +29,11 @@ typedef struct {
     bool has_sizes;                         /* --sizes was given */
     double tolerance;                       /* --fail-if-slower, as a fraction; NaN without it */
     const char *workload, *name, *language; /* of new */
-    const char *gradescope;                 /* of grade, as are the next two */
+    const char *gradescope;                 /* of grade, as are those down to has_abi */
     unsigned waived;                        /* a bit for each aspect */
+    struct assignment_file *assignment;     /* or NULL */
+    layout layout;
+    size_t shard, shards; /* the first counts from 0; the second is 0 without --shard */
     bool has_abi;
     bool resume, csv, help, no_explain;
     double time_limit; /* 0 for none */

@@ -1,8 +1,11 @@
 #include "cli/values.h"
 
 #include "base/alloc.h"
+#include "base/files.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "grade/reader.h"
+#include "load/build.h"
 #include "registry/memory.h"
 #include <math.h>
 #include <stdlib.h>
@@ -205,4 +208,34 @@ bool parse_aspects(const char *value, unsigned *aspects, error *e) {
         *aspects |= 1u << a;
     }
     return true;
+}
+
+bool parse_shard(const char *value, size_t *shard, size_t *shards, error *e) {
+    enum { MOST_SHARDS = 100000 };
+    text parts = text_of("%s", value);
+    char *count = parts.s;
+    const char *number = strsep(&count, "/");
+    return (count && parse_count(count, MOST_SHARDS, shards) && parse_count(number, *shards, shard) &&
+            (*shard)-- > 0) ||
+           BAD_INPUT(e, "--shard '%s': expected K/N, where K is from 1 to N, as in 2/8", value);
+}
+
+bool read_course_folder(load_options *load, const char *folder, error *e) {
+    enum { MOST_FILES = 2000 };
+    reader r;
+    error why = {0};
+    if (!file_exists(folder, "."))
+        return BAD_INPUT(e, "--include '%s': there is no such folder", folder);
+    load->include = absolute_path(folder);
+    for (bool ok = reader_open(&r, load->include, "", &why);
+         ok && load->course.count <= MOST_FILES && reader_next(&r, &why);)
+        if (r.kind == A_FOLDER && !is_clutter(r.path))
+            reader_enter(&r);
+        else if (!is_clutter(r.path) && !is_object_file(r.path))
+            append_owned(&load->course, new_text("%s/%s", load->include, r.path));
+    reader_close(&r);
+    sort_words(&load->course);
+    if (load->course.count > MOST_FILES)
+        return BAD_INPUT(e, "--include '%s': it has more than %d files", folder, MOST_FILES);
+    return why.status == EXIT_DONE || BAD_INPUT(e, "--include '%s': %s", folder, why.text);
 }

@@ -22,4 +22,8 @@ bool parse_percent(const char *flag, const char *value, double *fraction, error 
 bool parse_cache(const char *flag, const char *value, bool *cold, error *e);
 /* Sets the workload, the type and the function. */
 bool parse_as(const char *value, load_options *load, error *e);
+/* "2/8" gives 1 and 8. */
+bool parse_shard(const char *value, size_t *shard, size_t *shards, error *e);
+/* Sets `include` and `course`. */
+bool read_course_folder(load_options *load, const char *folder, error *e);
 bool parse_aspects(const char *value, unsigned *aspects, error *e);

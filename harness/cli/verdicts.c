@@ -18,7 +18,8 @@ static void print_gdb(void) {
 }
 
 void print_commands(const options *o, const variant *v, const scenario *s, bool debugger) {
-    check_command command = {program_invocation_name, &o->load, &o->run, v, s, o->load.unconfined};
+    check_command command = {program_invocation_name,         &o->load, &o->run, v, s,
+                             .unconfined = o->load.unconfined};
     fputs("    reproduce:   ", stdout);
     write_check_command(stdout, &command);
     if (!debugger)
@@ -50,7 +51,8 @@ void print_check(const variant *v, const check_result *result, const void *o) {
 }
 
 text problem_text(const kernel_file *file) {
-    return text_of("%s %s", file->path, file->problem.text);
+    return text_of("%s%s%s %s", file->path, file->function ? ": " : "", file->function ? file->function : "",
+                   file->problem.text);
 }
 
 bool is_unregistered(const kernel_file *file) {

@@ -4,7 +4,7 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/program.h"
-#include "isa/isa.h"
+#include "load/build.h"
 #include "platform/confine.h"
 #include <stdlib.h>
 
@@ -18,13 +18,11 @@ static void try_program(findings *f, finding_kind if_not, const char *topic, con
     free(output);
 }
 
-static void try_loading(findings *f, const char *ending, const char *kind, const char *remedy) {
-    char *script = new_text("%s/kit/build-kernel", program_folder());
-    char *source = new_text("%s/kit/templates/dot%s", program_folder(), ending);
-    try_program(f, ABSENT, text_of("--load of %s files", ending).s,
-                (const char *[]){script, source, kind, "/dev/null", "/dev/null", NULL}, "they build", remedy);
-    free(script);
-    free(source);
+static void try_loading(findings *f, const char *ending, const char *remedy) {
+    text why;
+    const bool works = tools_work_for(ending, &(load_options){0}, &why);
+    add_finding(f, works ? FINE : ABSENT, text_of("--load of %s files", ending).s,
+                works ? "they build" : why.s, remedy);
 }
 
 void find_tools(findings *f) {
@@ -32,18 +30,16 @@ void find_tools(findings *f) {
         "print 'version ' . sprintf('%.1f', GPVAL_VERSION) . (strstrt(GPVAL_TERMINALS, 'pngcairo') ? '' : ', "
         "without pngcairo'); exit status (GPVAL_VERSION < 5.4 || !strstrt(GPVAL_TERMINALS, 'pngcairo'))";
     bool is_whole =
-        file_exists(program_folder(), "plots/common.gp") && file_exists(program_folder(), "kit/build-kernel");
+        file_exists(program_folder(), "plots/common.gp") && file_exists(program_folder(), "kit/compile-file");
     add_finding(f, is_whole ? FINE : MISSING, "plots/ and kit/ beside the program", program_folder(),
                 "the program cannot be copied alone; use make install, or a symbolic link");
     try_program(
         f, MISSING, "gnuplot", (const char *[]){"gnuplot", "-e", GNUPLOT_TEST, NULL}, NULL,
         "reports need 5.4 or later, with pngcairo: install gnuplot-nox, or report on another machine");
     if (is_whole) {
-        try_loading(f, ISA_ASSEMBLY, same(ISA_ASSEMBLY, ".asm") ? "nasm" : "gas",
-                    "install nasm, binutils and the C compiler that built isalab");
-        try_loading(f, ".c", "c", "install binutils and the C compiler that built isalab");
-        try_loading(f, ".cu", "cuda",
-                    "install the CUDA toolkit, and run make again with its nvcc on the PATH");
+        try_loading(f, ISA_ASSEMBLY, "install nasm, binutils and the C compiler that built isalab");
+        try_loading(f, ".c", "install binutils and the C compiler that built isalab");
+        try_loading(f, ".cu", "install the CUDA toolkit, and run make again with its nvcc on the PATH");
     }
     add_finding(f, can_confine() ? FINE : ABSENT, "Landlock",
                 can_confine() ? "loaded code can write only in a scratch folder" : "this kernel has none",

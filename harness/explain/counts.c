@@ -16,7 +16,7 @@ static trace follow(subject *s, data_level at, size_t most_steps) {
     if (is_reset(&w->host.problem))
         reset_share(&w->host.problem, whole_span(&w->host.problem));
     worker_calling(0, 2 * call_limit(&(call_options){0}, &w->host.problem) + s->options->call_limit);
-    trace t = trace_call(s->variant->declared->entry, &w->arguments.list, most_steps);
+    trace t = trace_call(s->variant, &w->arguments, most_steps);
     worker_returned();
     return t;
 }
@@ -50,12 +50,9 @@ static size_t count_mixed_branches(const trace *t) {
 
 static void add_up(profile *p, const trace *t, double n) {
     size_t loads = 0, stores = 0;
-    int bits = 0;
     for (const site *s = t->sites; s < t->sites + t->site_count; s++) {
         loads += s->decoded.loads * s->line.count;
         stores += s->decoded.stores * s->line.count;
-        if (s->is_hot && s->decoded.vector_bits > bits)
-            bits = s->decoded.vector_bits;
         if (s->is_hot && s->decoded.why_slow) {
             p->words[SLOW_NAME] = text_of("%s", s->decoded.mnemonic);
             p->words[SLOW_REASON] = text_of("%s", s->decoded.why_slow);
@@ -63,12 +60,12 @@ static void add_up(profile *p, const trace *t, double n) {
     }
     p->figures[LOADS] = (double)loads / n;
     p->figures[STORES] = (double)stores / n;
-    p->figures[VECTOR_BITS] = bits;
+    p->figures[VECTOR_BITS] = widest_hot_vector(t);
     p->figures[STACK_ACCESSES] = (double)count_stack_accesses(t) / n;
     p->figures[MIXED_BRANCHES] = (double)count_mixed_branches(t) / n;
 }
 
-static bool has_word(const text *words, const char *word) {
+static bool is_among(const text *words, const char *word) {
     return strstr(text_of(" %s ", words->s).s, text_of(" %s ", word).s);
 }
 
@@ -91,7 +88,7 @@ static void find_chain(profile *p, const trace *t, double n, const double latenc
     for (const site *s = t->sites; s < t->sites + t->site_count; s++) {
         through_memory = through_memory || (is_link(s) && s->decoded.stores);
         if (is_link(s) && s->decoded.operation != OP_MOVE &&
-            !has_word(&p->words[CHAIN_NAMES], s->decoded.mnemonic))
+            !is_among(&p->words[CHAIN_NAMES], s->decoded.mnemonic))
             text_join(&p->words[CHAIN_NAMES], " ", s->decoded.mnemonic);
     }
     if (through_memory)

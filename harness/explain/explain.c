@@ -23,10 +23,6 @@ bool can_be_explained(const group *g, const cell *c, const check_result checks[]
     return checked == PASS || (checked == SKIP && c->variant->on_gpu);
 }
 
-static const char *last_part(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 /* A source that was edited after the build no longer has the program's lines. */
 static bool is_newer_than_the_program(const char *path) {
     struct stat source, program;
@@ -53,10 +49,10 @@ static void add_source(listing_line *line, const variant *v, const char *referen
         return;
     text path = text_of("%.*s", (int)(colon - line->place.s), line->place.s);
     long number = atol(colon + 1);
-    bool is_own = own && same(last_part(path.s), last_part(own));
+    bool is_own = own && same(file_name(path.s), file_name(own));
     if (!same(v->declared->language, "asm") && (is_own || !is_newer_than_the_program(path.s)))
         line->source = line_of(is_own ? own : path.s, number);
-    line->place = text_of("%s:%ld", last_part(path.s), number);
+    line->place = text_of("%s:%ld", file_name(path.s), number);
 }
 
 void explain_kernel(profile_list *list, const group *g, const variant *v, const explain_setting *setting) {

@@ -1,8 +1,10 @@
+/* Follows a call, and has objdump decode the instructions that it ran. */
 #include "explain/trace.h"
 
 #include "base/alloc.h"
 #include "base/program.h"
 #include "platform/crash.h"
+#include "registry/shield.h"
 #include <stdlib.h>
 
 /* One listing takes in code up to this many bytes apart. */
@@ -40,10 +42,27 @@ static size_t typical_count(const trace *t) {
     return count;
 }
 
-trace trace_call(isalab_function *entry, const argument_list *list, size_t most_steps) {
+typedef struct {
+    shield shield;
+    const variant *variant;
+    arguments *arguments;
+} shielded_call;
+
+static void call_shielded(void *argument) {
+    shielded_call *c = argument;
+    shield_call(&c->shield, c->variant, c->arguments);
+}
+
+/* The shield lets a kernel that breaks its convention be followed too. */
+trace trace_call(const variant *v, arguments *a, size_t most_steps) {
     enum { RAREST_SHARE = 8 };
     trace t = {.steps = allocate(most_steps, sizeof *t.steps)};
-    t.step_count = isa_follow(entry, list, t.steps, most_steps, &t.is_whole);
+    shielded_call call = {.variant = v, a};
+    if (shield_open(&call.shield)) {
+        call.shield.zeroed = EVERY_REGISTER;
+        t.step_count = isa_follow(v->declared->entry, call_shielded, &call, t.steps, most_steps, &t.is_whole);
+    }
+    shield_close(&call.shield);
     find_sites(&t);
     t.iterations = typical_count(&t);
     for (site *s = t.sites; s < t.sites + t.site_count; s++)
@@ -51,9 +70,27 @@ trace trace_call(isalab_function *entry, const argument_list *list, size_t most_
     return t;
 }
 
+trace trace_of_sites(text object, const uintptr_t offsets[], size_t count) {
+    trace t = {.steps = allocate(count + 1, sizeof *t.steps), .step_count = count, .object = object};
+    for (size_t i = 0; i < count; i++)
+        t.steps[i].pc = offsets[i];
+    find_sites(&t);
+    for (site *s = t.sites; s < t.sites + t.site_count; s++)
+        s->is_hot = true;
+    return t;
+}
+
 void trace_free(trace *t) {
     free(t->steps);
     free(t->sites);
+}
+
+int widest_hot_vector(const trace *t) {
+    int bits = 0;
+    for (const site *s = t->sites; s < t->sites + t->site_count; s++)
+        if (s->is_hot && s->decoded.vector_bits > bits)
+            bits = s->decoded.vector_bits;
+    return bits;
 }
 
 site *site_at(const trace *t, uintptr_t pc) {
@@ -97,9 +134,9 @@ static void read_listing(const trace *t, char *listing, uintptr_t base) {
 
 /* -D and not -d, which would take the code after some of NASM's labels for data. */
 static void decode_range(const trace *t, const site *first, const site *last, bool places, text *complaint) {
-    text object;
-    uintptr_t offset;
-    if (!locate_code(first->pc, &object, &offset))
+    text object = t->object;
+    uintptr_t offset = first->pc;
+    if (!object.s[0] && !locate_code(first->pc, &object, &offset))
         return;
     text from = text_of("--start-address=%zu", offset);
     text to = text_of("--stop-address=%zu", offset + (last->pc - first->pc) + LONGEST_INSTRUCTION);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isa/instruction.h"
+#include "registry/call.h"
 #include "results/profile.h"
 
 /* An instruction that was run. */
@@ -20,15 +21,20 @@ typedef struct {
     site *sites; /* by address */
     size_t site_count;
     size_t iterations; /* of the hot loop */
+    text object;       /* "" if the sites are of this process; or else the file that they are offsets in */
 } trace;
 
 /* With no steps if the call could not be followed. Call trace_free either way. */
-trace trace_call(isalab_function *entry, const argument_list *list, size_t most_steps);
+trace trace_call(const variant *v, arguments *a, size_t most_steps);
+/* For decoding the hot loop that another process found, at these offsets in a file. */
+trace trace_of_sites(text object, const uintptr_t offsets[], size_t count);
 /* Fills in the sites' instructions, and with `places` their source lines. False, with objdump's complaint, if
  * the hot loop's are not all known. */
 bool trace_decode(trace *t, bool places, text *why);
 void trace_free(trace *t);
 
+/* In bits, among the decoded instructions of the hot loop; 0 for scalar code. */
+int widest_hot_vector(const trace *t);
 /* NULL if it was not run. */
 site *site_at(const trace *t, uintptr_t pc);
 /* What a step loads from or stores to. */

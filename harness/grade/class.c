@@ -1,156 +1,153 @@
+/* Gives students to their keepers, a few at a time, and takes note of how each ended. */
 #include "grade/class.h"
 
 #include "base/alloc.h"
-#include "base/files.h"
+#include "base/program.h"
+#include "grade/feedback.h"
+#include "grade/keeper.h"
 #include "grade/roster.h"
-#include "grade/student.h"
+#include "grade/timing.h"
 #include "platform/clock.h"
 #include "platform/cpu.h"
 #include "platform/worker.h"
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-/* How far a student is, and the digest of the files that it was. */
-#define STAMP_FILE "stamp"
 
 /* Between lines of progress, each of which comes with a new grades.csv. A large class's takes longer to
  * write. */
 static const double SECONDS_A_LINE = 2, SECONDS_A_LINE_A_STUDENT = 0.005;
-
-/* A student who is being graded. It lives in shared memory. */
-typedef struct {
-    pid_t process; /* 0 if there is none */
-    const char *student;
-    bool has_ended;
-    error problem; /* of the grader's, which ends it all */
-} seat;
+enum { TICK_MS = 500 };
 
 typedef struct {
     const grading *grading;
-    const word_list *students;
     bool is_timed;
-    word_list waiting;
+    int gpu_lock;
     seat *seats;
-    size_t seat_count, done;
+    size_t seat_count;
+    size_t total, done, unchanged, shown; /* of students */
     double started, last_line;
 } stage;
 
-/* A submission for Gradescope is the folder itself. */
-static submission submission_of(const grading *g, const char *student) {
-    return submission_find(g->folder, g->gradescope ? "." : student);
+bool is_in_shard(const grading *g, const student *who) {
+    return !g->shards || (size_t)(who - g->download.students) % g->shards == g->shard;
 }
 
-static text stamp_of(const submission *s, bool is_timed) {
-    return text_of("%08x checked%s\n", s->digest, is_timed ? " timed" : "");
+static bool has_kernel_to_time(const stored_card *card, const grading *g) {
+    for (size_t row = 0; row < card->rows.rows && card->has_stamp; row++)
+        if (has_use_for_a_time(card, row, g))
+            return true;
+    return false;
 }
 
-static bool is_done(const grading *g, const char *student, bool is_timed) {
-    char *folder = folder_of_student(g, student), *stamp = read_file(folder, STAMP_FILE, NULL);
-    submission s = stamp ? submission_of(g, student) : (submission){0};
-    bool done = stamp && file_exists(folder, ROWS_FILE) &&
-                (same(stamp, stamp_of(&s, true).s) || same(stamp, stamp_of(&s, is_timed).s));
-    submission_free(&s);
-    free(stamp);
-    free(folder);
-    return done;
-}
-
-static bool write_stamp(const grading *g, const char *student, text stamp, error *e) {
-    char *folder = folder_of_student(g, student);
-    draft d;
-    bool ok = draft_open(&d, folder, STAMP_FILE, e);
-    if (ok)
-        fputs(stamp.s, d.stream);
-    free(folder);
-    return ok && draft_commit(&d, e);
-}
-
-/* The compilers' messages would be of many students at once. Each row has its first. */
-_Noreturn static void be_the_grader(const stage *st, seat *own) {
+/* A seat with no student if this one has no part in the stage. Before the timing, all were just checked. */
+static seat seat_for(const stage *st, const student *who) {
     const grading *g = st->grading;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-    submission s = submission_of(g, own->student);
-    if (g->out)
-        unlink(new_text("%s/" STAMP_FILE, folder_of_student(g, own->student)));
-    if (grade_student(g, own->student, &s, st->is_timed, &own->problem) && g->out)
-        write_stamp(g, own->student, stamp_of(&s, st->is_timed), &own->problem);
-    own->has_ended = true;
-    _exit(EXIT_DONE);
-}
-
-static bool start_next(stage *st, const char *student, error *e) {
-    seat *free_seat = st->seats;
-    while (free_seat->process)
-        free_seat++;
-    *free_seat = (seat){.student = student};
-    fflush(NULL);
-    pid_t process = fork();
-    if (process == 0)
-        be_the_grader(st, free_seat);
-    free_seat->process = process > 0 ? process : 0;
-    return process > 0 || FAILED(e, "cannot start a process: %s", strerror(errno));
+    if (!is_in_shard(g, who))
+        return (seat){0};
+    stored_card card = card_read(g, who);
+    const bool is_whole = card.has_stamp && mark_of(&card, g, st->is_timed).is_known;
+    const bool is_due = !st->is_timed || (has_kernel_to_time(&card, g) && !(is_whole && card.stamp.is_timed));
+    const seat s = {is_due ? who : NULL, st->is_timed, is_whole && !st->is_timed, st->gpu_lock,
+                    .stamp = card.stamp};
+    card_free(&card);
+    return s;
 }
 
 static bool show_progress(stage *st, error *e) {
-    double now = clock_now(), pause = SECONDS_A_LINE + SECONDS_A_LINE_A_STUDENT * (double)st->students->count;
-    size_t left = st->waiting.count - st->done;
-    if (left && now < st->last_line + pause)
+    const grading *g = st->grading;
+    const double now = clock_now(),
+                 pause = SECONDS_A_LINE + SECONDS_A_LINE_A_STUDENT * (double)g->download.count;
+    const size_t left = st->total - st->done, graded = st->done - st->unchanged;
+    if (left && (now < st->last_line + pause || graded == st->shown))
         return true;
     st->last_line = now;
-    printf("%s %zu of %zu", st->is_timed ? "Timed" : "Checked", st->done, st->waiting.count);
+    st->shown = graded;
+    printf("%s %zu of %zu", st->is_timed ? "Timed" : "Checked", graded, st->total - st->unchanged);
     if (left)
         printf("; about %s left\n", duration_text((now - st->started) / (double)st->done * (double)left).s);
     else
-        printf(", in %s\n", duration_text(now - st->started).s);
-    return !st->grading->out || write_roster(st->grading, st->students, e);
+        printf(", in %s%s\n", duration_text(now - st->started).s,
+               st->unchanged ? text_of("; %zu had not changed", st->unchanged).s : "");
+    return g->shards || write_roster(g, e);
 }
 
-/* A student whose grader dies gets a row all the same, but no stamp, and so another try with --resume. */
-static bool finish_one(stage *st, error *e) {
-    pid_t process = wait(NULL);
-    if (process < 0)
-        return FAILED(e, "cannot wait for a process: %s", strerror(errno));
-    for (seat *s = st->seats; s < st->seats + st->seat_count; s++) {
-        if (s->process != process)
-            continue;
-        s->process = 0;
-        st->done++;
-        if (s->problem.status != EXIT_DONE) {
-            *e = s->problem;
-            return false;
-        }
-        return (s->has_ended || refuse_student(st->grading, s->student,
-                                               text_of("could not be graded: its process was killed"), e)) &&
-               show_progress(st, e);
+/* Writes the card of a student whose grader did not. Trouble never replaces a mark. */
+static bool write_ending(const grading *g, const seat *s, error *e) {
+    const bool is_the_students =
+        s->has_files && (s->ending == RAN_OUT_OF_TIME || s->ending == RAN_OUT_OF_ROOM);
+    const text why = s->ending == RAN_OUT_OF_TIME ? text_of("ran out of the time that grading allows")
+                     : s->ending == RAN_OUT_OF_ROOM
+                         ? text_of("wrote more than %d MiB of files", MOST_SCRATCH_MIB)
+                     : s->ending == HAD_TROUBLE ? text_of("%.500s", s->problem.text)
+                                                : text_of("its grader was killed");
+    if (s->is_timed) {
+        printf("%s was not timed: %s\n", s->student->name, why.s);
+        return true;
     }
-    return true;
-}
-
-static bool run_stage(const grading *g, const word_list *students, bool is_timed, error *e) {
-    stage st = {g, students, is_timed, .seat_count = is_timed ? 1 : (size_t)cpu_threads()};
-    for (const char **name = students->items; name < students->items + students->count; name++)
-        if (!g->out || (!is_done(g, *name, is_timed) && (!is_timed || has_passed(g, *name))))
-            *APPEND(st.waiting.items, st.waiting.count) = *name;
-    st.seats = shared_allocate(st.seat_count * sizeof *st.seats);
-    st.started = st.last_line = clock_now();
-    bool ok = true;
-    for (size_t next = 0; ok && st.done < st.waiting.count;)
-        if (next < st.waiting.count && next - st.done < st.seat_count)
-            ok = start_next(&st, st.waiting.items[next++], e);
-        else
-            ok = finish_one(&st, e);
-    shared_free(st.seats, st.seat_count * sizeof *st.seats);
-    free(st.waiting.items);
+    if (s->may_skip && !s->has_files)
+        return FAILED(e, "cannot see whether the files of %s have changed: %s", s->student->name, why.s);
+    report_card card = {0};
+    add_bare_row(&card, "", is_the_students ? FAIL : SKIP, why);
+    const bool ok = card_write(&card, g, s->student,
+                               is_the_students ? &(card_stamp){.digest = s->stamp.digest} : NULL, e);
+    free(card.grades);
     return ok;
 }
 
-bool grade_class(const grading *g, const word_list *students, error *e) {
-    return run_stage(g, students, false, e) && (!g->run.size_count || run_stage(g, students, true, e)) &&
-           (!g->out || write_roster(g, students, e));
+static bool finish(stage *st, seat *s, error *e) {
+    const grading *g = st->grading;
+    s->keeper = 0;
+    st->done++;
+    st->unchanged += s->ending == WAS_UNCHANGED;
+    if (s->ending == STOPS_ALL)
+        *e = s->problem;
+    if (s->ending == STOPS_ALL ||
+        (s->ending != WAS_GRADED && s->ending != WAS_UNCHANGED && !write_ending(g, s, e)))
+        return false;
+    stored_card card = card_read(g, s->student);
+    const bool ok = write_feedback(&card, g, e);
+    card_free(&card);
+    return ok;
+}
+
+static bool wait_a_moment(stage *st, error *e) {
+    const pid_t ended = child_ends_within(ANY_CHILD, TICK_MS) ? waitpid(-1, NULL, WNOHANG) : 0;
+    for (seat *s = st->seats; s < st->seats + st->seat_count && ended > 0; s++)
+        if (s->keeper == ended && !finish(st, s, e))
+            return false;
+    return show_progress(st, e);
+}
+
+static bool run_stage(const grading *g, bool is_timed, error *e) {
+    stage st = {g, is_timed, memory_file(), .seat_count = is_timed ? 1 : (size_t)cpu_threads()};
+    seat *waiting = NULL;
+    for (const student *who = g->download.students; who < g->download.students + g->download.count; who++) {
+        const seat s = seat_for(&st, who);
+        if (s.student)
+            *APPEND(waiting, st.total) = s;
+    }
+    st.seats = shared_allocate(st.seat_count * sizeof *st.seats);
+    st.started = st.last_line = clock_now();
+    bool ok = true;
+    for (size_t next = 0; ok && st.done < st.total;) {
+        seat *s = st.seats;
+        while (s->keeper && s + 1 < st.seats + st.seat_count)
+            s++;
+        if (next < st.total && !s->keeper) {
+            *s = waiting[next++];
+            ok = keeper_start(s, st.seats, st.seat_count, g, e);
+        } else {
+            ok = wait_a_moment(&st, e);
+        }
+    }
+    shared_free(st.seats, st.seat_count * sizeof *st.seats);
+    close(st.gpu_lock);
+    free(waiting);
+    return ok;
+}
+
+bool grade_class(const grading *g, error *e) {
+    return (g->shards || write_roster(g, e)) && run_stage(g, false, e) &&
+           (!g->run.size_count || run_stage(g, true, e));
 }

@@ -3,5 +3,8 @@
 
 #include "grade/grading.h"
 
-/* Students whose files have not changed since they were graded into g->out are left as they are. */
-bool grade_class(const grading *g, const word_list *students, error *e);
+/* Writes each student's card and feedback, and renews grades.csv as it goes unless this is one shard.
+ * Students who have a mark, and whose files have not changed since, are left as they are. */
+bool grade_class(const grading *g, error *e);
+
+bool is_in_shard(const grading *g, const student *who);

@@ -1,114 +1,275 @@
+/* Students are graded from a copy. It holds no link, is bounded in size, and lies on a file system that the
+ * sandbox can rule over, which a Windows drive under WSL may not be. */
 #include "grade/submission.h"
 
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/hash.h"
+#include "grade/reader.h"
 #include "load/build.h"
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-enum { DEEPEST = 16, MOST_ENTRIES = 20000, MOST_SOURCES = 40 };
+enum { DEEPEST = 16, MOST_NESTED = 4, MOST_ENTRIES = 20000, MOST_SOURCES = 40 };
+static const size_t MOST_BYTES = (size_t)MOST_UNPACKED_MIB << 20, LARGEST_FILE = LARGEST_GRADED_MIB << 20;
 
-void word_list_free(word_list *list) {
-    for (size_t i = 0; i < list->count; i++)
-        free((void *)(uintptr_t)list->items[i]); // NOLINT(performance-no-int-to-ptr)
-    free(list->items);
-    *list = (word_list){0};
+/* An error with the status EXIT_USAGE is the student's, and any other the grader's. */
+
+void add_remark(submission *s, const char *path, int kind, text words) {
+    *APPEND(s->remarks, s->remark_count) = (file_remark){new_text("%s", path), words, kind};
 }
 
-/* CMake keeps sources of its own in its folder, and a Mac's archives have a twin of every file. */
-static int is_students(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && !same(entry->d_name, "CMakeFiles") && !same(entry->d_name, "__MACOSX");
+static bool is_notebook(const char *path) {
+    return list_matches_any_case("*.ipynb", path);
 }
 
-static bool list_folder(word_list *names, const char *folder) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, is_students, alphasort);
-    *names = (word_list){0};
-    for (int i = 0; i < count; i++) {
-        *APPEND(names->items, names->count) = new_text("%s", entries[i]->d_name);
-        free(entries[i]);
+/* "hw.asm", or if that is taken "hw-2.asm". For the caller to free. */
+static char *free_name(const char *path) {
+    const char *ending = strchr(file_name(path), '.');
+    char *name = new_text("%s", path);
+    for (int number = 2; access(name, F_OK) == 0; number++) {
+        free(name);
+        name = new_text("%.*s-%d%s", (int)(ending ? (size_t)(ending - path) : strlen(path)), path, number,
+                        ending ? ending : "");
     }
-    if (count >= 0)
-        free(entries);
-    return count >= 0;
+    return name;
 }
 
-bool list_students(word_list *names, const char *folder, const char *except, error *e) {
-    word_list all;
-    *names = (word_list){0};
-    if (!list_folder(&all, folder))
-        return BAD_INPUT(e, "cannot read the folder %s: %s", folder, strerror(errno));
-    for (size_t i = 0; i < all.count; i++)
-        if (!except || !is_same_file(except, folder, all.items[i]))
-            *APPEND(names->items, names->count) = new_text("%s", all.items[i]);
-    word_list_free(&all);
-    return names->count ||
-           BAD_INPUT(e, "%s is empty; it should have a folder or a file for each student", folder);
+static bool cannot_write(const char *path, error *e) {
+    if (errno == ENAMETOOLONG || errno == ENOTDIR)
+        return BAD_INPUT(e, "has a file that cannot be given its name, %.100s: %s", path, strerror(errno));
+    return FAILED(e, "its files cannot be copied to TMPDIR: %s", strerror(errno));
 }
 
-typedef struct {
-    submission *found;
-    word_list objects;
-    size_t entries;
-} walk;
+static FILE *open_new(const char *path, const char *mode, error *e) {
+    FILE *out = make_folders_for(path, &(error){0}) ? fopen(path, mode) : NULL;
+    if (!out)
+        cannot_write(path, e);
+    return out;
+}
 
-/* `path` is from the submission's folder. A link could lead to a classmate's work, and is not followed. */
-// NOLINTNEXTLINE(misc-no-recursion): DEEPEST bounds it
-static void visit(walk *w, const char *path, int depth) {
-    submission *s = w->found;
-    char *full = new_text("%s/%s", s->folder, path);
-    struct stat facts = {0};
-    word_list names = {0};
-    lstat(full, &facts);
-    if (depth > DEEPEST)
-        s->refusal = text_of("has folders more than %d deep", DEEPEST);
-    else if (++w->entries > MOST_ENTRIES)
-        s->refusal = text_of("has more than %d files", MOST_ENTRIES);
-    else if (S_ISDIR(facts.st_mode) && !list_folder(&names, full))
-        s->refusal = text_of("has a folder that cannot be read: %s", strerror(errno));
-    if (S_ISREG(facts.st_mode)) {
-        text stamp =
-            text_of("%ld %ld.%ld", (long)facts.st_size, (long)facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec);
-        word_list *list = is_object_file(path) ? &w->objects : &s->sources;
-        s->digest = hash_bytes(hash_bytes(s->digest, path, strlen(path)), stamp.s, strlen(stamp.s));
-        if (*language_of(path))
-            *APPEND(list->items, list->count) = new_text("%s", path);
+static bool finish_file(FILE *out, const char *path, error *e) {
+    const bool has_failed = ferror(out);
+    return (fclose(out) == 0 && !has_failed) || cannot_write(path, e);
+}
+
+bool add_text_file(submission *s, const char *path, const char *contents, bool append, error *e) {
+    FILE *out = open_new(append ? path : append_owned(&s->files, free_name(path)), "ae", e);
+    if (out)
+        fputs(contents, out);
+    return out && finish_file(out, path, e);
+}
+
+/* Counts an entry against the limits. A folder on disk may hold large data, which is not copied. */
+static bool is_within_limits(submission *s, const reader *r, const char *path, size_t bytes, error *e) {
+    size_t depth = 0;
+    for (const char *c = path; *c; c++)
+        depth += *c == '/';
+    s->bytes += bytes > MOST_BYTES ? MOST_BYTES + 1 : bytes;
+    if (r->escapes)
+        return BAD_INPUT(e, "has an entry that would lie outside its folder, %.200s", r->path);
+    if (depth >= DEEPEST)
+        return BAD_INPUT(e, "has folders more than %d deep", DEEPEST);
+    if (s->entry_count > MOST_ENTRIES)
+        return BAD_INPUT(e, "has more than %d files", MOST_ENTRIES);
+    return s->bytes <= MOST_BYTES || BAD_INPUT(e, "unpacks to more than %d MiB", MOST_UNPACKED_MIB);
+}
+
+static bool unpack(submission *s, const char *path, int nesting, error *e);
+
+/* A source that is too large is copied in part, for its own row to say so. `nesting` is 0 in the download,
+ * whose damage is not the student's fault. */
+// NOLINTNEXTLINE(misc-no-recursion): MOST_NESTED bounds it
+static bool take_entry(submission *s, reader *r, const char *wanted, int nesting, error *e) {
+    const bool is_packed = is_archive(wanted) || is_notebook(wanted);
+    s->entry_count++;
+    if (!is_within_limits(s, r, wanted, r->on_disk && !is_packed ? 0 : r->bytes, e))
+        return false;
+    reader_enter(r);
+    if (r->kind == A_LINK)
+        add_remark(s, wanted, MAY_HOLD_A_KERNEL, text_of("is a link, which is not followed"));
+    else if (r->kind == A_FILE && !is_packed && !*language_of(wanted) && r->bytes > LARGEST_FILE)
+        add_remark(s, wanted, WAS_NOT_READ, (text){""});
+    else if (r->kind == A_FILE) {
+        char *path = free_name(wanted);
+        FILE *out = open_new(path, "wxe", e);
+        size_t copied = 0;
+        error why;
+        const bool is_read = out && reader_copy(r, out, is_packed ? MOST_BYTES : LARGEST_FILE, &copied, &why);
+        bool ok = out && finish_file(out, path, e);
+        if (ok && !is_read)
+            error_set(e, nesting ? EXIT_USAGE : EXIT_FAILED, "cannot be read, at %.200s: %.200s", r->path,
+                      why.text);
+        const size_t counted = r->on_disk && !is_packed ? 0 : r->bytes;
+        ok = ok && is_read && is_within_limits(s, r, wanted, copied > counted ? copied - counted : 0, e) &&
+             (!is_packed || unpack(s, path, nesting + 1, e));
+        if (ok && !is_packed)
+            append_owned(&s->files, path);
+        else
+            free(path);
+        return ok;
     }
-    for (size_t i = 0; i < names.count && !s->refusal.s[0]; i++) {
-        char *inner = depth ? new_text("%s/%s", path, names.items[i]) : new_text("%s", names.items[i]);
-        visit(w, inner, depth + 1);
+    return true;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool unpack_archive(submission *s, const char *path, const char *folder, int nesting, error *e) {
+    reader r;
+    error why = {0};
+    bool ok = nesting <= MOST_NESTED || BAD_INPUT(e, "lies in more than %d other archives", MOST_NESTED - 1);
+    for (bool is_open = reader_open(&r, path, "", &why); ok && is_open && reader_next(&r, &why);) {
+        char *inner = new_text("%s/%s", folder, r.path);
+        ok = (is_clutter(r.path) && !r.escapes) || !*r.path || take_entry(s, &r, inner, nesting, e);
         free(inner);
     }
-    word_list_free(&names);
-    free(full);
+    reader_close(&r);
+    return ok && (why.status == EXIT_DONE || BAD_INPUT(e, "cannot be unpacked: %s", why.text));
+}
+
+/* An archive goes into a folder with its name but not its ending, and a notebook into one with both. One that
+ * is refused leaves nothing, and the student's other files are graded. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static bool unpack(submission *s, const char *path, int nesting, error *e) {
+    const submission before = *s;
+    const int stem = (int)(strchr(file_name(path), '.') - path);
+    char *packed = new_text("%s.packed", path);
+    char *wanted = is_notebook(path) ? new_text("%s", path) : new_text("%.*s", stem, path);
+    bool ok = rename(path, packed) == 0 || cannot_write(packed, e);
+    char *folder = free_name(wanted);
+    ok = ok && (is_notebook(path) ? unpack_notebook(s, packed, folder, e)
+                                  : unpack_archive(s, packed, folder, nesting, e));
+    unlink(packed);
+    if (!ok && e->status == EXIT_USAGE) {
+        remove_tree(folder);
+        s->files.count = before.files.count;
+        s->remark_count = before.remark_count;
+        s->bytes = before.bytes;
+        s->entry_count = before.entry_count;
+        add_remark(s, path, IS_REFUSED, text_of("%.500s", e->text));
+        *e = (error){0};
+        ok = true;
+    }
+    free(folder);
+    free(wanted);
+    free(packed);
+    return ok;
+}
+
+/* Takes what the reader finds of these portions. */
+static bool copy_portions(submission *s, const download *d, const struct portion portions[], size_t count,
+                          error *e) {
+    reader r;
+    error why = {0};
+    bool ok = true;
+    for (bool is_open = reader_open(&r, d->path, portions->on_disk, &why);
+         ok && is_open && reader_next(&r, &why);)
+        for (const struct portion *x = portions; x < portions + count && ok; x++) {
+            if (*x->from && !is_within(r.path, x->from))
+                continue;
+            const char *inner = r.path + strlen(x->from);
+            inner += *inner == '/';
+            char *path = new_text("%s%s%s", x->to, *x->to && *inner ? "/" : "", inner);
+            char *on_disk = new_text("%s/%s", d->path, r.path);
+            if (r.escapes || (!is_clutter(path) && !has_word(&d->excluded, on_disk)))
+                ok = take_entry(s, &r, path, 0, e);
+            free(on_disk);
+            free(path);
+        }
+    reader_close(&r);
+    return ok && (why.status == EXIT_DONE || FAILED(e, "its files cannot be read: %s", why.text));
+}
+
+static bool has_any(const char *contents, const char *const signs[]) {
+    while (*signs && !strstr(contents, *signs))
+        signs++;
+    return *signs;
+}
+
+/* Adds a file to the digest, and to the sources if it is one. */
+static void sort_file(submission *s, const char *path, word_list *objects) {
+    static const char *const OF_COMPILERS[] = {".ident\t\"", "; Listing generated by Microsoft", NULL};
+    static const char *const OF_CODE[] = {"#include", "__global__", "global ", "GLOBAL ",
+                                          ".globl",   "; i++)",     NULL};
+    size_t length = 0;
+    char *contents = read_stream(fopen(path, "re"), &length);
+    const char *readable = contents ? contents : "";
+    s->digest = hash_bytes(hash_bytes(s->digest, path, strlen(path) + 1), readable, length);
+    if (is_object_file(path))
+        add_word(objects, path);
+    else if (same(language_of(path), "asm") && has_any(readable, OF_COMPILERS))
+        add_remark(s, path, MAY_HOLD_A_KERNEL, text_of("was written by a compiler, and is not graded"));
+    else if (*language_of(path) || is_header(path))
+        *APPEND(s->sources.items, s->sources.count) = path;
+    else if (has_any(readable, OF_CODE) &&
+             !list_matches_any_case("*.md,*.html,*.tex,*.yml,*.log,*.lst,*.i", path))
+        add_remark(s, path, MAY_HOLD_A_KERNEL,
+                   text_of("looks like code, but is not a " SOURCE_ENDINGS " file, and is not graded"));
+    else
+        add_remark(s, path, WAS_NOT_READ, (text){""});
+    free(contents);
+}
+
+/* Nothing builds a header that no source includes. */
+static void find_unused_headers(submission *s) {
+    word_list used = {0};
+    for (size_t i = 0; i < s->sources.count; i++) {
+        if (is_header(s->sources.items[i]))
+            continue;
+        word_list found = find_headers(s->sources.items[i], &(header_places){.own = s->files}, NULL);
+        for (size_t k = 0; k < found.count; k++)
+            add_word(&used, found.items[k]);
+        free(found.items);
+    }
+    for (size_t i = 0; i < s->sources.count; i++) {
+        const char *path = s->sources.items[i];
+        char *contents =
+            is_header(path) && !has_word(&used, path) ? read_stream(fopen(path, "re"), NULL) : NULL;
+        if (contents && has_any(contents, (const char *[]){"for (", "for(", "while", "global", NULL}))
+            add_remark(s, path, MAY_HOLD_A_KERNEL,
+                       text_of("has code, but no source includes it, so it is not graded"));
+        free(contents);
+    }
+    free(used.items);
 }
 
 /* Object files beside sources are what a build left behind. */
-submission submission_find(const char *folder, const char *name) {
-    struct stat facts = {0};
-    submission s = {new_text("%s/%s", folder, name), .digest = 0};
-    walk w = {.found = &s};
-    lstat(s.folder, &facts);
-    if (!S_ISDIR(facts.st_mode))
-        s.folder[strlen(folder)] = '\0';
-    visit(&w, S_ISDIR(facts.st_mode) ? "." : name, 0);
-    if (s.sources.count)
-        word_list_free(&w.objects);
-    else
-        s.sources = w.objects;
-    if (s.refusal.s[0])
-        return s;
-    if (!s.sources.count)
-        s.refusal = text_of("has no " SOURCE_ENDINGS " file; archives are not unpacked, nor links followed");
-    else if (s.sources.count > MOST_SOURCES)
-        s.refusal = text_of("has %zu sources, and at most %d are taken", s.sources.count, MOST_SOURCES);
-    return s;
+static bool choose_sources(submission *s, error *e) {
+    word_list objects = {0};
+    size_t count = 0;
+    sort_words(&s->files);
+    for (size_t i = 0; i < s->files.count; i++)
+        sort_file(s, s->files.items[i], &objects);
+    for (size_t i = 0; i < s->sources.count; i++)
+        count += !is_header(s->sources.items[i]);
+    const bool takes_objects = !count;
+    for (size_t i = 0; i < objects.count; i++)
+        if (takes_objects)
+            add_word(&s->sources, objects.items[i]);
+        else
+            add_remark(s, objects.items[i], WAS_NOT_READ, (text){""});
+    count += takes_objects ? objects.count : 0;
+    free(objects.items);
+    if (count > MOST_SOURCES)
+        return BAD_INPUT(e, "has %zu sources, and at most %d are taken", count, MOST_SOURCES);
+    find_unused_headers(s);
+    return true;
 }
 
-void submission_free(submission *s) {
-    free(s->folder);
-    word_list_free(&s->sources);
+bool submission_copy(submission *s, const download *d, const student *who, error *e) {
+    bool ok = true;
+    *s = (submission){0};
+    for (size_t i = 0; ok && i < (d->is_folder ? who->portion_count : 1); i++)
+        ok = copy_portions(s, d, &who->portions[i], d->is_folder ? 1 : who->portion_count, e);
+    ok = ok && choose_sources(s, e);
+    if (!ok && e->status != EXIT_USAGE)
+        return false;
+    if (!ok) {
+        s->sources.count = s->remark_count = 0;
+        add_remark(s, "", IS_REFUSED, text_of("%.500s", e->text));
+        *e = (error){0};
+    }
+    for (const file_remark *x = s->remarks; x < s->remarks + s->remark_count; x++)
+        s->digest += hash_bytes(hash_bytes(0, x->path, strlen(x->path)), x->words.s, strlen(x->words.s));
+    return true;
 }

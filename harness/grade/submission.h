@@ -1,22 +1,39 @@
-/* Finds the students of a folder, and each one's sources. */
+/* One student's files, copied into the current folder with their archives and notebooks unpacked. */
 #pragma once
 
-#include "base/error.h"
-#include "load/load.h"
+#include "grade/download.h"
+
+enum { MOST_UNPACKED_MIB = 256 };
+
+/* Something about a file, or with the path "" about the whole submission. The words follow the path. */
+typedef struct {
+    char *path;
+    text words;
+    enum {
+        IS_REFUSED,        /* it gets a row that fails */
+        MAY_HOLD_A_KERNEL, /* it was not graded, which the instructor should know */
+        WAS_NOT_READ
+    } kind;
+} file_remark;
 
 typedef struct {
-    char *folder;      /* the student's own; or, for one who is a single file, the class's */
-    word_list sources; /* from there, in order */
-    uint32_t digest;   /* changes with any file of theirs */
-    text refusal;      /* why none of it can be graded, or "" */
+    word_list files;   /* all that were copied, in order */
+    word_list sources; /* those to load, and headers; it does not own its words */
+    file_remark *remarks;
+    size_t remark_count;
+    uint32_t digest;           /* of their names and contents */
+    size_t bytes, entry_count; /* so far, against the limits */
 } submission;
 
-/* The names of the folder's entries, in order, for word_list_free. Hidden ones are left out, as is `except`,
- * a path or NULL. */
-bool list_students(word_list *names, const char *folder, const char *except, error *e);
+/* False if that fails through no fault of the student's. The result lasts as long as the process. */
+bool submission_copy(submission *s, const download *d, const student *who, error *e);
 
-/* `name` is an entry of the folder, or "." for the folder itself. */
-submission submission_find(const char *folder, const char *name);
-void submission_free(submission *s);
+/* For notebook.c. */
+void add_remark(submission *s, const char *path, int kind, text words);
+/* Writes a new file; or with `append`, adds to one. A name that is taken gets a number. */
+bool add_text_file(submission *s, const char *path, const char *contents, bool append, error *e);
 
-void word_list_free(word_list *list);
+/* notebook.c: writes each cell that holds a source as a file in the folder. False as for submission_copy. */
+bool unpack_notebook(submission *s, const char *path, const char *folder, error *e);
+/* The path that a student knows a file by: for a cell, the name that it writes. */
+text path_as_known(const char *path);

@@ -1,11 +1,15 @@
+/* Makes a run of one student's kernels, and reads its times back. */
 #include "grade/timing.h"
 
 #include "base/alloc.h"
+#include "registry/library.h"
 #include "results/store.h"
 #include "results/survey.h"
 #include "statistics/compare.h"
 #include <stdlib.h>
 #include <unistd.h>
+
+enum { TRIES = 3 };
 
 /* What an interrupted or an earlier timing left. */
 static void remove_run(const char *folder) {
@@ -21,10 +25,10 @@ static bool measure(const grading *g, const char *folder, const bool chosen[], c
                     error *e) {
     run_options options = g->run;
     store s;
-    options.lenient = g->waived;
+    options.lenient = true;
     options.selection.cases = g->load.workload->cases[0];
     plan p = plan_make(&options, chosen);
-    facts f = survey_run(&options, &p, g->command_line);
+    facts f = survey_run(&options, &p, "isalab grade");
     remove_run(folder);
     bool ok = store_open(&s, folder, false, e) && store_begin(&s, &f, checks, e);
     for (const group *next = p.groups; ok && next < p.groups + p.count; next++) {
@@ -37,15 +41,6 @@ static bool measure(const grading *g, const char *folder, const bool chosen[], c
     return ok;
 }
 
-static timing_result result_at(const section *in, const series *line, size_t n) {
-    const point *p = find_point(line, n), *base = steady_point(baseline_of(in, ROLE_C), n);
-    if (!p || !p->time.count)
-        return (timing_result){.note = text_of("%s", p ? p->note : "it was not measured")};
-    if (p->time.disturbed)
-        return (timing_result){.note = text_of("its runs were disturbed")};
-    return (timing_result){p->time.mean, .speedup = base ? speedup_over(base, p).value : 0};
-}
-
 /* A workload may round a size, and two to the same one. */
 static size_t size_as_measured(const grading *g, size_t index) {
     problem p = {g->load.workload, g->load.workload->cases[0], g->load.type, .n = g->run.sizes[index]};
@@ -53,17 +48,47 @@ static size_t size_as_measured(const grading *g, size_t index) {
     return p.n;
 }
 
-static void take_times(grade *x, const grading *g, const section *in, const series *line) {
+/* A speedup of 0 says that the kernel itself is why there is none. */
+static void take_time(stored_card *card, size_t row, size_t n, const point *p, const point *base,
+                      bool has_failed) {
+    const bool has_time = p && p->time.count && !p->time.disturbed;
+    const double speedup = has_time && base ? speedup_over(base, p).value : 0;
+    const bool is_its_own_fault = p && !p->time.count && (has_failed || strstr(p->note, "would take"));
+    text said = text_of("At %s: ", size_text(n).s);
+    if (has_time)
+        text_append(&said, "%s, %s%s%s", seconds_text(p->time.mean).s, base ? "a speedup of " : "",
+                    base ? number_text(speedup).s : "",
+                    base ? " over optimised C" : "beside no steady time of optimised C");
+    else
+        text_append(&said, "no time, because %s",
+                    !p              ? "it was not measured"
+                    : p->time.count ? "its runs were disturbed"
+                                    : p->note);
+    card_set(card, row, size_column("time_s", n).s, has_time ? text_of("%.6e", p->time.mean).s : "");
+    card_set(card, row, size_column("speedup", n).s,
+             speedup > 0 || is_its_own_fault ? text_of("%.4g", speedup).s : "");
+    card_add_time(card, row, said.s);
+}
+
+/* A kernel that is known to fail at some lengths or alignments has paid for that already. */
+static void take_times(stored_card *card, size_t row, const grading *g, const section *in,
+                       const series *line) {
     const point *failure = first_failure(line);
-    if (failure) {
-        x->check.verdict = x->check.aspects[ANSWER] = FAIL;
-        x->check.finding_count = 0;
-        x->check.reason = text_of("at the size %s, %s", size_text(failure->n).s, failure->note);
-        return;
+    const bool is_wrong =
+        failure && !card_says(card, row, "tails", FAIL) && !card_says(card, row, "alignment", FAIL);
+    card_drop_findings(card, row, is_wrong);
+    card_set(card, row, "machine", g->machine.s);
+    for (size_t i = 0; i < g->run.size_count && !is_wrong; i++) {
+        const size_t n = size_as_measured(g, i);
+        take_time(card, row, g->run.sizes[i], find_point(line, n), steady_point(baseline_of(in, ROLE_C), n),
+                  failure);
     }
-    x->times = allocate(g->run.size_count, sizeof *x->times);
-    for (size_t i = 0; i < g->run.size_count; i++)
-        x->times[i] = result_at(in, line, size_as_measured(g, i));
+    if (is_wrong) {
+        card_set(card, row, "verdict", verdict_names[FAIL]);
+        card_set(card, row, "answer", verdict_names[FAIL]);
+        card_set(card, row, "reason",
+                 text_of("at the size %s, %s", size_text(failure->n).s, failure->note).s);
+    }
 }
 
 static bool any_disturbed(const result_set *s) {
@@ -78,7 +103,6 @@ static bool any_disturbed(const result_set *s) {
 /* A disturbed cell has no rank, which a student should seldom lose to the grader's machine. */
 static bool measure_calmly(result_set *s, const grading *g, const char *folder, const bool chosen[],
                            const check_result checks[], error *e) {
-    enum { TRIES = 3 };
     for (int left = TRIES;; result_set_free(s)) {
         *s = (result_set){0};
         if (!measure(g, folder, chosen, checks, e) || !result_set_load(s, &folder, 1, e))
@@ -88,18 +112,78 @@ static bool measure_calmly(result_set *s, const grading *g, const char *folder, 
     }
 }
 
-bool time_card(report_card *card, const grading *g, const bool chosen[], const check_result checks[],
-               error *e) {
+/* Any fault but a wrong answer may cost only a deduction, under these points or under later ones. */
+bool has_use_for_a_time(const stored_card *card, size_t row, const grading *g) {
+    return card_says(card, row, "verdict", PASS) || (g->assignment && card_says(card, row, "answer", PASS));
+}
+
+double seconds_to_time(const stored_card *card, const grading *g) {
+    const double untimed_calls = 20, slowdown = 10, seconds_a_byte = 1e-9;
+    double seconds = 0;
+    for (size_t i = 0; i < g->run.size_count; i++) {
+        problem p = {g->load.workload, g->load.workload->cases[0], g->load.type, .n = g->run.sizes[i]};
+        problem_choose(&p, NULL);
+        seconds += cost_of(&p).debug_seconds + (double)footprint(&p) * seconds_a_byte;
+    }
+    return seconds * slowdown * TRIES * ((double)g->run.runs + untimed_calls) * (double)(card->rows.rows + 1);
+}
+
+/* The row's kernel, to be called as the check called it; or NULL. */
+static const variant *variant_of_row(const stored_card *card, size_t row, const grading *g) {
+    for (size_t i = 0; i < variant_count() && has_use_for_a_time(card, row, g); i++) {
+        variant v = *variant_at(i);
+        if (!v.file || is_broken(v.file) || v.workload != g->load.workload || v.type != g->load.type ||
+            !same(v.file->path, card_get(card, row, "path")) ||
+            !same(kernel_name(v.file, &v).s, card_get(card, row, "variant")))
+            continue;
+        if (v.file->function) {
+            v.abi = v.on_gpu ? v.abi : convention_named(card_get(card, row, "abi"));
+            order_parse(&v.order, v.workload, card_get(card, row, "args"), &(error){0});
+            variant_replace(variant_at(i), v);
+        }
+        return variant_at(i);
+    }
+    return NULL;
+}
+
+/* A kernel with any fault, even one that is waived, is called through the shield. */
+static check_result result_of_row(const stored_card *card, size_t row) {
+    check_result r = {PASS, text_of("see grades.csv"), .may_be_timed_leniently = true};
+    for (aspect a = ANSWER; a < ASPECT_COUNT; a++)
+        r.verdict = card_says(card, row, aspect_names[a], FAIL) ? FAIL : r.verdict;
+    return r;
+}
+
+bool time_card(stored_card *card, const grading *g, error *e) {
+    const variant *baseline = variant_named(g->load.workload, g->load.type, "c");
+    const variant **kernels = allocate(card->rows.rows, sizeof *kernels);
     char *own = folder_of_student(g, card->student), *folder = new_text("%s/results", own);
+    bool *chosen = allocate(variant_count(), sizeof *chosen), any = false;
+    check_result *checks = allocate(variant_count(), sizeof *checks);
+    for (size_t row = 0; row < card->rows.rows; row++)
+        if ((kernels[row] = variant_of_row(card, row, g))) {
+            any = chosen[variant_index(kernels[row])] = true;
+            checks[variant_index(kernels[row])] = result_of_row(card, row);
+        }
+    if (baseline) {
+        chosen[variant_index(baseline)] = true;
+        checks[variant_index(baseline)] =
+            (check_result){PASS, .reason = text_of("it is checked at each timed size")};
+    }
     result_set s = {0};
-    bool ok = measure_calmly(&s, g, folder, chosen, checks, e);
-    for (grade *x = card->grades; ok && x < card->grades + card->count; x++)
+    const bool ok = !any || measure_calmly(&s, g, folder, chosen, checks, e);
+    for (size_t row = 0; ok && row < card->rows.rows; row++)
         EACH_SECTION (in, &s)
             EACH_SERIES (line, in)
-                if (x->check.verdict == PASS && !x->times && same(line->kernel->name, x->variant->name))
-                    take_times(x, g, in, line);
+                if (kernels[row] && same(line->kernel->name, kernels[row]->name)) {
+                    take_times(card, row, g, in, line);
+                    kernels[row] = NULL;
+                }
     result_set_free(&s);
+    free(checks);
+    free(chosen);
     free(folder);
     free(own);
+    free(kernels);
     return ok;
 }

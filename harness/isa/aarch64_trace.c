@@ -3,9 +3,9 @@
 
 const char isa_cannot_follow[] = "calls are followed only on x86-64";
 
-size_t isa_follow(isalab_function *entry, const argument_list *list, traced_step record[], size_t most,
-                  bool *is_whole) {
-    (void)entry, (void)list, (void)record, (void)most, (void)is_whole;
+size_t isa_follow(isalab_function *entry, void (*call)(void *), void *argument, traced_step record[],
+                  size_t most, bool *is_whole) {
+    (void)entry, (void)call, (void)argument, (void)record, (void)most, (void)is_whole;
     return 0;
 }
 

@@ -10,10 +10,10 @@ typedef struct {
     uint64_t general[16];
 } traced_step;
 
-/* Makes the call, and records its first steps, up to `most`. Returns how many, or 0 where calls cannot be
- * followed. A repeated string instruction is one step. */
-size_t isa_follow(isalab_function *entry, const argument_list *list, traced_step record[], size_t most,
-                  bool *is_whole);
+/* Has `call` call the function at `entry`, and records that one's first steps, up to `most`. Returns how
+ * many, or 0 where calls cannot be followed. A repeated string instruction is one step. */
+size_t isa_follow(isalab_function *entry, void (*call)(void *), void *argument, traced_step record[],
+                  size_t most, bool *is_whole);
 /* Why that was 0. */
 extern const char isa_cannot_follow[];
 

@@ -92,15 +92,15 @@ static void record_step(int number, siginfo_t *info, void *context) {
     }
 }
 
-size_t isa_follow(isalab_function *entry, const argument_list *list, traced_step record[], size_t most,
-                  bool *is_whole) {
+size_t isa_follow(isalab_function *entry, void (*call)(void *), void *argument, traced_step record[],
+                  size_t most, bool *is_whole) {
     struct sigaction old, stepping = {.sa_sigaction = record_step, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     if (is_being_debugged())
         return 0;
     trace = (__typeof__(trace)){(uintptr_t)entry, .steps = record, .most = most};
     sigaction(SIGTRAP, &stepping, &old);
     set_trap_flag(TRAP_FLAG);
-    call_directly(entry, list, false);
+    call(argument);
     set_trap_flag(0);
     sigaction(SIGTRAP, &old, NULL);
     *is_whole = trace.traps <= most;

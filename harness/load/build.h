@@ -1,17 +1,42 @@
-/* From a source file to a library whose kernels are known. */
+/* From a source file to an object, and from objects to a library. Workers do the work, since they are
+ * confined. The compilers' messages go to stderr. */
 #pragma once
 
-#include "load/functions.h"
+#include "load/load.h"
+#include "load/symbols.h"
 
-/* "asm", "c" or "cuda", from the end of the path; "" for any other. */
+/* "asm", "c" or "cuda", from the end of the path; "" for any other, and for a header. */
 const char *language_of(const char *path);
 bool is_object_file(const char *path);
+bool is_header(const char *path);
 #define SOURCE_ENDINGS ISA_ASSEMBLY ", .s, .c, .cpp, .cu or .o"
 
-/* Fills in the file's library and its declarations, or else its problem. The compiler's messages go to
- * stderr. For coursework it returns the functions that could be the kernel, for the caller to declare and
- * to free. */
-symbol *build_file(kernel_file *file, const load_options *options, size_t *count);
+/* One build of one file. */
+typedef struct {
+    const char *path, *cc, *cflags; /* as in a kernel_file */
+    const char *language;
+    bool is_the_courses;
+    /* Set by compile_unit: */
+    error problem;
+    int object; /* a memory_file */
+    symbol_table table;
+    uint32_t checksum;
+    bool has_main, is_partial, is_unfenced, has_wide_registers;
+    text complaint;           /* the first error in code that was left out, or "" */
+    char *link_flags, *inner; /* the last is the third line of kit/compile-file's notes, between spaces */
+} unit;
+
+/* `wanted` names, between spaces, the functions whose prototypes the file may declare. */
+void compile_unit(unit *u, const load_options *options, const char *wanted);
+
+/* Links the units as file->library, opens that in a worker, and copies what it declares; or else sets the
+ * file's problem. `wrapped` is for kit/link-objects. Sets an address for each of the link names. */
+void link_units(kernel_file *file, const unit *const units[], size_t count, const char *wrapped,
+                const load_options *options, const word_list *link_names, uintptr_t addresses[]);
+
+/* Builds and loads a small file of our own in the language of this one. False, with the reason, if even that
+ * fails, and the fault is then the machine's. */
+bool tools_work_for(const char *path, const load_options *options, text *why);
 
 /* describe.c: opens the library in a worker, and copies what it declares. */
 bool describe_file(kernel_file *file);

@@ -1,3 +1,4 @@
+/* Writes a command line of `isalab check`. */
 #include "load/command.h"
 
 #include "base/program.h"
@@ -9,12 +10,19 @@ static void flag(FILE *out, const char *name, const char *value) {
 }
 
 /* Loaded alone, a file's kernels have their own names again, and need none unless they are several. */
-static void write_selection(FILE *out, const load_options *load, const variant *v) {
+static void write_selection(FILE *out, const check_command *c) {
+    const load_options *load = c->load;
+    const variant *v = c->variant;
     const workload *w = v->workload;
     if (load->reference.given)
         flag(out, "reference", load->reference.given);
+    if (load->include)
+        flag(out, "include", load->include);
     if (v->file)
-        flag(out, "load", v->file->path);
+        flag(out, "load", c->path_of ? c->path_of(v->file->path).s : v->file->path);
+    for (size_t i = 0; v->file && i < v->file->companions.count; i++)
+        flag(out, "load",
+             c->path_of ? c->path_of(v->file->companions.items[i]).s : v->file->companions.items[i]);
     if (v->file && v->file->cc)
         flag(out, "cc", v->file->cc);
     if (v->file && v->file->cflags)
@@ -29,7 +37,8 @@ static void write_selection(FILE *out, const load_options *load, const variant *
     flag(out, "as", text_of("%s:%s:%s", w->name, type_names[v->type], v->file->function).s);
     if (v->abi != conventions)
         flag(out, "abi", v->abi->name);
-    if (!same(order_text(&v->order, w).s, order_text(&(argument_order){0}, w).s))
+    if (!same(order_text(&v->order, w).s, order_text(&(argument_order){0}, w).s) ||
+        !same(order_text(&v->order, w).s, order_text(&v->file->order, w).s))
         flag(out, "args", order_text(&v->order, w).s);
 }
 
@@ -38,7 +47,7 @@ void write_check_command(FILE *out, const check_command *c) {
     const scenario *s = c->scenario;
     write_shell_word(out, c->program);
     fputs(" check", out);
-    write_selection(out, c->load, v);
+    write_selection(out, c);
     if (c->unconfined)
         fputs(" --unconfined", out);
     if (v->workload->cases[1] && s->case_name)

@@ -14,6 +14,7 @@ typedef struct {
     const variant *variant;
     const scenario *scenario;
     bool unconfined;
+    text (*path_of)(const char *loaded); /* where the reader has a file, if that is elsewhere; or NULL */
 } check_command;
 
 /* It begins with a space, and ends the line. */

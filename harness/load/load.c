@@ -7,6 +7,7 @@
 #include "base/alloc.h"
 #include "base/hash.h"
 #include "load/build.h"
+#include "load/entries.h"
 #include "platform/worker.h"
 #include <ctype.h>
 #include <stdlib.h>
@@ -16,15 +17,34 @@ static kernel_file *files;
 static size_t file_count;
 static const load_options *given;
 
+static kernel_file *file_among(bool left_out, size_t index) {
+    for (kernel_file *file = files; file < files + file_count; file++)
+        if (file->is_left_out == left_out && index-- == 0)
+            return file;
+    return NULL;
+}
+
 const kernel_file *loaded_file_at(size_t index) {
-    return index < file_count ? &files[index] : NULL;
+    return file_among(false, index);
+}
+
+const kernel_file *left_out_at(size_t index) {
+    return file_among(true, index);
+}
+
+/* Whether all rows come from one file. */
+static bool is_one_file(void) {
+    for (const kernel_file *file = files; file < files + file_count; file++)
+        if (!file->is_left_out && !same(file->path, loaded_file_at(0)->path))
+            return false;
+    return true;
 }
 
 /* The path, less the folders that all the files share. */
 static char *short_path(const kernel_file *file) {
     size_t shared = strlen(file->path);
     for (size_t i = 0; i < file_count; i++)
-        while (strncmp(files[i].path, file->path, shared) != 0)
+        while (!files[i].is_left_out && strncmp(files[i].path, file->path, shared) != 0)
             shared--;
     while (shared && (file->path[shared - 1] != '/' || !file->path[shared]))
         shared--;
@@ -55,14 +75,12 @@ static char *about_coursework(const kernel_file *file) {
                     file->uses_openmp ? " It uses OpenMP." : "");
 }
 
-static void add_coursework(kernel_file *file, const load_options *o) {
+static variant declare_coursework(kernel_file *file, const load_options *o) {
     const char *language = language_of(file->path);
-    const char *function = file->function;
-    bool keeps_name = function && o->paths.count == 1 && !variant_named(o->workload, o->type, function);
     isalab_variant *d = APPEND(file->declarations, file->count);
     *d = (isalab_variant){o->workload->name,
                           type_names[o->type],
-                          full_name(file, !keeps_name, keeps_name || file->has_siblings ? function : NULL),
+                          file->path,
                           "",
                           language,
                           .about = about_coursework(file),
@@ -70,9 +88,27 @@ static void add_coursework(kernel_file *file, const load_options *o) {
                           .source = file->path};
     variant v;
     variant_resolve(&v, d, &(error){0});
-    v.order = o->order;
+    v.order = file->order;
     v.file = file;
-    registry_add(&v, &file->problem);
+    return v;
+}
+
+static bool has_siblings(const kernel_file *file) {
+    for (const kernel_file *other = files; other < files + file_count; other++)
+        if (!other->is_left_out && other->path == file->path && other->function &&
+            !same(other->function, file->function))
+            return true;
+    return false;
+}
+
+/* A kernel is named only once it is known which others there are. */
+static void add_coursework(variant *v) {
+    kernel_file *file = v->file;
+    const char *function = file->function;
+    const bool keeps_name = function && is_one_file() && !variant_named(v->workload, v->type, function);
+    v->name = file->declarations->name =
+        full_name(file, !keeps_name, keeps_name || (function && has_siblings(file)) ? function : NULL);
+    registry_add(v, &file->problem);
 }
 
 static bool is_taken(const variant *v) {
@@ -97,20 +133,12 @@ static bool has_one_name(const kernel_file *file) {
     return true;
 }
 
-static bool declarations_are_right(kernel_file *file) {
-    variant v;
-    for (size_t i = 0; i < file->count; i++)
-        if (!variant_resolve(&v, &file->declarations[i], &file->problem))
-            return false;
-    return true;
-}
-
 static void add_declared(kernel_file *file) {
     for (size_t i = 0; i < file->count && !is_broken(file); i++) {
         variant v;
         variant_resolve(&v, &file->declarations[i], &file->problem);
         v.file = file;
-        bool is_among_others = given->paths.count > 1 || given->is_graded;
+        bool is_among_others = !is_one_file() || given->is_graded;
         if (is_among_others || v.role == ROLE_INEXACT) /* which would spare it most checks */
             v.role = ROLE_USER;
         bool needs_path = is_among_others ? is_taken(&v) : is_also_built_in(&v);
@@ -121,51 +149,29 @@ static void add_declared(kernel_file *file) {
     }
 }
 
-/* Coursework gets an entry for each of its functions. */
-static void add_build(kernel_file built) {
-    size_t count;
-    symbol *functions = build_file(&built, given, &count);
-    if (is_broken(&built) || !declarations_are_right(&built))
-        built.count = 0;
-    if (!count)
-        *APPEND(files, file_count) = built;
-    for (const symbol *s = functions; s < functions + count; s++) {
-        built.function = new_text("%s", s->name.s);
-        built.parameters = new_text("%s", s->parameters.s);
-        built.address = s->address;
-        built.is_bare_gpu_kernel = same(s->kind.s, "kernel");
-        built.has_siblings = count > 1;
-        *APPEND(files, file_count) = built;
-    }
-    free(functions);
-}
-
-static void add_builds(const char *path) {
-    static const word_list none;
-    bool is_c = same(language_of(path), "c");
-    const word_list *compilers = is_c ? &given->compilers : &none, *flags = is_c ? &given->flag_sets : &none;
-    for (size_t i = 0; i == 0 || i < compilers->count; i++)
-        for (size_t k = 0; k == 0 || k < flags->count; k++)
-            add_build((kernel_file){.path = path,
-                                    .cc = compilers->count ? compilers->items[i] : NULL,
-                                    .cflags = flags->count ? flags->items[k] : NULL});
-}
-
-void load_files(const load_options *options) {
-    struct rlimit open_files; /* each library holds one */
+void load_files(const load_options *options, settler s) {
+    struct rlimit open_files; /* each object and each library holds one */
     getrlimit(RLIMIT_NOFILE, &open_files);
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){open_files.rlim_max, open_files.rlim_max});
 
     given = options;
     if (!options->unconfined)
         workers_confine();
-    for (size_t i = 0; i < options->paths.count; i++)
-        add_builds(options->paths.items[i]);
-    for (kernel_file *file = files; file < files + file_count; file++)
-        if (file->count)
-            add_declared(file);
-        else if (options->workload)
-            add_coursework(file, options);
+    files = make_entries(options, &file_count);
+    variant *coursework = allocate(file_count + 1, sizeof *coursework);
+    for (size_t i = 0; i < file_count; i++) {
+        if (files[i].count || files[i].is_left_out || !options->workload)
+            continue;
+        coursework[i] = declare_coursework(&files[i], options);
+        if (s.settle && !is_broken(&files[i]))
+            s.settle(&coursework[i], s.context);
+    }
+    for (size_t i = 0; i < file_count; i++)
+        if (!coursework[i].file)
+            add_declared(&files[i]);
+        else if (!files[i].is_left_out)
+            add_coursework(&coursework[i]);
+    free(coursework);
 }
 
 char *load_summary(const load_options *o) {

@@ -1,9 +1,11 @@
+/* Builds a reference with kit/build-reference, and opens it. */
 #include "load/reference_file.h"
 
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/program.h"
+#include "load/build.h"
 #include "load/source.h"
 #include "platform/worker.h"
 #include "reference/register.h"
@@ -26,8 +28,13 @@ static bool compile(const char *path, const char *function, const char *library,
                   messages + strlen(REFUSED));
     } else {
         fputs(messages, stderr);
-        if (!built)
-            error_set(e, EXIT_USAGE, "did not build: %s", first_error(messages));
+        text trouble;
+        if (!built && !tools_work_for(path, &(load_options){0}, &trouble))
+            error_set(e, EXIT_FAILED, "cannot be built, since the compiler does not work here: %s",
+                      trouble.s);
+        else if (!built)
+            error_set(e, is_for_want_of_room(messages) ? EXIT_FAILED : EXIT_USAGE, "did not build: %s",
+                      first_error(messages));
     }
     free(messages);
     free(script);
@@ -70,20 +77,22 @@ static bool build_and_open(reference_file *file, const char *path, const char *f
     return compile(path, function, library.s, memory_path(file->header).s, e) && open_library(library.s, e);
 }
 
-bool reference_file_load(reference_file *file, error *e) {
+bool reference_file_load(reference_file *file, const char *include, error *e) {
     char *path = new_text("%s", file->given), *colon = strrchr(path, ':');
     bool names_function = colon && colon[1] && !strpbrk(colon, "./");
     error why;
     if (names_function)
         *colon = '\0';
     file->path = text_of("%s", path);
+    setenv("COURSE_HEADERS", include ? include : "", 1);
     bool ok = (build_and_open(file, path, names_function ? colon + 1 : NULL, &why) ||
-               BAD_INPUT(e, "%s %s", path, why.text)) &&
+               (error_set(e, why.status, "%s %s", path, why.text), false)) &&
               references_open(true, e) && workload_open(file->workload = workload_at(0), e);
     char *header = ok ? read_stream(fopen(memory_path(file->header).s, "re"), NULL) : NULL;
     if (header)
         file->summary = text_of("%s of %s, with checksum %08x", file->workload->name, path,
                                 hash_bytes(0, header, strlen(header)));
+    file->definition = ok ? definition_in(path, file->workload->name) : NULL;
     free(header);
     free(path);
     return ok;

@@ -1,12 +1,14 @@
+/* Confines a worker with Landlock, and for a class with limits and a filter of system calls too. */
 #include "platform/confine.h"
 
 #include "base/alloc.h"
+#include "base/files.h"
 #include "base/program.h"
 #include "base/system.h"
+#include "base/words.h"
 #include "platform/cpu.h"
 #include "platform/system_calls.h"
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdint.h>
@@ -30,6 +32,7 @@ typedef struct __attribute__((packed)) {
 static char scratch[PATH_MAX];
 static struct {
     char own[PATH_MAX]; /* "" unless it is strict */
+    const char *shared; /* see confine_may_read */
     size_t memory_bytes;
     bool is_in_force;
 } strict;
@@ -49,23 +52,15 @@ static void watch_for_interrupts(void) {
 }
 
 const char *scratch_open(void) {
-    const char *parent = getenv("TMPDIR");
-    char *name = new_text("%s/isalab-XXXXXX", parent && *parent ? parent : "/tmp");
-    bool made = mkdtemp(name) && realpath(name, scratch);
-    free(name);
+    char *made = make_temporary_folder();
+    snprintf(scratch, sizeof scratch, "%s", made ? made : "");
+    free(made);
     watch_for_interrupts();
-    return made ? scratch : NULL;
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    (void)facts, (void)kind, (void)place;
-    remove(path);
-    return 0;
+    return scratch[0] ? scratch : NULL;
 }
 
 void scratch_close(void) {
-    enum { OPEN_FOLDERS = 16 };
-    nftw(scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    remove_tree(scratch);
     scratch[0] = '\0';
 }
 
@@ -88,21 +83,16 @@ static bool allow(long rules, const char *path, uint64_t rights) {
     return ok;
 }
 
-typedef struct {
-    char **items;
-    size_t count;
-} path_list;
-
-static void add_if_there(path_list *list, const char *folder, const char *name) {
+static void add_if_there(word_list *list, const char *folder, const char *name) {
     char *path = new_text("%s/%s", folder, name), *resolved = *path == '/' ? realpath(path, NULL) : NULL;
     if (resolved)
-        *APPEND(list->items, list->count) = resolved;
+        append_owned(list, resolved);
     free(path);
 }
 
 /* A compiler on the PATH keeps its parts beside its own folder. All of its parent would be too much: that of
  * ~/bin is the grader's home. */
-static path_list readable_paths(void) {
+static word_list readable_paths(void) {
     static const char *const system[] = {"usr",
                                          "bin",
                                          "sbin",
@@ -119,12 +109,20 @@ static path_list readable_paths(void) {
                                          "etc/ld.so.conf.d",
                                          "etc/alternatives"};
     static const char *const variables[] = {"PATH", "LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH"};
-    static const char *const parts[] = {"../lib",     "../lib64", "../libexec",
-                                        "../include", "../nvvm",  "../targets"};
-    path_list list = {0};
+    static const char *const parts[] = {"../lib",
+                                        "../lib64",
+                                        "../libexec",
+                                        "../include",
+                                        "../nvvm",
+                                        "../targets",
+                                        "../x86_64-conda-linux-gnu",
+                                        "../aarch64-conda-linux-gnu"};
+    word_list list = {0};
     for (size_t i = 0; i < COUNT_OF(system); i++)
         add_if_there(&list, "", system[i]);
     add_if_there(&list, program_folder(), "kit");
+    if (strict.shared)
+        add_if_there(&list, strict.shared, ".");
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
         const char *value = getenv(variables[i]);
         char *folders = new_text("%s", value ? value : "");
@@ -136,31 +134,26 @@ static path_list readable_paths(void) {
     return list;
 }
 
-static void path_list_free(path_list *list) {
-    for (size_t i = 0; i < list->count; i++)
-        free(list->items[i]);
-    free(list->items);
-}
-
 text readable_folder_over(const char *path) {
-    path_list list = readable_paths();
+    word_list list = readable_paths();
     text over = {""};
-    for (size_t i = 0; i < list.count; i++) {
-        size_t length = strlen(list.items[i]);
-        if (strncmp(path, list.items[i], length) == 0 &&
-            (length == 1 || !path[length] || path[length] == '/'))
+    for (size_t i = 0; i < list.count; i++)
+        if (is_within(path, list.items[i]))
             over = text_of("%s", list.items[i]);
-    }
-    path_list_free(&list);
+    word_list_free(&list);
     return over;
 }
 
 static bool allow_reading(long rules) {
-    path_list list = readable_paths();
+    word_list list = readable_paths();
     for (size_t i = 0; i < list.count; i++)
         allow(rules, list.items[i], READING);
-    path_list_free(&list);
+    word_list_free(&list);
     return allow(rules, strict.own, READING);
+}
+
+void confine_may_read(const char *folder) {
+    strict.shared = folder;
 }
 
 void confine_strictly(const char *own, size_t memory_bytes) {

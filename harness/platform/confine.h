@@ -17,6 +17,8 @@ bool confine_to_scratch(void);
 /* For a class, confine_to_scratch does more after this. Code can then read only the system, the compilers and
  * `own`, a file or a folder; has no network; and may take so much more memory. */
 void confine_strictly(const char *own, size_t memory_bytes);
+/* It can then read this folder too, whose path is absolute; or with NULL, no other. */
+void confine_may_read(const char *folder);
 bool can_confine_strictly(void);
 /* The folder that makes this absolute path readable even so; "" if there is none. */
 text readable_folder_over(const char *path);

@@ -43,6 +43,8 @@ bool forbid_reaching_out(void) {
         {"chown", .error = EPERM},
         {"lchown", .error = EPERM},
         {"fchownat", .error = EPERM},
+        {"setsid", .error = EPERM}, /* all that a student's grader starts is stopped as one process group */
+        {"setpgid", .error = EPERM},
     };
     return refuse(refusals, COUNT_OF(refusals));
 }

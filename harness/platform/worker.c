@@ -1,10 +1,12 @@
+/* Starts a worker, watches it, and says how it ended. */
 #include "platform/worker.h"
 
 #include "base/error.h"
+#include "base/program.h"
+#include "platform/clock.h"
 #include "platform/confine.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -12,10 +14,11 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TICK_MS = 250 };
+enum { TICK_MS = 50, TICKS_A_REPORT = 5, STOPPING_MS = 1000, MOST_PRINTED_MIB = 8 };
 static const double HARNESS_LIMIT = 900; /* seconds for the harness's own steps, such as starting CUDA */
 static const double EXIT_LIMIT = 10;     /* and for the destructors of what it has loaded */
 
@@ -23,15 +26,30 @@ static struct {
     atomic_size_t steps;
     atomic_long suspect;
     _Atomic double limit, done;
-    bool finished, in_parent;
+    bool has_started, finished, in_parent;
     text why;
     crash crash;
 } * status;
 
 static bool are_confined;
+static double deadline; /* 0 for none */
+static text trouble;
+static int printed = -1; /* a file in memory, for a worker that counts what it prints */
 
 void workers_confine(void) {
     are_confined = true;
+}
+
+void workers_stop_at(double time) {
+    deadline = time;
+}
+
+bool workers_are_overdue(void) {
+    return deadline > 0 && clock_now() > deadline;
+}
+
+const char *workers_trouble(void) {
+    return trouble.s;
 }
 
 void *shared_allocate(size_t bytes) {
@@ -73,6 +91,19 @@ void worker_silence(void) {
     close(nowhere);
 }
 
+void worker_count_output(void) {
+    worker_silence();
+    if (!are_confined)
+        return;
+    dup2(printed, STDOUT_FILENO);
+    dup2(printed, STDERR_FILENO);
+}
+
+static bool has_printed_too_much(void) {
+    struct stat facts;
+    return fstat(printed, &facts) == 0 && facts.st_size > MOST_PRINTED_MIB << 20;
+}
+
 void worker_progress(double done) {
     status->done = done;
 }
@@ -85,32 +116,50 @@ _Noreturn static void be_the_child(pid_t parent, void (*job)(void *), void *argu
     crash_watch(&status->crash);
     if (are_confined && !confine_to_scratch())
         worker_abandon(text_of("could not be confined (%s); --unconfined does without", strerror(errno)).s);
+    status->has_started = true;
     job(argument);
     status->finished = true;
     worker_calling(NO_SUSPECT, EXIT_LIMIT);
     exit(EXIT_DONE);
 }
 
-/* Waits until the child's end of the pipe closes, or one step outlasts its limit. Counting ticks, and not
- * the time of day, keeps a suspended run (Ctrl-Z) from looking like a hang. */
-static bool ends_in_time(int pipe_end, void (*tick)(double)) {
+/* With SIGCHLD blocked, a child that ends after the test still ends the wait. */
+bool child_ends_within(pid_t child, long milliseconds) {
+    const struct timespec pause = {milliseconds / 1000, milliseconds % 1000 * 1000000};
+    const idtype_t kind = child == ANY_CHILD ? P_ALL : P_PID;
+    siginfo_t ended = {0};
+    sigset_t of_children, before;
+    sigemptyset(&of_children);
+    sigaddset(&of_children, SIGCHLD);
+    pthread_sigmask(SIG_BLOCK, &of_children, &before);
+    while (waitid(kind, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && !ended.si_pid &&
+           sigtimedwait(&of_children, NULL, &pause) > 0)
+        continue;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return waitid(kind, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid;
+}
+
+/* Waits until the child ends, or one step outlasts its limit. Counting ticks, and not the time of day, keeps
+ * a suspended run (Ctrl-Z) from looking like a hang. */
+static bool ends_in_time(pid_t child, void (*tick)(double)) {
     size_t last_step = 0, ticks = 0;
-    while (poll(&(struct pollfd){.fd = pipe_end, .events = POLLIN}, 1, TICK_MS) <= 0) {
+    for (size_t turn = 1; !child_ends_within(child, TICK_MS); turn++) {
         size_t step = status->steps;
         ticks = step == last_step ? ticks + 1 : 0;
         last_step = step;
-        if ((double)(ticks * TICK_MS) / 1000 >= status->limit)
+        if ((double)(ticks * TICK_MS) / 1000 >= status->limit || workers_are_overdue() ||
+            has_printed_too_much())
             return false;
-        if (tick)
+        if (tick && turn % TICKS_A_REPORT == 0)
             tick(status->done);
     }
     return true;
 }
 
 /* SIGALRM first, so that the child notes where it was. */
-static void stop(pid_t child, int pipe_end) {
+static void stop(pid_t child) {
     kill(child, SIGALRM);
-    poll(&(struct pollfd){.fd = pipe_end, .events = POLLIN}, 1, 4 * TICK_MS);
+    child_ends_within(child, STOPPING_MS);
     kill(child, SIGKILL);
 }
 
@@ -142,31 +191,51 @@ void worker_run_here(void (*job)(void *), void *argument) {
     shared_free(status, sizeof *status);
 }
 
+static worker_end cut_short(text why) {
+    return (worker_end){.is_cut_short = true, .suspect = NO_SUSPECT, .why = why};
+}
+
+static const char OVERDUE[] = "ran out of the time that grading allows";
+
+static worker_end await(pid_t child, void (*tick)(double done)) {
+    int wait_status = 0;
+    const bool in_time = ends_in_time(child, tick), is_overdue = !in_time && workers_are_overdue();
+    if (!in_time)
+        stop(child);
+    waitpid(child, &wait_status, 0);
+    if (has_printed_too_much())
+        return cut_short(
+            text_of("prints too much: over %d MiB. A kernel is called thousands of times, and on "
+                    "long arrays, so take the printing out of it",
+                    MOST_PRINTED_MIB));
+    if (is_overdue)
+        return cut_short(text_of("%s", OVERDUE));
+    return (worker_end){status->finished, !in_time, .suspect = status->suspect,
+                        .why = in_time ? cause_of_death(wait_status)
+                                       : text_of("did not return in %.3g s", (double)status->limit),
+                        .crash = status->crash};
+}
+
 worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double done)) {
+    if (workers_are_overdue())
+        return cut_short(text_of("%s", OVERDUE));
     worker_end end = {.suspect = NO_SUSPECT};
-    int pipe_ends[2] = {-1, -1}, wait_status = 0;
     status = shared_allocate(sizeof *status);
+    printed = memory_file();
     worker_returned();
     fflush(NULL);
     bool has_folder = !are_confined || scratch_open();
-    pid_t parent = getpid(), child = has_folder && pipe2(pipe_ends, O_CLOEXEC) == 0 ? fork() : -1;
+    pid_t parent = getpid(), child = has_folder ? fork() : -1;
     if (child == 0)
         be_the_child(parent, job, argument);
     if (child < 0)
         end.why =
             text_of("could not %s (%s)", has_folder ? "start" : "make a folder in TMPDIR", strerror(errno));
-    close(pipe_ends[1]);
-    if (child > 0) {
-        bool in_time = ends_in_time(pipe_ends[0], tick);
-        if (!in_time)
-            stop(child, pipe_ends[0]);
-        waitpid(child, &wait_status, 0);
-        end = (worker_end){status->finished, !in_time, status->suspect,
-                           in_time ? cause_of_death(wait_status)
-                                   : text_of("did not return in %.3g s", (double)status->limit),
-                           status->crash};
-    }
-    close(pipe_ends[0]);
+    else
+        end = await(child, tick);
+    if (!status->has_started && !end.is_cut_short)
+        trouble = text_of("a worker %s", end.why.s);
+    close(printed);
     if (are_confined && has_folder)
         scratch_close();
     shared_free(status, sizeof *status);

@@ -35,13 +35,12 @@ typedef struct {
     bool rounds;                                /* even on exact data */
     bool wraps;                                 /* its signed integers overflow even on exact data */
     long double constants[MOST_CONSTANTS];
-    size_t constant_count;
     recipe plants[MOST_PLANTS]; /* in these, the one planted element decides the answer */
-    size_t plant_count;
+    size_t constant_count, plant_count;
 
-    bool has_timed_recipe; /* on exact data it would stop early */
     recipe timed;
-    bool reads_a_part; /* even on the timed data */
+    bool has_timed_recipe; /* on exact data it would stop early */
+    bool reads_a_part;     /* even on the timed data */
     growth on_timed_data, at_worst;
     double debug_slowdown;
     double reshape_seconds; /* of `before`, for each element */
@@ -87,10 +86,10 @@ static inline double fact_of(const problem *p, size_t number, int fact) {
 }
 
 /* How many parameters have this mark of isalab/reference.h. */
-static inline size_t count_marked(const reference *r, unsigned mark) {
+static inline size_t count_marked(const reference *r, unsigned wanted) {
     size_t count = 0;
     for (size_t i = 0; i < THE_FUNCTION(r); i++)
-        count += (r->described->parameters[i].marks & mark) != 0;
+        count += (r->described->parameters[i].marks & wanted) != 0;
     return count;
 }
 

@@ -37,6 +37,31 @@ bool kernel_takes(const variant *v, const problem *p, text *why) {
     return false;
 }
 
+/* What the kernel's own prototype says of an argument, or with SIZE_MAX of its result. NULL if nothing does.
+ */
+static const interface_value *declared_value(const variant *v, size_t number) {
+    const interface *own = v->file ? v->file->interface : NULL;
+    if (!is_known(own) || (number != SIZE_MAX && (number >= own->count || number > MAX_PARAMETERS)))
+        return NULL;
+    return number == SIZE_MAX ? &own->result : &own->parameters[number];
+}
+
+static element_type argument_type(const variant *v, size_t number, element_type given) {
+    const interface_value *own = declared_value(v, number);
+    return own && own->form == IS_NUMBER && is_float(own->type) == is_float(given) ? own->type : given;
+}
+
+static element_type own_result_type(const variant *v) {
+    size_t pointer = SIZE_MAX;
+    for (size_t i = 0; i < v->order.count; i++)
+        pointer = v->order.source[i] == RESULT_POINTER ? i : pointer;
+    const interface_value *own = declared_value(v, pointer);
+    bool is_declared =
+        own && own->type != SAME_TYPE && own->form == (pointer == SIZE_MAX ? IS_NUMBER : IS_POINTER);
+    return is_declared && v->workload->returns && v->workload->returns != A_STRUCT ? own->type
+                                                                                   : result_type_of(v);
+}
+
 static void add_named(arguments *a, const char *name, element_type type, uint64_t bits) {
     a->names[a->list.count] = name;
     a->types[a->list.count] = type;
@@ -65,16 +90,21 @@ static void place_arguments(arguments *a, const variant *v, size_t made, uintptr
     size_t count = order_count(&v->order, w);
     a->list = (argument_list){.abi = v->abi};
     a->has_result_pointer = count > parameter_count(w);
+    a->result_type = own_result_type(v);
     if (w->returns == A_STRUCT && !a->has_result_pointer && !v->on_gpu)
         expect_struct(a, v, result);
     for (size_t i = 0; i < count; i++) {
         size_t source = order_source(&v->order, i);
         const parameter *x = &w->parameters[source];
-        if (source == RESULT_POINTER)
+        if (source == RESULT_POINTER) {
             add_named(a, "result", U64, result);
-        else if (source < made)
-            add_named(a, x->name, x->kind == ARRAY || x->kind == POINTER ? U64 : resolved(x->type, v->type),
-                      a->made[source]);
+        } else if (source < made && (x->kind == ARRAY || x->kind == POINTER)) {
+            add_named(a, x->name, U64, a->made[source]);
+        } else if (source < made) {
+            const element_type given = resolved(x->type, v->type), own = argument_type(v, i, given);
+            add_named(a, x->name, own,
+                      own == given ? a->made[source] : element_convert(a->made[source], given, own));
+        }
     }
 }
 
@@ -101,8 +131,13 @@ void cpu_arguments(arguments *a, const variant *v, const problem *p, span s) {
     arrange_arguments(a, v, p, p->arrays, s, (uintptr_t)&a->result);
 }
 
+uint64_t result_of_call(const variant *v, const arguments *a, uint64_t returned) {
+    const uint64_t bits = a->has_result_pointer ? a->result : returned;
+    return a->result_type == result_type_of(v) ? bits
+                                               : element_convert(bits, a->result_type, result_type_of(v));
+}
+
 uint64_t cpu_call(const variant *v, arguments *a) {
     a->result = 0;
-    uint64_t returned = call_directly(v->declared->entry, &a->list, is_float(result_type_of(v)));
-    return a->has_result_pointer ? a->result : returned;
+    return result_of_call(v, a, call_directly(v->declared->entry, &a->list, is_float(a->result_type)));
 }

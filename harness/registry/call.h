@@ -10,6 +10,7 @@ typedef struct {
     element_type types[MAX_ARGUMENTS]; /* U64 for a pointer */
     const char *names[MAX_ARGUMENTS];
     uint64_t made[MAX_PARAMETERS + KEPT_WORDS]; /* by the workload, in its order, with what they point to */
+    element_type result_type;                   /* as the kernel itself declares it */
     /* For a kernel that returns its result through a pointer: the eight bytes that it points to, with room
      * after them for a store that is too wide. */
     bool has_result_pointer;
@@ -41,6 +42,8 @@ text argument_place(const arguments *a, size_t number);
 void cpu_arguments(arguments *a, const variant *v, const problem *p, span s);
 /* What the kernel returned, if the workload returns anything. Bits beyond the result's type are garbage. */
 uint64_t cpu_call(const variant *v, arguments *a);
+/* The same, after a call that left `returned` in the register for a result. */
+uint64_t result_of_call(const variant *v, const arguments *a, uint64_t returned);
 
 static inline element_type result_type_of(const variant *v) {
     return resolved(v->workload->result.type, v->type);

@@ -2,9 +2,16 @@
  * parent only ever knows it from outside. */
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/words.h"
+#include "registry/interface.h"
 #include <isalab/variant.h>
+
+/* A reason why a function may be no kernel, in words that follow its name; or "". If a call then gives a
+ * wrong answer, it is left out as a helper, or else the reason may become its problem. */
+typedef struct {
+    text reason;
+    bool may_be_a_helper, is_a_problem;
+} kernel_doubt;
 
 typedef struct kernel_file {
     const char *path;        /* as it was typed */
@@ -13,17 +20,21 @@ typedef struct kernel_file {
     int library;             /* the shared object, in a memory_file */
     uint32_t checksum;       /* of its code, with all that it includes */
     bool uses_openmp;        /* and so shares out its own work */
+    bool has_wide_registers; /* ymm or zmm, anywhere in its code */
     text warning;            /* of the file as a whole, or "" */
+    word_list companions;    /* the other files that it is linked with, or that declare its function */
     /* Copies of what it declares. Their function pointers are good only after library_open. */
     isalab_variant *declarations;
     size_t count;
 
     /* For coursework, which has no VARIANT line, one declaration stands for this function. */
     char *function;
-    const char *parameters; /* as kit/list-symbols gives them */
-    bool has_no_kernel;     /* that is its problem */
+    const interface *interface; /* NULL if its prototype is not known */
+    argument_order order;       /* the likeliest, before any call has been made */
     uintptr_t address;
-    bool is_bare_gpu_kernel, has_siblings;
+    bool is_bare_gpu_kernel;
+    kernel_doubt doubt;
+    bool is_left_out; /* it is no kernel, for the doubt's reason, and has no row */
 
     /* Set by library_open. `launch` is kit/launch.cuh, for a bare GPU kernel. */
     void *handle;

@@ -18,18 +18,15 @@ enum { RESULT_POINTER = MAX_PARAMETERS };
 bool order_parse(argument_order *order, const workload *w, const char *list, error *e);
 text order_text(const argument_order *order, const workload *w);
 
-/* From a kernel's parameters, as in "(*x, float a, n)" or "(float const*, float, int)". Both leave the order
- * alone, and are false, unless that has the workload's own names; or as many arrays, floats and integers,
- * each kind then in its own order. */
-bool order_by_names(argument_order *order, const workload *w, const char *parameters);
-bool order_by_kinds(argument_order *order, const workload *w, element_type type, const char *parameters);
-
 size_t order_count(const argument_order *order, const workload *w);
 size_t order_source(const argument_order *order, size_t argument);
-const char *order_name(const argument_order *order, const workload *w, size_t argument);
+const char *source_name(const workload *w, size_t source);
+/* The parameters that any kernel must take: those up to the last array or dimension. */
+size_t needed_count(const workload *w);
+bool has_source(const argument_order *order, size_t source);
+/* Puts the parameters that the order lacks at its end. */
+void add_the_rest(argument_order *order, const workload *w);
 
 /* The orders that a diagnosis tries, by number: all of them where there are few, and otherwise those that
  * move one argument. False past the last. */
 bool order_at(argument_order *order, const workload *w, size_t number);
-/* The same among those that differ from `order` only in which pointer is which. */
-bool order_of_pointers_at(argument_order *order, const workload *w, size_t number);

@@ -60,8 +60,8 @@ static const uint64_t *contents(const registers *r, int number) {
 }
 
 /* Both instruction sets return a value in their first register of its kind. */
-static int result_register(const variant *v) {
-    return is_float(result_type_of(v)) ? FIRST_VECTOR : 0;
+static int result_register(const arguments *a) {
+    return is_float(a->result_type) ? FIRST_VECTOR : 0;
 }
 
 uint64_t shield_call(shield *s, const variant *v, arguments *a) {
@@ -74,13 +74,13 @@ uint64_t shield_call(shield *s, const variant *v, arguments *a) {
     for (const struct piece *x = a->list.returned.pieces;
          x < a->list.returned.pieces + a->list.returned.count; x++)
         memcpy(a->list.result + x->offset, contents(&s->after, x->reg), x->bytes);
-    return a->has_result_pointer ? a->result : *contents(&s->after, result_register(v));
+    return result_of_call(v, a, *contents(&s->after, result_register(a)));
 }
 
-text shield_unset_result(const shield *s, const variant *v) {
-    int number = result_register(v);
+text shield_unset_result(const shield *s, const arguments *a) {
+    int number = result_register(a);
     return *contents(&s->after, number) == *contents(&s->before, number)
-               ? isa_register_part(number, type_size(result_type_of(v)))
+               ? isa_register_part(number, type_size(a->result_type))
                : (text){""};
 }
 

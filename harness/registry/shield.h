@@ -27,4 +27,4 @@ uint64_t shield_call(shield *s, const variant *v, arguments *a);
 /* Whether that call kept v's calling convention. */
 bool shield_was_respected(const shield *s, const variant *v, const arguments *a, fault *f);
 /* The register for the result, if the call left that as it found it; or "". */
-text shield_unset_result(const shield *s, const variant *v);
+text shield_unset_result(const shield *s, const arguments *a);

@@ -94,17 +94,21 @@ static bool render(html_document *d, const char *markdown) {
     return fclose(out) == 0 && ok;
 }
 
-bool document_read(html_document *d, const char *root, error *e) {
-    char *markdown = read_file(root, d->name, NULL);
-    if (!markdown)
-        return errno == ENOENT || FAILED(e, "cannot read %s/%s: %s", root, d->name, strerror(errno));
-    bool ok = render(d, after_byte_order_mark(markdown));
-    free(markdown);
-    if (!ok)
+bool document_render(html_document *d, const char *root, const char *markdown, error *e) {
+    if (!render(d, after_byte_order_mark(markdown)))
         return FAILED(e, "md4c cannot turn %s/%s into HTML", root, d->name);
     restore_formulas(d->html);
     find_headings(d);
     return d->heading_count || BAD_INPUT(e, "%s/%s has no heading to be its title", root, d->name);
+}
+
+bool document_read(html_document *d, const char *root, error *e) {
+    char *markdown = read_file(root, d->name, NULL);
+    if (!markdown)
+        return errno == ENOENT || FAILED(e, "cannot read %s/%s: %s", root, d->name, strerror(errno));
+    const bool ok = document_render(d, root, markdown, e);
+    free(markdown);
+    return ok;
 }
 
 void document_free(html_document *d) {

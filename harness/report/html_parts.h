@@ -43,6 +43,7 @@ static inline bool is_tag(const char *at, const char *name) {
 /* html_document.c */
 /* Renders the file that has d->name. One that is missing is no error, and leaves d->html NULL. */
 bool document_read(html_document *d, const char *root, error *e);
+bool document_render(html_document *d, const char *root, const char *markdown, error *e);
 void document_free(html_document *d);
 /* The heading that a link's #fragment names, the first for "", or NULL. */
 const html_heading *document_find(const html_document *d, const char *fragment);

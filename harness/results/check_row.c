@@ -8,7 +8,7 @@ void write_check_row_fields(FILE *out, const char *const keys[4], bool built, co
                             bool is_last) {
     for (size_t i = 0; i < 4; i++)
         csv_field(out, keys[i]);
-    fprintf(out, "%s,%s,", verdict_names[result->verdict], verdict_names[built ? PASS : FAIL]);
+    fprintf(out, "%s,%s,", verdict_names[result->verdict], verdict_names[built ? PASS : result->verdict]);
     for (aspect a = 0; a < ASPECT_COUNT; a++)
         fprintf(out, "%s,", verdict_names[built ? result->aspects[a] : SKIP]);
     csv_field(out, result->warning.s);

@@ -19,13 +19,13 @@ static void drop_lock(void) {
     held_lock = -1;
 }
 
-bool lock_folder(const char *folder, error *e) {
+bool lock_folder(const char *folder, bool is_shared, error *e) {
     drop_lock();
     held_lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (held_lock < 0)
         return FAILED(e, "cannot open the folder %s: %s", folder, strerror(errno));
     pthread_atfork(NULL, NULL, drop_lock);
-    return flock(held_lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+    return flock(held_lock, (is_shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
            BAD_INPUT(e, "another run is writing to %s", folder);
 }
 
@@ -53,7 +53,7 @@ bool store_open(store *s, const char *folder, bool resume, error *e) {
     if (resume && !file_exists(folder, "."))
         return BAD_INPUT(e, "cannot resume %s: there is no such folder; to start, leave out --resume",
                          folder);
-    if (!make_folders(folder, e) || !lock_folder(folder, e))
+    if (!make_folders(folder, e) || !lock_folder(folder, false, e))
         return false;
     *s = (store){.folder = folder, .has_begun = holds_run(folder)};
     if (!s->has_begun)

@@ -11,7 +11,7 @@ typedef struct {
 } store;
 
 /* Until the process ends or locks again. Its children do not keep the lock. */
-bool lock_folder(const char *folder, error *e);
+bool lock_folder(const char *folder, bool is_shared, error *e);
 /* Makes the folder, and locks it until the process ends. Only with `resume` may it hold a run. */
 bool store_open(store *s, const char *folder, bool resume, error *e);
 

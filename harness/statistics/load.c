@@ -27,7 +27,7 @@ static bool read_whole_or_zero(row r, const char *column, size_t *count, error *
     return !*field(r, column) || read_whole(place(r, column), count, e);
 }
 
-static bool is_within(size_t count, int limit, const char *what, row r, error *e) {
+static bool is_under_limit(size_t count, int limit, const char *what, row r, error *e) {
     return count <= (size_t)limit || BAD_INPUT(e, "%s, line %zu: more than %d %s, the limit", r.table->path,
                                                r.table->lines[r.index], limit, what);
 }
@@ -47,7 +47,7 @@ static bool load_kernels(result_set *s, const source *from, error *e) {
                       .on_gpu = same(field(r, "language"), "cuda")};
         if (k->role == ROLE_COUNT)
             return refuse_field(place(r, "role"), "a known role", e);
-        if (!is_within(s->kernel_count, MOST_KERNELS, "kernels", r, e))
+        if (!is_under_limit(s->kernel_count, MOST_KERNELS, "kernels", r, e))
             return false;
     }
     return true;
@@ -107,9 +107,9 @@ static bool find_cell(result_set *s, row r, bool create, point **found, error *e
                       .rounding_error = (double)NAN,
                       .result = "",
                       .scratch_bytes = (double)NAN};
-    return is_within(s->section_count, MOST_SERIES, "workloads, cases and types", r, e) &&
-           is_within(in->series_count, MOST_SERIES, "rows in one table", r, e) &&
-           is_within(line->point_count, MOST_SIZES, "sizes", r, e);
+    return is_under_limit(s->section_count, MOST_SERIES, "workloads, cases and types", r, e) &&
+           is_under_limit(in->series_count, MOST_SERIES, "rows in one table", r, e) &&
+           is_under_limit(line->point_count, MOST_SIZES, "sizes", r, e);
 }
 
 /* The first call is outside the statistics. */

@@ -1,6 +1,7 @@
 #include "workload/element.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 const char *const type_names[TYPE_COUNT] = {"T",   "i32", "f32", "f64", "i64", "i8",
                                             "i16", "u8",  "u16", "u32", "u64"};
@@ -11,6 +12,14 @@ const char *const c_type_names[TYPE_COUNT] = {"T",        "int32_t",  "float",  
 element_type type_named(const char *name) {
     element_type type = I32;
     while (type < TYPE_COUNT && !same(type_names[type], name))
+        type++;
+    return type;
+}
+
+element_type type_with(size_t bytes, bool is_a_float, bool is_signed) {
+    element_type type = I32;
+    while (type < TYPE_COUNT && (type_size(type) != bytes || is_float(type) != is_a_float ||
+                                 (!is_a_float && is_unsigned(type) == is_signed)))
         type++;
     return type;
 }
@@ -59,6 +68,13 @@ uint64_t element_bits(element_type type, double value) {
     else
         e.bits = (uint64_t)(int64_t)value;
     return element_load(type, &e);
+}
+
+uint64_t element_convert(uint64_t bits, element_type from, element_type to) {
+    if (!is_float(from) && !is_float(to))
+        return element_load(to, &(uint64_t){element_load(from, &bits)});
+    const double value = element_value(from, &bits);
+    return element_bits(to, is_float(to) || fabs(value) < 0x1p63 ? value : -0x1p63);
 }
 
 text element_text(element_type type, uint64_t bits) {

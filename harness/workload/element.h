@@ -30,6 +30,8 @@ static inline element_type resolved(element_type type, element_type of_kernel) {
 
 /* TYPE_COUNT if there is none. */
 element_type type_named(const char *name);
+/* Likewise. */
+element_type type_with(size_t bytes, bool is_a_float, bool is_signed);
 /* A C type's name for a kernel's source, which may be C++, or with `on_gpu` CUDA. */
 const char *portable_spelling(const char *spelling, bool on_gpu);
 /* "i32, f32 or f64", from a bit for each type. */
@@ -40,6 +42,8 @@ uint64_t element_load(element_type type, const void *element);
 double element_value(element_type type, const void *element);
 /* Integers wrap. */
 uint64_t element_bits(element_type type, double value);
+/* As C converts a value. */
+uint64_t element_convert(uint64_t bits, element_type from, element_type to);
 /* With digits enough to tell it from its neighbours. */
 text element_text(element_type type, uint64_t bits);
 /* Integers wrap, and floats are rounded once. */

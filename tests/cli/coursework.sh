@@ -2,7 +2,6 @@
 # Files as students write them, with the host code, languages and habits that come with them.
 
 LOOP='unsigned s = 0; for (long i = 0; i < n; i++) s += (unsigned)a[i] * b[i]; return s;'
-dot_in_c() { echo "int $1(long n, const int *a, const int *b) { $LOOP }"; }
 one_call() { isalab check --as dot:i32 --call 1003 --load "$@"; }
 # The body of a Win64 dot, which ends at .done.
 win64_loop() {
@@ -41,8 +40,8 @@ test_a_cuda_main_for_another_toolkit_is_left_out_and_too_few_parameters_are_name
     needs_nvcc
     printf '%s\n' '__global__ void total(const int *x, const int *y, int *out) { atomicAdd(out, *x * *y); }' \
         'int main() { cudaNoSuchCall(0); }' >hw.cu
-    exits 2 one_call hw.cu
-    says "has total(int const*, int const*, int*), whose parameters are too few for the arguments n,a,b,result"
+    exits 1 one_call hw.cu
+    says "has another interface: it is void total(const int *x, const int *y, int *out)"
 }
 
 test_each_function_that_could_be_the_kernel_has_a_row() {
@@ -51,8 +50,8 @@ test_each_function_that_could_be_the_kernel_has_a_row() {
     equal "$(grep '^PASS\|^FAIL' output | cut -d: -f1 | xargs)" "PASS dot i32 dot_a PASS dot i32 dot_b"
     exits 0 one_call hw.c --function '*_b'
     never_says dot_a
-    exits 2 one_call hw.c --function fill
-    says "has fill(*x, n), whose parameters are too few"
+    exits 1 one_call hw.c --function fill
+    says "fill: has another interface: it is void fill(int *x, int n), and the reference is T dot("
     { printf 'static ' && dot_in_c hidden && echo 'int main(void) { return hidden(0, 0, 0); }'; } >static.c
     exits 0 one_call static.c hw.c
     says "PASS dot i32 static.c:"

@@ -47,7 +47,8 @@ test_a_workload_is_one_function() {
     is_picture plots/scale-f32-time.png
 }
 
-test_a_class_is_graded_from_a_reference_and_a_folder() {
+test_a_downloaded_class_becomes_a_gradebook() {
+    needs zip
     needs_landlock
     PATH=$BUILD:$PATH follow coursework.md
 }

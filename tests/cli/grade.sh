@@ -12,12 +12,6 @@ begin_class() {
     mkdir class
 }
 grade() { isalab grade class --reference ref.c --out marks "$@"; }
-# row STUDENT COLUMN...: those fields of the student's rows. Fields in quotes keep their commas as spaces.
-row() {
-    local column
-    awk -F'"' -v OFS= '{ for (i = 2; i <= NF; i += 2) gsub(/,/, " ", $i); $1 = $1; print }' marks/grades.csv >flat.csv
-    for column in "${@:2}"; do pick flat.csv "$column" "student=$1" | paste -sd+; done | paste -sd/
-}
 
 test_sources_conventions_and_orders_are_found() {
     begin_class
@@ -31,7 +25,7 @@ test_sources_conventions_and_orders_are_found() {
     echo notes >class/cy/notes.txt
     head -c 1100000 /dev/zero | tr '\0' ' ' >class/dee/huge.c
     exits 0 grade
-    says "Students with a function that passed: 3 of 6"
+    says "Students who passed: 3 of 6"
     equal "$(row ana path function abi args verdict)" "lab/k.asm/mine/win64/y x n a/PASS"
     equal "$(row ben function args verdict tails)" "bad+good/n a x y+y a n x/FAIL+PASS/FAIL+PASS"
     equal "$(row fay.c args verdict)" "y x a n/PASS"
@@ -101,7 +95,7 @@ test_a_submission_reaches_nothing_but_its_own_files() {
     begin_class
     mkdir class/{ana,includer,linker}
     scale mine "$OWN" >class/ana/k.c
-    echo '#include "../ana/k.c"' >class/includer/k.c
+    echo "#include \"$PWD/class/ana/k.c\"" >class/includer/k.c
     ln -s ../ana/k.c class/linker/k.c
     tries() {
         printf '#include <%s.h>\n' stdio stdlib unistd signal sys/socket sys/stat >"class/$1.c"
@@ -124,15 +118,14 @@ test_a_submission_reaches_nothing_but_its_own_files() {
 }
 
 test_one_submission_becomes_gradescopes_json() {
+    needs jq
     begin_class
     scale bad "$OWN" 'a = 1;' >$'class/"k"\t\xff.c'
     exits 0 isalab grade class --reference ref.c --gradescope results.json
-    says '{"name": "\u0022k\u0022\u0009\ufffd.c: bad", "status": "failed", "output_format": "text", "output": "It was called' results.json
-    matches '^  "score": 0$' results.json
+    equal "$(jq -c '[.score, (.tests[] | .name, .status, .output[:13])]' results.json)" '[0,"\"k\"\t%FF.c: bad","failed","It was called"]'
     scale good "$OWN" >class/second.c
-    exits 0 isalab grade class --reference ref.c --gradescope results.json --sizes 1000 --runs 2 --out marks
-    matches '^  "score": 1$' results.json
-    matches '"leaderboard": \[\{"name": "Seconds", "value": [0-9.]+e-[0-9]+, "order": "asc"\}\],' results.json
+    exits 0 isalab grade class --reference ref.c --gradescope results.json --sizes 1000 --runs 2
+    equal "$(jq -c '[.score, (.leaderboard[] | .name, .value > 0, .order)]' results.json)" '[1,"Seconds",true,"asc"]'
     exits 2 isalab grade class --reference ref.c --gradescope ref.c
     says "would be replaced"
 }

@@ -128,9 +128,10 @@ test_another_convention_or_order_is_found() {
     exits 1 isalab check --reference "$EXAMPLES/axpy.c" --load "$KERNELS/axpy_win64.asm"
     says "give --abi win64"
     echo 'void mine(double a, double *x, double *y, double *z, int n) { while (n--) z[n] = a * x[n] + y[n]; }' >last.c
-    exits 1 isalab check --reference "$EXAMPLES/axpy.c" --load last.c
+    cc -O1 -S last.c
+    exits 1 isalab check --reference "$EXAMPLES/axpy.c" --load last.s
     matches "give --args (a,x,y,z,n|x,y,z,n,a)"
-    exits 0 isalab check --reference "$EXAMPLES/axpy.c" --load last.c --args a,x,y,z,n
+    exits 0 isalab check --reference "$EXAMPLES/axpy.c" --load last.s --args a,x,y,z,n
 }
 
 test_gdb_stops_in_the_kernel() {
@@ -234,7 +235,7 @@ test_a_generic_reference_has_each_type() {
     exits 0 isalab check --reference f.c --load mine.c
     says "PASS scale f64 mine"
     exits 1 isalab check --reference f.c --load mine.c --type i16
-    says "it passes as f64"
+    says "it works on f64, not i16"
 }
 
 test_an_integer_that_comes_from_floats_may_differ_only_at_a_boundary() {

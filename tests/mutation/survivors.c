@@ -29,7 +29,7 @@ int main(int argc, char *argv[]) {
         fprintf(stderr, "%s\n", e.text);
         return EXIT_USAGE;
     }
-    load_files(&o.load);
+    load_files(&o.load, (settler){0});
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
         if (v->file && is_broken(v->file))

@@ -63,29 +63,11 @@ TEST(every_order_of_arguments_is_found) {
     assert_int_equal(count_orders("dot"), 6 + 24);
 }
 
-static text order_of(const char *name, const char *parameters) {
-    argument_order order = {0};
-    const workload *w = workload_named(name);
-    return order_by_names(&order, w, parameters) || order_by_kinds(&order, w, F32, parameters)
-               ? order_text(&order, w)
-               : text_of("none");
-}
-
-TEST(a_prototype_gives_the_order_of_arguments) {
-    assert_string_equal(order_of("dot", "(*b, n, *a)").s, "b,n,a");
-    assert_string_equal(order_of("dot", "(*u, *v, count)").s, "a,b,n");
-    assert_string_equal(order_of("dot", "(float*, float const*, float const*, int)").s, "result,a,b,n");
-    assert_string_equal(order_of("copy", "(float*, float const*, unsigned long)").s, "dst,src,n");
-    assert_string_equal(order_of("dot", "(*u, *v, float count)").s, "none");
-    assert_string_equal(order_of("dot", "").s, "none");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_array_takes_every_place_at_every_length),
         cmocka_unit_test(the_shortest_comes_first_and_each_can_be_typed),
         cmocka_unit_test(every_order_of_arguments_is_found),
-        cmocka_unit_test(a_prototype_gives_the_order_of_arguments),
     };
     if (!references_open(false, &(error){0}) || !workload_open(workload_named("dot"), &(error){0}))
         return EXIT_FAILURE;

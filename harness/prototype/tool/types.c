@@ -1,30 +1,9 @@
 /* Reads types from DWARF, through libdw, and flattens a struct into the numbers that it holds. */
 #include "prototype/tool/types.h"
 
+#include "base/debug_info.h"
 #include "prototype/generate.h"
-#include <dwarf.h>
-#include <elfutils/libdwfl.h>
 #include <stdlib.h>
-
-/* False for void. */
-static bool type_of(Dwarf_Die *entry, Dwarf_Die *type) {
-    Dwarf_Attribute attribute;
-    return dwarf_formref_die(dwarf_attr_integrate(entry, DW_AT_type, &attribute), type);
-}
-
-/* 0 if the entry lacks it. */
-static size_t number_of(Dwarf_Die *entry, unsigned name) {
-    Dwarf_Attribute attribute;
-    Dwarf_Word value = 0;
-    dwarf_formudata(dwarf_attr_integrate(entry, name, &attribute), &value);
-    return value;
-}
-
-static size_t size_of(Dwarf_Die *type) {
-    Dwarf_Word bytes = 0;
-    dwarf_aggregate_size(type, &bytes);
-    return bytes;
-}
 
 typedef struct {
     declared_parameter *into;
@@ -39,11 +18,8 @@ static void refuse(flattening *f, const char *name, const char *what) {
 }
 
 static void add_number(flattening *f, text name, size_t offset, size_t encoding, size_t bytes) {
-    bool is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
-    element_type type = I32;
-    while (type < TYPE_COUNT && (type_size(type) != bytes || is_float(type) != (encoding == DW_ATE_float) ||
-                                 (!is_float(type) && is_unsigned(type) == is_signed)))
-        type++;
+    element_type type = type_with(bytes, encoding == DW_ATE_float,
+                                  encoding == DW_ATE_signed || encoding == DW_ATE_signed_char);
     if (type == TYPE_COUNT) {
         refuse(f, name.s, "no integer of 8 to 64 bits, float or double");
     } else if (f->into->field_count == ISALAB_MOST_FIELDS) {
@@ -152,17 +128,11 @@ static bool read_variables(prototype *p, Dwarf_Die *unit, error *e) {
     return found > p->count || BAD_INPUT(e, "has types that the compiler did not describe");
 }
 
-/* libdwfl applies an object file's relocations, without which its strings could not be read. */
 bool read_types(prototype *p, const char *object, error *e) {
-    static const Dwfl_Callbacks callbacks = {.find_debuginfo = dwfl_standard_find_debuginfo,
-                                             .section_address = dwfl_offline_section_address};
-    Dwarf_Addr bias;
-    Dwfl *session = dwfl_begin(&callbacks);
-    Dwfl_Module *module = session ? dwfl_report_offline(session, "", object, -1) : NULL;
-    Dwarf_Die *unit =
-        module && dwfl_report_end(session, NULL, NULL) == 0 ? dwfl_module_nextcu(module, NULL, &bias) : NULL;
+    debug_info info = debug_info_open(object);
+    Dwarf_Die *unit = next_unit(&info, NULL);
     bool ok = unit ? read_variables(p, unit, e)
                    : BAD_INPUT(e, "has types that cannot be read: %s", dwfl_errmsg(-1));
-    dwfl_end(session);
+    debug_info_close(&info);
     return ok;
 }

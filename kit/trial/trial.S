@@ -1,0 +1,4 @@
+/* See trial.c. */
+    .globl trial
+trial:
+    ret

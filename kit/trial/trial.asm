@@ -1,0 +1,3 @@
+; See trial.c.
+global trial
+trial:  ret

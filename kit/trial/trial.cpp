@@ -1,0 +1,6 @@
+// See trial.c.
+#include <cmath>
+
+float trial(float x) {
+    return std::sqrt(x);
+}

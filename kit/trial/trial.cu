@@ -1,0 +1,4 @@
+// See trial.c.
+__global__ void trial(float *x) {
+    *x = 0;
+}
