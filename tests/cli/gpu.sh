@@ -250,3 +250,19 @@ test_cuda_files_build_and_list_without_a_card() {
     matches "^SKIP copy i32 mine: .*NVIDIA driver"
     equal "$(find . -name ran)" ""
 }
+
+# The order of ana's arrays is in their names alone, and ben's is found by trial.
+test_a_class_of_cuda_is_graded_and_timed() {
+    needs_gpu
+    needs_landlock
+    mkdir -p class/{ana,ben,cy}
+    local body='{ size_t i = blockIdx.x * (size_t)blockDim.x + threadIdx.x; if (i < n) dst[i] = src[i]; }'
+    printf '%s\n' '#include <algorithm>' "static __global__ void copy(float *dst, float *src, unsigned n) $body" \
+        'int main() { copy<<<1, 1>>>(0, 0, 0); }' >class/ana/k.cu
+    echo "__global__ void move(int n, float *dst, float *src) $body" | sed 's/dst/q/g; s/src/p/g' >class/ben/k.cu
+    echo "__global__ void move(int n, float *src, float *dst) ${body/i < n/i + 1 < n}" >class/cy/k.cu
+    printf '%s\n' '[assignment]' 'as = copy:f32' 'sizes = 2^22' 'runs = 10' '[gpu]' 'language = cuda' 'points = 30' 'speedup = 0.001: 5' >lab.ini
+    exits 0 isalab grade class --assignment lab.ini --out marks
+    equal "$(scores) $(row ana args) $(row ben args)" "ana=35 ben=35 cy=0 dst src n n dst src"
+    matches "^ana,.*,cuda,,.* with " marks/grades.csv
+}
