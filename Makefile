@@ -40,7 +40,7 @@ NO_RUN_YET = there is an analysis.md, but no run of yours; make one, or name its
 RECORDED = $(if $(wildcard analysis.md),$(error $(NO_RUN_YET)),results/h100)
 REPORTED = $(call quote,$(or $(RESULTS),$(call latest,run),$(RECORDED)))
 
-.PHONY: build run-all quick bench studies report reproduce recorded aarch64 test fuzz lint install uninstall dist clean help packages
+.PHONY: build run-all quick bench bench-grade studies report reproduce recorded aarch64 test test-campaigns fuzz lint install uninstall dist clean help packages
 
 build: packages
 	+@$(COMPILE)
@@ -57,6 +57,9 @@ quick: RUNS = 5
 
 bench: build
 	@mk/measure $(ISALAB) $(call folder,bench) report $(call folder,bench) --bench $(RUN_FLAGS)
+
+bench-grade: build
+	@mk/bench-class $(ISALAB)
 
 studies: build
 	@mk/measure $(ISALAB) $(call folder,studies) study . --study $(RUN_FLAGS)
@@ -84,6 +87,11 @@ test: $(if $(wildcard $(BUILD)/aarch64/isalab),aarch64)
 	@mk/packages cmocka.h=libcmocka-dev
 	+@$(COMPILE) all tests
 	@TEST_BUILD='$(BUILD)' NVCC='$(NVCC)' tests/run
+
+test-campaigns: packages
+	@mk/packages cmocka.h=libcmocka-dev
+	+@$(COMPILE) all tests
+	@TEST_BUILD='$(BUILD)' tests/run '@(mutants|own_text).*'
 
 # It needs clang and its runtime libraries. What it finds is kept under $(BUILD)/fuzz/.
 FUZZ_SECONDS ?= 60
