@@ -16,7 +16,7 @@ static const size_t MOST_BYTES = (size_t)MOST_UNPACKED_MIB << 20, LARGEST_FILE =
 
 /* An error with the status EXIT_USAGE is the student's, and any other the grader's. */
 
-void add_remark(submission *s, const char *path, int kind, text words) {
+void add_remark(submission *s, const char *path, remark_kind kind, text words) {
     *APPEND(s->remarks, s->remark_count) = (file_remark){new_text("%s", path), words, kind};
 }
 

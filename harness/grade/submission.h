@@ -5,15 +5,17 @@
 
 enum { MOST_UNPACKED_MIB = 256 };
 
+typedef enum {
+    IS_REFUSED,        /* it gets a row that fails */
+    MAY_HOLD_A_KERNEL, /* it was not graded, which the instructor should know */
+    WAS_NOT_READ
+} remark_kind;
+
 /* Something about a file, or with the path "" about the whole submission. The words follow the path. */
 typedef struct {
     char *path;
     text words;
-    enum {
-        IS_REFUSED,        /* it gets a row that fails */
-        MAY_HOLD_A_KERNEL, /* it was not graded, which the instructor should know */
-        WAS_NOT_READ
-    } kind;
+    remark_kind kind;
 } file_remark;
 
 typedef struct {
@@ -29,7 +31,7 @@ typedef struct {
 bool submission_copy(submission *s, const download *d, const student *who, error *e);
 
 /* For notebook.c. */
-void add_remark(submission *s, const char *path, int kind, text words);
+void add_remark(submission *s, const char *path, remark_kind kind, text words);
 /* Writes a new file; or with `append`, adds to one. A name that is taken gets a number. */
 bool add_text_file(submission *s, const char *path, const char *contents, bool append, error *e);
 

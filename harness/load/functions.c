@@ -21,6 +21,11 @@ static const char *language(const function_choice *c) {
     return c->unit->language;
 }
 
+/* The user has said that this very function is the kernel. */
+static bool is_named(const function_choice *c, const load_options *o) {
+    return o->function && same(o->function, c->symbol->name);
+}
+
 static bool is_inner(const function_choice *c) {
     return strstr(c->unit->inner, text_of(" %s ", c->symbol->link_name).s);
 }
@@ -96,7 +101,7 @@ static void match_interface(function_choice *c, const load_options *o) {
 static void add_functions(choice_list *list, const project *p, const unit *u) {
     const load_options *o = p->options;
     for (const symbol *s = u->table.symbols; s < u->table.symbols + u->table.symbol_count; s++) {
-        if (!is_offered(u, s) || !is_asked_for(u, s, o))
+        if (!is_offered(u, s))
             continue;
         function_choice *c = APPEND(list->items, list->count);
         *c = (function_choice){u, s, .interface = is_known(&s->interface) ? &s->interface : NULL};
@@ -133,14 +138,17 @@ static bool calls_as_drivers_do(const function_choice *c) {
 /* C that calls a kernel in another language is its driver, as is C that prints or times one in C. Assembly
  * that calls one in C has done no work of its own. */
 static void find_delegation(const choice_list *list, const project *p, function_choice *c) {
-    const bool is_c = same(language(c), "c");
+    const bool is_c = same(language(c), "c"), is_namesake = same(c->symbol->name, p->options->workload->name);
+    if (is_c && is_named(c, p->options))
+        return;
     EACH_USE (use, c->unit) {
         const unit *definer = use->is_undefined ? definer_of(p, c->unit, use->used) : NULL;
         const function_choice *callee = choice_used(list, p, c->unit, use);
         const bool is_kernel = callee && callee->standing == FITS && !same(language(callee), language(c));
         if (!same(use->user, c->symbol->link_name))
             continue;
-        const bool drives_c = callee && callee != c && callee->standing == FITS && calls_as_drivers_do(c);
+        const bool drives_c =
+            callee && callee != c && callee->standing == FITS && !is_namesake && calls_as_drivers_do(c);
         if (is_c && (is_kernel || drives_c || (definer && same(definer->language, "cuda")) ||
                      (callee && starts_with(callee->doubt.reason.s, "only calls"))))
             rule_out(c, false, text_of("only calls %s", callee ? callee->symbol->name : "the CUDA code"));
@@ -229,7 +237,7 @@ static size_t unlikeness(const function_choice *c, const workload *w) {
 /* A function with another interface is told so if it is assembly that takes an array and that only C calls;
  * or else if nothing has a row in its place, and no other is more like the reference. */
 static bool misfit_has_row(const choice_list *list, const project *p, const function_choice *c) {
-    if (p->options->function && same(p->options->function, c->symbol->name))
+    if (is_named(c, p->options))
         return true;
     if (!pointer_count(c->interface))
         return false;
@@ -271,6 +279,15 @@ static void give_rows(const choice_list *list, const project *p) {
             c->doubt = (kernel_doubt){0};
 }
 
+/* The others had entries only so that calls of them were seen. */
+static void keep_those_asked_for(choice_list *list, const load_options *o) {
+    size_t kept = 0;
+    EACH_CHOICE (c, list)
+        if (is_asked_for(c->unit, c->symbol, o))
+            list->items[kept++] = *c;
+    list->count = kept;
+}
+
 choice_list choose_functions(const project *p) {
     enum { LEVELS_OF_DRIVERS = 3 };
     const load_options *o = p->options;
@@ -281,6 +298,7 @@ choice_list choose_functions(const project *p) {
     for (int level = 0; level < LEVELS_OF_DRIVERS; level++)
         EACH_CHOICE (c, &list)
             find_delegation(&list, p, c);
+    keep_those_asked_for(&list, o);
     EACH_CHOICE (c, &list)
         if (o->is_graded && o->reference.given && same(c->symbol->name, o->workload->name) &&
             defines_alike(c->unit->path, c->symbol->name, o->reference.definition))

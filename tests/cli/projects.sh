@@ -93,6 +93,8 @@ C
     matches '^cy,mine,.*FAIL.*calls in_c, which is the same kernel in C' marks/grades.csv
     matches '^dee,.*FAIL.*has another interface.*it works on i16, not i32' marks/grades.csv
     equal "$(scores)" "ana=1 ben=0 cy=0 dee=0"
+    exits 1 one_call class/cy/* --function mine
+    says "calls in_c, which is the same kernel in C"
 }
 
 test_each_kind_of_kernel_must_pass_and_the_reference_counts_for_nothing() {
