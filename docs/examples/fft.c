@@ -11,7 +11,7 @@ static void transform(size_t n, size_t step, const float complex *x, float compl
     transform(n / 2, 2 * step, x + step, y + n / 2);
     for (size_t k = 0; k < n / 2; k++) {
         float angle = (float)(-2 * M_PI * (double)k / (double)n);
-        float complex even = y[k], odd = y[k + n / 2] * CMPLXF(cosf(angle), sinf(angle));
+        float complex even = y[k], odd = y[k + n / 2] * (cosf(angle) + sinf(angle) * I);
         y[k] = even + odd;
         y[k + n / 2] = even - odd;
     }

@@ -89,7 +89,7 @@ C
     exits 0 grade
     equal "$(row ana function verdict)" "mine+test_version/PASS+PASS"
     says "draw in main.c has no verdict" marks/students/ana/feedback.md
-    matches '^ben,.*FAIL.*it is int mine\(long int n, int \*a, int \*b, int stride\), and the reference is T dot\(size_t n' marks/grades.csv
+    matches '^ben,.*FAIL.*it is int mine\(long( int)? n, int \*a, int \*b, int stride\), and the reference is T dot\(size_t n' marks/grades.csv
     matches '^cy,mine,.*FAIL.*calls in_c, which is the same kernel in C' marks/grades.csv
     matches '^dee,.*FAIL.*has another interface.*it works on i16, not i32' marks/grades.csv
     equal "$(scores)" "ana=1 ben=0 cy=0 dee=0"

@@ -15,7 +15,7 @@ static void iterate(PARAMETERS, double turn) {
     for (size_t half = 1; half < n; half *= 2)
         for (size_t k = 0; k < half; k++) {
             double angle = turn * (double)k / (double)(2 * half);
-            float complex twiddle = CMPLXF((float)cos(angle), (float)sin(angle));
+            float complex twiddle = (float)cos(angle) + (float)sin(angle) * I;
             for (size_t i = k; i < n; i += 2 * half) {
                 float complex odd = y[i + half] * twiddle;
                 y[i + half] = y[i] - odd;
