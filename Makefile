@@ -73,7 +73,7 @@ reproduce: build
 recorded: build
 	@mk/recorded $(ISALAB)
 
-# A cross build, to run under qemu-user. Once it exists, `make test` keeps it current and tests it.
+# A cross build, to run under qemu-user. Once it exists, `make test-campaigns` keeps it current and tests it.
 ARM_ROOT = $(abspath $(BUILD))/aarch64/libraries
 ARM_FOLDERS = $(ARM_ROOT)/usr/lib/aarch64-linux-gnu:$(ARM_ROOT)/lib/aarch64-linux-gnu
 aarch64:
@@ -83,15 +83,15 @@ aarch64:
 		CFLAGS='-O2 -g -isystem $(ARM_ROOT)/usr/include -isystem $(ARM_ROOT)/usr/include/aarch64-linux-gnu' \
 		LDFLAGS='-L$(ARM_ROOT)/usr/lib/aarch64-linux-gnu -Wl,--disable-new-dtags,-rpath,$(ARM_FOLDERS),-rpath-link,$(ARM_FOLDERS)'
 
-test: $(if $(wildcard $(BUILD)/aarch64/isalab),aarch64)
+test:
 	@mk/packages cmocka.h=libcmocka-dev
 	+@$(COMPILE) all tests
 	@TEST_BUILD='$(BUILD)' NVCC='$(NVCC)' tests/run
 
-test-campaigns: packages
+test-campaigns: $(if $(wildcard $(BUILD)/aarch64/isalab),aarch64)
 	@mk/packages cmocka.h=libcmocka-dev
 	+@$(COMPILE) all tests
-	@TEST_BUILD='$(BUILD)' tests/run '@(mutants|own_text).*'
+	@TEST_BUILD='$(BUILD)' tests/run '@(mutants|own_text|isa).*'
 
 # It needs clang and its runtime libraries. What it finds is kept under $(BUILD)/fuzz/.
 FUZZ_SECONDS ?= 60

@@ -34,15 +34,15 @@ typedef struct {
     pattern pattern;
     texture texture;
     int exponent, width; /* floats are at most 2^exponent, and integers below 2^width */
-    bool fills_ranges;   /* but a stated range is used whole */
+    long double focus;
+    size_t lane;
     constant_level level;
     plant_place place;
-    size_t lane;
+    uint32_t choices;  /* for what is the same at every size, such as a constant's value */
+    uint32_t seed;     /* for the elements */
+    bool fills_ranges; /* a stated range is used whole, whatever the exponent and the width */
     bool plants_below;
-    long double focus;
-    uint32_t choices; /* for what is the same at every size, such as a constant's value */
-    uint32_t seed;    /* for the elements */
-    bool is_last;     /* if this has no right answer, nothing else is tried */
+    bool is_last; /* if this has no right answer, nothing else is tried */
 } recipe;
 
 /* The ladders of scales. The last exponent stands for nearly the largest float of each type. */
