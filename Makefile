@@ -80,6 +80,7 @@ aarch64:
 	@mk/packages 'aarch64-linux-gnu-gcc=gcc-aarch64-linux-gnu libc6-dev-arm64-cross' qemu-aarch64=qemu-user
 	@mk/aarch64-libraries '$(ARM_ROOT)'
 	+@$(COMPILE) BUILD='$(BUILD)/aarch64' NVCC= CC=aarch64-linux-gnu-gcc \
+		RUNNER_UNDER='$(shell command -v qemu-aarch64 || echo qemu-aarch64) -L /usr/aarch64-linux-gnu' \
 		CFLAGS='-O2 -g -isystem $(ARM_ROOT)/usr/include -isystem $(ARM_ROOT)/usr/include/aarch64-linux-gnu' \
 		LDFLAGS='-L$(ARM_ROOT)/usr/lib/aarch64-linux-gnu -Wl,--disable-new-dtags,-rpath,$(ARM_FOLDERS),-rpath-link,$(ARM_FOLDERS)'
 

@@ -72,7 +72,8 @@ compile() {
         before=$(cksum <source)
         if [ $try -eq 1 ]; then
             prune ''
-        elif grep -qE 'target specific option mismatch|requires target feature' messages && [ -z "${LOADED_CFLAGS:-}$wider" ]; then
+        elif grep -qE 'target specific option mismatch|requires target feature' messages && [ -z "${LOADED_CFLAGS:-}$wider" ] &&
+            [ "$TARGET" = x86_64 ]; then
             wider='-mfma -mavx2 -mavx512f -mavx512vl -mavx512dq -mavx512bw' # its first such instruction skips it
         elif prune "$errors" && [ "$before" = "$(cksum <source)" ]; then
             cp reported lost
@@ -112,7 +113,7 @@ declare_wanted() {
     language=$1 output=preprocessed
     shift
     ! with_flags -w -E "$@" 2>/dev/null ||
-        declare_in preprocessed "$WANTED" $CC $COURSEWORK_FLAGS $OLD_WARNINGS -x "$language"
+        declare_in preprocessed "$WANTED" $CC $COURSEWORK_FLAGS $EMULATED_FLAGS $OLD_WARNINGS -x "$language"
 }
 
 # A header that lacks its own includes is given the usual ones.
@@ -135,10 +136,10 @@ compile_cuda() {
 # compile_c c|c++
 compile_c() {
     case $NAME in *_O0.c) level=$LEVEL_O0 ;; *_O2.c) level=$LEVEL_O2 ;; *_O3.c) level=$LEVEL_O3 ;; *) level=-O2 ;; esac
-    if [ -n "${LOADED_CC:-}" ]; then
-        CC=$LOADED_CC
-        ! $CC --version | grep -q clang || C_FLAGS=$(echo "$C_FLAGS" | sed 's/-fno-tree-loop-distribute-patterns//')
+    if [ -n "${LOADED_CC:-}$TOOLS" ] && $CC --version | grep -q clang; then
+        C_FLAGS=$(echo "$C_FLAGS" | sed 's/-fno-tree-loop-distribute-patterns//')
     fi
+    C_FLAGS="$C_FLAGS $EMULATED_FLAGS"
     [ "$1" = c ] || C_FLAGS=$(echo "$C_FLAGS" | sed 's/-std=[^ ]*/-std=gnu++17/')
     [ "$1" = c ] || link=-lstdc++
     [ "$1" != c ] || [ -z "$coursework" ] || C_FLAGS="$C_FLAGS $OLD_WARNINGS"

@@ -15,19 +15,24 @@ Q := $(if $(V),,@)
 comma := ,
 say = @echo '  $(1) $(2)'
 
-# The compiler's target decides which assembly is built: NASM's .asm files, or the GNU assembler's .S files.
+# The compiler's target decides which assembly is built: NASM's .asm files, or those .S files that are for it.
 ISA := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine)))
-ASSEMBLY := $(if $(filter x86_64,$(ISA)),asm,S)
+ISAS := $(patsubst harness/isa/%/toolchain,%,$(wildcard harness/isa/*/toolchain))
+# Among these files, those of the GNU assembler that include the instruction set's VARIANT macro.
+written_for = $(shell grep -l '"variant_$(1).inc"' $(filter %.S,$(2)) /dev/null)
+own_assembly = $(if $(filter x86_64,$(ISA)),$(filter %.asm,$(1))) $(call written_for,$(ISA),$(1))
 
 C_LANGUAGE := -std=gnu11 -D_GNU_SOURCE -Iinclude -I$(BUILD)/kit/include
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wcast-qual -Wundef -Wvla
 HARNESS_FLAGS = $(C_LANGUAGE) -Iharness -I$(BUILD) -fopenmp $(CUDA_INCLUDES)
-# Loaded files call these: to register, the planner, and a traced reference's hooks.
-EXPORTED := register register_reference merge is_flat is_narrow width tile divide_by begin_walk walk_on \
-	begin_blocks next_block $(addprefix trace_,pc switch cmpf cmpd $(foreach bytes,1 2 4 8,cmp$(bytes) const_cmp$(bytes)))
+# A reference calls these from the judge, and a loaded file those from its runner: to register, and the planner.
+FOR_REFERENCES := register register_reference \
+	$(addprefix trace_,pc switch cmpf cmpd $(foreach bytes,1 2 4 8,cmp$(bytes) const_cmp$(bytes)))
+FOR_KERNELS := register merge is_flat is_narrow width tile divide_by begin_walk walk_on begin_blocks next_block
+exporting = $(1:%=-Wl,--export-dynamic-symbol=isalab_%)
 # Assembly need not have a stack note, and may hold absolute addresses.
-LINK_FLAGS := $(EXPORTED:%=-Wl,--export-dynamic-symbol=isalab_%) -Wl,-z,noexecstack,-z,notext
+LINK_FLAGS := $(call exporting,$(FOR_REFERENCES)) -Wl,-z,noexecstack,-z,notext
 LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c-html -lmd4c -lseccomp -ldw -lelf -larchive -ljansson -linih -lresolv -ldl -lm $(CUDA_LIBRARIES)
 
 # A C kernel's flags come from the end of its file's name, and never from CFLAGS: they are part of the
@@ -65,12 +70,15 @@ found = $(sort $(shell find $(1) -name '.*' -prune -o -name '*.$(2)' -print))
 WORKLOAD_NAMES := $(sort $(notdir $(basename $(wildcard workloads/*))))
 kernel_includes = $(addprefix -I,$(<D)/ $(wildcard $(WORKLOAD_NAMES:%=$(1)/%/)) $(1)/)
 
-KERNEL_SOURCES := $(call found,c,c) $(call found,asm,$(ASSEMBLY))
+ALL_ASSEMBLY := $(call found,asm,asm) $(call found,asm,S)
+KERNEL_SOURCES := $(call found,c,c) $(call own_assembly,$(ALL_ASSEMBLY))
 REFERENCES := $(sort $(wildcard workloads/*.c))
 PARSER_SOURCES := $(sort $(wildcard harness/prototype/*.c))
-HARNESS_SOURCES := $(filter-out harness/platform/gpu_% harness/isa/x86_64_% harness/isa/aarch64_% $(PARSER_SOURCES),\
-	$(sort $(wildcard harness/*/*.c harness/reference/*/*.c)))
-HARNESS_SOURCES += $(sort $(wildcard harness/isa/$(ISA)_* workloads/*/*.c))
+# In an instruction set's folder, these are the files that can be compiled only for it.
+native_to = $(sort $(wildcard $(foreach isa,$(1),$(addprefix harness/isa/$(isa)/,enter*.c enter*.S enter*.asm host*.c))))
+HARNESS_SOURCES := $(filter-out harness/platform/gpu_% harness/prototype/% harness/runner/main.c $(call native_to,$(ISAS)),\
+	$(call found,harness,c))
+HARNESS_SOURCES += $(call native_to,$(ISA)) $(sort $(wildcard workloads/*/*.c))
 CUDA_HOST_SOURCES := $(filter-out %/gpu_none.c,$(sort $(wildcard harness/platform/gpu_*.c)))
 ifeq ($(NVCC),)
 HARNESS_SOURCES += harness/platform/gpu_none.c
@@ -175,5 +183,5 @@ CUDA_ERRORS :=
 $(shell rm -f '$(BUILD)/strict')
 endif
 
-include mk/kit.mk mk/references.mk mk/test.mk mk/lint.mk
--include $(wildcard $(patsubst %.o,%.d,$(OBJECTS) $(TEST_OBJECTS)))
+include mk/kit.mk mk/runner.mk mk/references.mk mk/test.mk mk/lint.mk
+-include $(wildcard $(patsubst %.o,%.d,$(OBJECTS) $(RUNNER_OBJECTS) $(TEST_OBJECTS)))

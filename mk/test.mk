@@ -1,7 +1,7 @@
 # What tests/run needs: a program for each file of tests/unit/, and isalab with the kernels of tests/planted/.
 
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
-PLANTED_SOURCES := $(sort $(wildcard tests/planted/*.c tests/planted/*.$(ASSEMBLY) $(if $(NVCC),tests/planted/*.cu)))
+PLANTED_SOURCES := $(sort $(wildcard tests/planted/*.c $(if $(NVCC),tests/planted/*.cu)) $(call own_assembly,$(wildcard tests/planted/*)))
 HARNESS_PARTS := $(call objects,$(filter-out harness/cli/main.c,$(HARNESS_SOURCES)) $(PARSER_SOURCES)) $(REFERENCE_OBJECTS)
 TEST_OBJECTS := $(call objects,$(wildcard tests/*/*) $(PARSER_SOURCES))
 
@@ -33,6 +33,8 @@ $(BUILD)/isalab-planted: $(OBJECTS) $(call objects,$(PLANTED_SOURCES)) $(BUILD)/
 
 # The harness on a pretended CUDA runtime, with no real one linked: it cannot reach a GPU.
 STAND_IN_SOURCES := $(filter-out %.cu,$(REFERENCES) $(KERNEL_SOURCES) $(HARNESS_SOURCES)) $(sort $(wildcard tests/stand_in/*.c))
-$(BUILD)/isalab-stand-in: CUDA_LIBRARIES :=
-$(BUILD)/isalab-stand-in: $(call objects,$(STAND_IN_SOURCES)) $(BUILD)/objects.list
-	$(call link)
+$(BUILD)/isalab-stand-in $(BUILD)/runner-stand-in: CUDA_LIBRARIES :=
+$(BUILD)/isalab-stand-in: $(call objects,$(STAND_IN_SOURCES)) $(BUILD)/objects.list | $(BUILD)/runner-stand-in
+	$(call link,-Wl$(comma)--wrap=sandbox_start)
+$(BUILD)/runner-stand-in: $(filter-out %.cu.o,$(RUNNER_OBJECTS)) $(BUILD)/tests/stand_in/runtime.plain.o $(BUILD)/objects.list
+	$(link_runner)

@@ -1,4 +1,6 @@
 /* Shared by blocks.c and block_tables.c. */
+#pragma once
+
 #include <isalab/blocks.h>
 
 enum { NO_DIMENSION = ISALAB_MAX_RANK };

@@ -2,7 +2,6 @@
 #include "check/arena.h"
 
 #include "base/system.h"
-#include "platform/gpu.h"
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -17,21 +16,25 @@ static char guard_byte(const problem *p, size_t array, bool is_before) {
 }
 
 /* An array's edges must be at the same offsets on both sides, so the host and the GPU round up in turn. */
-static bool open_slot(arena_slot *slot, size_t bytes, bool on_gpu) {
-    if (!pages_map(&slot->host, bytes))
+static bool open_slot(arena_slot *slot, runner *r, size_t bytes, bool on_gpu) {
+    if (!(r && !on_gpu ? pages_map_shared(&slot->host, bytes, true) : pages_map(&slot->host, bytes)))
         return false;
     if (on_gpu) {
-        slot->device = gpu_allocate_guarded(slot->host.bytes);
+        const gpu_reply made = gpu_ask(r, (gpu_command){GPU_ALLOCATE_GUARDED, .bytes = slot->host.bytes});
+        slot->device = (gpu_guarded){made.memory, MAX(made.bytes, slot->host.bytes), made.ok};
         pages_unmap(&slot->host);
         if (!slot->device.start || !pages_map(&slot->host, slot->device.bytes))
             return false;
+    } else {
+        slot->theirs = view_of_pages(r, &slot->host, false);
     }
     bytes = roundup(bytes, (size_t)CACHE_LINE);
     return (slot->original = aligned_alloc(CACHE_LINE, bytes)) &&
            (!on_gpu || (slot->other = aligned_alloc(CACHE_LINE, bytes)));
 }
 
-bool arena_open(arena *a, const variant *v, const scenario all[], size_t count, const call_options *options) {
+bool arena_open(arena *a, const variant *v, runner *r, const scenario all[], size_t count,
+                const call_options *options) {
     size_t most[MAX_ARRAYS] = {0}, total = 0, judging = 0;
     for (const scenario *s = all; s < all + count; s++) {
         problem p = problem_of(v, s, options);
@@ -41,17 +44,18 @@ bool arena_open(arena *a, const variant *v, const scenario all[], size_t count, 
     }
     for (size_t i = 0; i < MAX_ARRAYS; i++)
         total += most[i];
-    *a = (arena){0};
+    *a = (arena){.runner = r};
     bool ok = (v->on_gpu ? 3 : 2) * total + judging <= memory_available();
     for (size_t i = 0; ok && i < array_count(v->workload); i++)
-        ok = open_slot(&a->slots[i], ZONE + CACHE_LINE + most[i] + ZONE, v->on_gpu);
+        ok = open_slot(&a->slots[i], r, ZONE + CACHE_LINE + most[i] + ZONE, v->on_gpu);
     return ok;
 }
 
 void arena_close(arena *a) {
     for (arena_slot *slot = a->slots; slot < a->slots + MAX_ARRAYS; slot++) {
         if (slot->device.start)
-            gpu_free_guarded(slot->device);
+            gpu_tell(a->runner, (gpu_command){GPU_FREE_GUARDED, slot->device.has_guards, slot->device.start,
+                                              .bytes = slot->device.bytes});
         pages_unmap(&slot->host);
         free(slot->original);
         free(slot->other);
@@ -106,11 +110,10 @@ void arena_set_up(arena *a, problem *p, const int place[]) {
         arena_slot *slot = &a->slots[i];
         lay_out(a, p, i, place[i]);
         p->arrays[i] = slot->host.start + slot->offset;
-        if (slot->device.start) {
-            gpu_copy(slot->device.start + slot->window_start, slot->host.start + slot->window_start,
-                     slot->window_end - slot->window_start);
-            a->device_arrays[i] = slot->device.start + slot->offset;
-        }
+        a->their_arrays[i] = (slot->device.start ? slot->device.start : slot->theirs.start) + slot->offset;
+        if (slot->device.start)
+            copy_to_runner(a->runner, GPU_COPY, slot->device.start + slot->window_start,
+                           slot->host.start + slot->window_start, slot->window_end - slot->window_start);
     }
 }
 
@@ -126,7 +129,7 @@ void arena_send_other_inputs(arena *a, const problem *p) {
     for (size_t i = 0; i < array_count(p->workload); i++) {
         size_t source = p->workload->arrays[i].is_output ? reset_source(p, i) : i;
         if (source != NOT_RESET)
-            gpu_copy(a->device_arrays[i], a->slots[source].other, bytes_of(p, i));
+            copy_to_runner(a->runner, GPU_COPY, a->their_arrays[i], a->slots[source].other, bytes_of(p, i));
     }
 }
 
@@ -137,6 +140,14 @@ static const char *first_other(const char *from, const char *to, char value) {
     while (*from == value)
         from++;
     return from;
+}
+
+problem arena_as_filled(const arena *a, const problem *p) {
+    problem filled = *p;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (!p->workload->arrays[i].is_output)
+            filled.arrays[i] = a->slots[i].original;
+    return filled;
 }
 
 bool arena_wrote_nothing(const arena *a, const problem *p) {
@@ -151,14 +162,9 @@ bool arena_wrote_nothing(const arena *a, const problem *p) {
     return writes_arrays(p->workload);
 }
 
-static long index_at(const problem *p, size_t array, uintptr_t address) {
-    long offset = (long)(address - (uintptr_t)p->arrays[array]), size = (long)element_bytes(p, array);
-    return (offset < 0 ? offset - size + 1 : offset) / size;
-}
-
-fault out_of_bounds(const problem *p, size_t array, const char *verb, uintptr_t address) {
+fault out_of_bounds(const problem *p, size_t array, const char *verb, long offset) {
     const char *name = p->workload->arrays[array].name;
-    long index = index_at(p, array, address);
+    const long size = (long)element_bytes(p, array), index = (offset < 0 ? offset - size + 1 : offset) / size;
     return (fault){
         text_of("%s %s of %s, at %s[%ld]", verb, index < 0 ? "before the start" : "past the end", name, name,
                 index),
@@ -184,13 +190,13 @@ bool arena_is_intact(const arena *a, const problem *p, fault *f) {
         const arena_slot *slot = &a->slots[i];
         char *start = slot->host.start, *array = p->arrays[i];
         if (slot->device.start)
-            gpu_copy(start + slot->window_start, slot->device.start + slot->window_start,
-                     slot->window_end - slot->window_start);
+            copy_from_runner(a->runner, GPU_COPY, start + slot->window_start,
+                             slot->device.start + slot->window_start, slot->window_end - slot->window_start);
         const char *damage = first_other(start + slot->window_start, array, guard_byte(p, i, true));
         if (!damage)
             damage = first_other(array + bytes_of(p, i), start + slot->window_end, guard_byte(p, i, false));
         if (damage)
-            *f = out_of_bounds(p, i, "wrote", (uintptr_t)damage);
+            *f = out_of_bounds(p, i, "wrote", damage - array);
         if (damage || (!p->workload->arrays[i].is_output && !input_is_intact(slot, p, i, f)))
             return false;
     }

@@ -2,12 +2,12 @@
  * that faults. */
 #pragma once
 
+#include "calling/device.h"
 #include "check/scenario.h"
-#include "platform/gpu.h"
-#include "platform/pages.h"
 
 typedef struct {
     pages host;
+    pages theirs;       /* where a CPU kernel's runner has that */
     gpu_guarded device; /* a mirror of host, if the arena is for a GPU kernel */
     char *original;     /* an input as it was filled */
     char *other;        /* for a GPU: the same for arena_send_other_inputs */
@@ -17,12 +17,14 @@ typedef struct {
 
 typedef struct {
     arena_slot slots[MAX_ARRAYS];
-    void *device_arrays[MAX_ARRAYS];
-    problem filled, other; /* what the originals hold, and the others */
+    runner *runner;
+    void *their_arrays[MAX_ARRAYS]; /* the addresses that the kernel is given, on the CPU or the GPU */
+    problem filled, other;          /* what the originals hold, and the others */
 } arena;
 
 /* Room for any of these scenarios. Call arena_close either way. */
-bool arena_open(arena *a, const variant *v, const scenario all[], size_t count, const call_options *options);
+bool arena_open(arena *a, const variant *v, runner *r, const scenario all[], size_t count,
+                const call_options *options);
 void arena_close(arena *a);
 
 /* Sets p's arrays and right answer: inputs filled, outputs poisoned, and all mirrored to the GPU. */
@@ -31,8 +33,10 @@ void arena_set_up(arena *a, problem *p, const int place[]);
 void arena_send_other_inputs(arena *a, const problem *p);
 /* Fetches the arrays from the GPU, and checks that only outputs changed. */
 bool arena_is_intact(const arena *a, const problem *p, fault *f);
-/* After that: whether it has outputs, and all are as they were set up. */
+/* After that: the problem with its inputs as they were filled, which no kernel can have touched. */
+problem arena_as_filled(const arena *a, const problem *p);
+/* Whether it has outputs, and all are as they were set up. */
 bool arena_wrote_nothing(const arena *a, const problem *p);
 
-/* For a kernel that "read" or "wrote" an address outside one of p's arrays. */
-fault out_of_bounds(const problem *p, size_t array, const char *verb, uintptr_t address);
+/* For a kernel that "read" or "wrote" so many bytes from the start of one of p's arrays, and outside it. */
+fault out_of_bounds(const problem *p, size_t array, const char *verb, long offset);

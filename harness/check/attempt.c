@@ -2,44 +2,39 @@
 #include "check/attempt.h"
 
 #include "base/hash.h"
+#include "calling/convention.h"
 #include "check/answer.h"
-#include "check/precision.h"
-#include "check/streams.h"
 #include "platform/clock.h"
 #include "platform/cpu.h"
-#include "platform/gpu.h"
-#include "platform/team.h"
-#include "registry/library.h"
 #include <stdio.h>
 
-/* kit/kernel.gdb stops in this function, and then runs on to this address. */
-isalab_function *volatile isalab_entry;
-void isalab_before_call(void);
-__attribute__((noinline)) void isalab_before_call(void) {
-    __asm__ volatile("" ::: "memory");
-}
-
-bool tester_open(tester *t, const scenario all[], size_t count) {
+bool tester_open(tester *t, const scenario all[], size_t count, text *note) {
     const variant *v = t->variant;
-    if (!arena_open(&t->arena, v, all, count, t->options) || !shield_open(&t->shield))
+    const alteration *trying = &t->options->trying;
+    if (!kernel_open(&t->kernel, v, (runner_setting){.vector_bits = count ? all->vector_bits : 0}, note))
         return false;
+    runner *r = t->kernel.runner;
+    ask(r, &(runner_message){FIND_STACK, REPLY(&t->scene->stack)});
+    if (!t->scene->stack.start || !arena_open(&t->arena, v, r, all, count, t->options)) {
+        *note = text_of("there is not enough memory to check it");
+        return false;
+    }
     for (size_t i = 0; i < MAX_ARRAYS; i++)
-        t->scene->arrays[i] = t->arena.slots[i].host;
-    t->scene->stack = t->shield.stack;
+        t->scene->memory[i] = t->arena.slots[i].theirs;
+    /* With more threads than cores, a race shows sooner. A library's threads may then spin at each barrier.
+     */
     if (has_own_threads(v))
-        team_oversubscribe();
-    if (v->role != ROLE_PEER) /* a library's threads may spin at each barrier, for want of a core */
-        kernel_use_threads(v, cpu_threads() + 1);
-    apply_patches(v, t->options->trying.patches, t->options->trying.patch_count);
-    isalab_entry = v->declared->entry;
+        kernel_use_threads(&t->kernel, v->role == ROLE_PEER ? 0 : cpu_threads() + 1, cpu_threads() + 1,
+                           &(text){""});
+    for (const code_patch *x = trying->patches; x < trying->patches + trying->patch_count; x++)
+        ask(r, &(runner_message){PATCH_CODE, REQUEST((&(patch_request){x->offset, x->byte}))});
     return true;
 }
 
 void tester_close(tester *t) {
+    gpu_kernel_release(&t->launch);
     arena_close(&t->arena);
-    shield_close(&t->shield);
-    if (t->variant->on_gpu)
-        gpu_kernel_release(&t->kernel);
+    kernel_close(&t->kernel);
 }
 
 /* Many calls would print too much. */
@@ -47,12 +42,13 @@ static bool is_aloud(const tester *t) {
     return t->options->is_aloud && !t->scene->scenario.times;
 }
 
-static void print_arguments(const arguments *a) {
+static void print_arguments(const arguments *a, const variant *v) {
     for (size_t i = 0; i < a->list.count; i++) {
-        uint64_t bits = a->list.bits[i];
-        text value = a->types[i] == U64 && bits >> 32 ? text_of("0x%zx", (size_t)bits)
-                                                      : element_text(a->types[i], bits);
-        printf("    %s = %s = %s\n", argument_place(a, i).s, a->names[i], value.s);
+        uint64_t bits = a->list.items[i].bits;
+        text value = a->list.items[i].base != AS_GIVEN  ? text_of("an address")
+                     : a->types[i] == U64 && bits >> 32 ? text_of("0x%zx", (size_t)bits)
+                                                        : element_text(a->types[i], bits);
+        printf("    %s = %s = %s\n", argument_place(a, v, i).s, a->names[i], value.s);
     }
 }
 
@@ -60,7 +56,7 @@ static void print_arguments(const arguments *a) {
  * first: after one on the same data, a stale sum would be the right one. */
 static void use_scratch(tester *t, problem *p, const scenario *s) {
     arena_send_other_inputs(&t->arena, p);
-    gpu_note_status(gpu_kernel_launch(&t->kernel));
+    gpu_kernel_tell(&t->launch, GPU_LAUNCH);
     arena_set_up(&t->arena, p, s->place);
 }
 
@@ -73,28 +69,43 @@ static bool should_watch_streams(tester *t, size_t n) {
     return true;
 }
 
+static void launch_and_watch_streams(tester *t, const problem *p, fault *stray) {
+    streams_request request = {t->launch.launch,
+                               {{t->launch.result_slot, t->launch.result_slot ? sizeof(uint64_t) : 0}}};
+    int seen;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (p->workload->arrays[i].is_output)
+            request.outputs[1 + i] = (struct watched_output){t->arena.their_arrays[i], bytes_of(p, i)};
+    ask(t->kernel.runner, &(runner_message){GPU_WATCH_STREAMS, REQUEST(&request), REPLY(&seen)});
+    if (seen != KEPT_TO_ITS_STREAM)
+        *stray = (fault){
+            text_of("wrote its output %s", seen == WROTE_EARLY ? "before gpu->stream had reached its work"
+                                                               : "after gpu->stream had finished"),
+            {"it leaves work on a stream of its own, which is not timed: queue it on gpu->stream, or "
+             "order the two streams with events at both ends"}};
+}
+
 static uint64_t call_on_gpu(tester *t, problem *p, const scenario *s, observation *seen) {
-    text why;
-    bool is_repeat =
-        s->times && t->kernel.variant && t->bound.case_name == s->case_name && t->bound.block == s->block;
+    const bool is_repeat =
+        s->times && t->launch.launch && t->bound.case_name == s->case_name && t->bound.block == s->block;
     t->bound = *s;
-    if (!is_repeat && !gpu_kernel_bind(&t->kernel, t->variant, (launch_form){s->block, s->side}, p,
-                                       t->arena.device_arrays, 0, 1))
+    if (!is_repeat && !gpu_kernel_bind(&t->launch, &t->kernel, (launch_form){s->block, s->side, 0, 1}, p,
+                                       t->arena.their_arrays))
         worker_abandon("asked for more scratch than the GPU has free");
-    isalab_before_call();
     if (!is_repeat)
-        gpu_note_status(gpu_kernel_prepare(&t->kernel));
-    if (t->kernel.context.scratch)
+        gpu_kernel_tell(&t->launch, GPU_PREPARE);
+    if (t->launch.scratch_bytes)
         use_scratch(t, p, s);
-    gpu_poison_result();
+    gpu_kernel_tell(&t->launch, GPU_POISON_RESULT);
     if (should_watch_streams(t, p->n))
-        launch_and_watch_streams(&t->kernel, &t->arena, p, &seen->convention);
+        launch_and_watch_streams(t, p, &seen->convention);
     else
-        gpu_note_status(gpu_kernel_launch(&t->kernel));
-    if (gpu_wait(&why))
-        return gpu_kernel_result(&t->kernel);
-    t->scene->met_bad_gpu_address = gpu_met_bad_address();
-    worker_abandon(why.s);
+        gpu_kernel_tell(&t->launch, GPU_LAUNCH);
+    const gpu_reply waited = gpu_ask(t->kernel.runner, (gpu_command){.verb = GPU_WAIT});
+    if (waited.ok)
+        return gpu_kernel_result(&t->launch);
+    t->scene->met_bad_gpu_address = waited.met_bad_address;
+    worker_abandon(waited.why.s);
 }
 
 /* Tracing is slow. It is done once, at a length that fills any unrolled loop, and not for the built-in C, a
@@ -110,27 +121,33 @@ static bool should_trace(tester *t, size_t n) {
 
 /* Garbage in the vectors' upper halves would hide a missing vzeroupper, so only calls on exact and drawn data
  * have it. Compiled code gets none: it makes each call of the maths library many times slower. */
+static upper_halves choose_upper_halves(tester *t, const problem *p) {
+    if ((p->data == DATA_EXACT || p->data == DATA_DRAWN) && same(t->variant->declared->language, "asm"))
+        return UPPER_GARBAGE;
+    return should_trace(t, p->n) ? UPPER_WATCHED : UPPER_ZEROS;
+}
+
 static uint64_t call_on_cpu(tester *t, const problem *p, observation *seen) {
+    const variant *v = t->variant;
     arguments a;
-    cpu_arguments(&a, t->variant, p, whole_span(p));
-    memset(a.past_result, POISON, sizeof a.past_result);
+    call_report report;
+    arrange_arguments(&a, v, p, t->arena.their_arrays, whole_span(p));
     if (is_aloud(t))
-        print_arguments(&a);
-    t->shield.wide =
-        (p->data == DATA_EXACT || p->data == DATA_DRAWN) && same(t->variant->declared->language, "asm");
-    t->shield.traced = !t->shield.wide && should_trace(t, p->n);
-    isalab_before_call();
-    uint64_t result = shield_call(&t->shield, t->variant, &a);
-    shield_was_respected(&t->shield, t->variant, &a, &seen->convention);
-    seen->warning = t->shield.wide ? NULL : isa_warning(&t->shield.after);
-    if (a.past_result[0] != POISONED_BITS)
+        print_arguments(&a, v);
+    add_garbage(&a, v, t->zeroed);
+    const call_request request = {t->kernel.handle.entry, {t->zeroed, choose_upper_halves(t, p)}, a.list};
+    ask(t->kernel.runner, &(runner_message){CALL_SHIELDED, REQUEST(&request), REPLY(&report)});
+    convention_was_kept(v, &a, &report, &seen->convention);
+    seen->warning =
+        request.setting.upper != UPPER_GARBAGE && v->isa->warning ? v->isa->warning(&report.after) : NULL;
+    if (report.past_result != PAST_RESULT_BYTE * 0x0101010101010101u)
         seen->bounds =
             (fault){{"wrote past the end of result"},
                     {A_GUESS "it stores a whole vector: add the lanes together, and store one element"}};
-    text unset = shield_unset_result(&t->shield, &a);
-    if (returns_value(p) && !a.has_result_pointer && unset.s[0])
+    const text unset = unset_result(v, &a, &report);
+    if (returns_value(p) && !a.list.has_result_pointer && unset.s[0])
         seen->answer.cause = text_of("it leaves nothing in %s, where the result goes", unset.s);
-    return result;
+    return result_of_call(v, &a, report.result);
 }
 
 static bool verify_whole(const problem *p, text *why) {
@@ -148,7 +165,8 @@ static uint32_t digest_of(const problem *p, uint64_t result) {
 static void judge_answer(tester *t, const problem *p, uint64_t result, observation *seen) {
     bool wrote_nothing = arena_wrote_nothing(&t->arena, p);
     worker_calling(THE_REFERENCE, MOST_JUDGING_CALLS * call_limit(&(call_options){0}, p));
-    if (answer_is_right(p, result, verify_whole, &seen->answer))
+    const problem as_filled = arena_as_filled(&t->arena, p);
+    if (answer_is_right(&as_filled, result, verify_whole, &seen->answer))
         seen->answer.cause = (text){""};
     worker_returned();
     seen->wrote_nothing = wrote_nothing && seen->answer.what.s[0];
@@ -163,6 +181,7 @@ void attempt(tester *t, const scenario *s, bool is_judged, observation *seen) {
     *seen = (observation){0};
     worker_calling(THE_REFERENCE, MOST_JUDGING_CALLS * call_limit(&(call_options){0}, p));
     arena_set_up(&t->arena, p, s->place);
+    memcpy(t->scene->arrays, t->arena.their_arrays, sizeof t->scene->arrays);
     if (is_aloud(t)) {
         printf("Calling %s %s %s with\n", case_text(p).s, type_names[v->type], v->name);
         if (p->workload->problems->print)

@@ -1,27 +1,29 @@
 /* One call of a kernel in one scenario, and what was seen of it. */
 #pragma once
 
+#include "calling/gpu_kernel.h"
 #include "check/arena.h"
 #include "platform/worker.h"
-#include "registry/gpu_kernel.h"
-#include "registry/shield.h"
 
 /* A fault is there if its `what` is not empty. */
 typedef struct {
     fault answer, bounds, convention;
     bool died;
-    bool wrote_nothing; /* of a wrong answer */
-    uint32_t digest;    /* of the answer, if the options compare answers */
+    bool is_the_emulators_fault; /* that it did */
+    bool wrote_nothing;          /* of a wrong answer */
+    uint32_t digest;             /* of the answer, if the options compare answers */
     double seconds;
-    const char *warning;      /* or NULL */
-    const char *missing_flag; /* or NULL */
+    const char *warning; /* or NULL */
+    text lack;           /* if the CPU lacks the instruction that crashed, says so */
 } observation;
 
 /* What the parent must know of a call to make sense of a worker that died in it. */
 typedef struct {
     scenario scenario;
     problem problem;
-    pages arrays[MAX_ARRAYS], stack;
+    /* The rest are the runner's addresses. */
+    void *arrays[MAX_ARRAYS];
+    pages memory[MAX_ARRAYS], stack;
     bool met_bad_gpu_address;
 } scene;
 
@@ -30,19 +32,23 @@ typedef struct {
     const call_options *options;
     scene *scene;
     arena arena;
-    shield shield;
-    gpu_kernel kernel;
+    register_set zeroed; /* see shield_setting */
+    open_kernel kernel;
+    gpu_kernel launch;
     double expected_seconds; /* of the next call; 0 if it is not foreseen */
     bool has_traced;
     size_t watched; /* the size of the last call whose streams were watched */
-    scenario bound; /* what `kernel` is set up for */
+    scenario bound; /* what `launch` is set up for */
 } tester;
 
-/* Only a worker may use these three. Set the first three fields, and call tester_close either way. */
-bool tester_open(tester *t, const scenario all[], size_t count);
+/* Only a worker may use these three. Set the first three fields and `zeroed`, and call tester_close either
+ * way. The scenarios all have one length of vector. `note` is as for kernel_open. */
+bool tester_open(tester *t, const scenario all[], size_t count, text *note);
 void tester_close(tester *t);
 /* If the options are aloud, it first prints the arguments. Unless it `is_judged`, any answer will do. */
 void attempt(tester *t, const scenario *s, bool is_judged, observation *seen);
 
 /* autopsy.c: the same, in the parent, for a call that never came back. */
 void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen);
+/* Whether the instruction that crashed explains the crash by itself. */
+bool has_misplaced_instruction(const variant *v, const crash *c, fault *f);

@@ -1,6 +1,8 @@
 /* What the end of a worker says about the call that it was making. */
 #include "check/attempt.h"
 
+#include "calling/listing.h"
+#include "runner/shield.h"
 #include <signal.h>
 
 static bool is_memory_fault(const crash *c) {
@@ -12,10 +14,11 @@ static bool is_memory_fault(const crash *c) {
 static bool left_an_array(const scene *at, const crash *c, observation *seen) {
     const workload *w = at->problem.workload;
     for (size_t i = 0; i < array_count(w) && is_memory_fault(c); i++) {
-        if (!pages_enclose(&at->arrays[i], c->address))
+        if (!pages_enclose(&at->memory[i], c->address))
             continue;
-        seen->bounds = out_of_bounds(&at->problem, i, w->arrays[i].is_output ? "wrote" : "read", c->address);
-        bool before = c->address < (uintptr_t)at->problem.arrays[i];
+        const long offset = (long)(c->address - (uintptr_t)at->arrays[i]);
+        const bool before = offset < 0;
+        seen->bounds = out_of_bounds(&at->problem, i, w->arrays[i].is_output ? "wrote" : "read", offset);
         if (at->scenario.place[i] == (before ? AT_START : AT_END))
             return true;
         seen->bounds.what =
@@ -30,9 +33,9 @@ static bool left_an_array(const scene *at, const crash *c, observation *seen) {
     return false;
 }
 
-static bool broke_the_stack(const scene *at, const crash *c, observation *seen) {
+static bool broke_the_stack(const variant *v, const scene *at, const crash *c, observation *seen) {
     uintptr_t sp = shield_stack_pointer(&at->stack);
-    if (isa_crashed_returning(c, sp, &seen->convention))
+    if (v->isa->crashed_returning(c, sp, &seen->convention))
         return true;
     if (!is_memory_fault(c) || !pages_enclose(&at->stack, c->address))
         return false;
@@ -57,7 +60,7 @@ static const char *usual_cause(const scene *at, const variant *v, const worker_e
                      "memory than a block can have";
     if (is_memory_fault(&end->crash))
         return is_misaligned(&at->scenario, &at->problem)
-                   ? isa_alignment_advice
+                   ? v->isa->alignment_advice
                    : "an address comes from a register that holds no pointer";
     return end->crash.signal == SIGILL ? "this CPU lacks that instruction, or the kernel jumped into data"
                                        : "";
@@ -76,14 +79,28 @@ static void blame_the_edge(const scene *at, fault *f) {
                  {A_GUESS "a thread loads before it tests its index against n, or loads more than is left"}};
 }
 
+bool has_misplaced_instruction(const variant *v, const crash *c, fault *f) {
+    return c->signal && c->signal != SIGALRM && v->isa->is_out_of_place &&
+           v->isa->is_out_of_place(c->code, f);
+}
+
 void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen) {
     const crash *c = &end->crash;
-    *seen = (observation){.died = true, .missing_flag = isa_missing_flag(c)};
+    *seen = (observation){.died = true};
+    if (c->signal == SIGILL && v->isa->flags_for)
+        seen->lack = lack_of_flags(v->isa, v->isa->flags_for(c->code));
+    if (is_emulated(v->isa) && is_memory_fault(c) && is_at_edge(&at->scenario) &&
+        v->isa->is_emulated_wrongly && v->isa->is_emulated_wrongly(c->code))
+        seen->is_the_emulators_fault = true;
+    if (has_misplaced_instruction(v, c, &seen->answer))
+        return;
     if (at->met_bad_gpu_address && is_at_edge(&at->scenario))
         blame_the_edge(at, &seen->bounds);
+    else if (is_memory_fault(c) && !c->pc && !same(v->declared->language, "asm"))
+        seen->answer = (fault){.what = text_of("%s, in a call through a null pointer", end->why.s)};
     else if (crash_is_past_the_end(c))
         seen->convention = (fault){{"ran past its last instruction"}, {"a ret is missing"}};
-    else if (v->on_gpu || !(broke_the_stack(at, c, seen) || left_an_array(at, c, seen)))
+    else if (v->on_gpu || !(broke_the_stack(v, at, c, seen) || left_an_array(at, c, seen)))
         seen->answer = (fault){
             end->why, text_of("%s%s", *usual_cause(at, v, end) ? A_GUESS : "", usual_cause(at, v, end))};
 }

@@ -2,6 +2,7 @@
 #include "check/check.h"
 
 #include "base/alloc.h"
+#include "calling/listing.h"
 #include "check/causes.h"
 #include "check/diagnose.h"
 #include "check/upper_bits.h"
@@ -50,7 +51,7 @@ static text misalignments(const scenario *at, const variant *v) {
 static void say_where(finding *f, const variant *v) {
     const scenario *at = &f->where;
     f->fault.what = text_of("at %s, %s%s%s", scenario_size_text(at, v).s, f->fault.what.s,
-                            crash_site(&f->crash).s, misalignments(at, v).s);
+                            crash_site(v->isa, &f->crash).s, misalignments(at, v).s);
     text form = text_of("%s", v->workload->cases[1] && at->case_name ? at->case_name : "");
     if (at->shape.rank && has_shaped_cases(v->workload))
         text_join(&form, ", ", text_of("shape %s", shape_text(&at->shape).s).s);
@@ -62,6 +63,8 @@ static void say_where(finding *f, const variant *v) {
         text_join(&form, ", ", text_of("with the hint '%s'", v->workload->hint).s);
     if (at->block)
         text_join(&form, ", ", text_of("%d threads a block", at->block).s);
+    if (at->vector_bits)
+        text_join(&form, ", ", text_of("with vectors of %d bits", at->vector_bits).s);
     if (form.s[0])
         text_append(&f->fault.what, " (%s)", form.s);
 }
@@ -120,6 +123,18 @@ static text range_text(const sweep *s, size_t least) {
                    w->rank ? square_shape(w, least, 0).extent[0] : least, size_text(s->longest).s);
 }
 
+/* ", under qemu with vectors of 128, 256 and 1024 bits"; or "" */
+static text emulation_text(const variant *v, const call_options *options) {
+    text lengths = {""};
+    for (const int *bits = v->isa->vector_lengths; has_scalable_vectors(v) && *bits && !options->only_call;
+         bits++)
+        text_join(&lengths, bits[1] ? ", " : " and ", text_of("%d", *bits).s);
+    return text_of(!is_emulated(v->isa) ? "%.0s"
+                   : lengths.s[0]       ? ", under qemu with vectors of %s bits"
+                                        : ", under qemu%s",
+                   lengths.s);
+}
+
 static void conclude(check_result *r, sweep *s, const call_options *options) {
     const kernel_file *file = s->variant->file;
     r->verdict = is_broken(file) || sweep_failed(s) ? FAIL : s->skipped.s[0] ? SKIP : PASS;
@@ -149,6 +164,8 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
         r->reason = text_of("%zu calls, %s", s->calls, range_text(s, options->least).s);
     if (r->verdict == PASS && !is_judged_on(s->variant, DATA_REAL) && !options->only_call)
         text_append(&r->reason, ", on exact data only");
+    if (r->verdict == PASS)
+        text_append(&r->reason, "%s", emulation_text(s->variant, options).s);
     if (r->verdict == PASS && r->warning.s[0])
         text_append(&r->reason, "; warning: %s", r->warning.s);
 }

@@ -105,7 +105,7 @@ static conduct find_by_trial(variant *v, const call_options *options, const decl
     conduct best = CRASHES;
     size_t hangs = 0;
     for (size_t number = 0; hangs < MOST_HANGS && order_among(d, &tried, number); number++)
-        for (tried.abi = conventions; tried.abi->name; tried.abi++) {
+        for (tried.abi = v->isa->conventions; tried.abi->name; tried.abi++) {
             if (!d->any_abi && tried.abi != given.abi)
                 continue;
             const conduct seen =

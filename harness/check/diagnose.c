@@ -3,6 +3,7 @@
 #include "check/diagnose.h"
 
 #include "base/alloc.h"
+#include "calling/arguments.h"
 #include "check/causes.h"
 #include "check/declaration.h"
 #include "check/precision.h"
@@ -17,7 +18,7 @@ static bool find_declaration(variant *found, const sweep *s, const call_options 
     const variant *v = s->variant;
     bool is_assembly = same(v->declared->language, "asm"), is_coursework = v->file && v->file->function;
     for (int step = 0; step < (s->hung ? 1 : is_coursework ? 3 : 2); step++)
-        for (const convention *abi = conventions; abi->name; abi++)
+        for (const convention *abi = v->isa->conventions; abi->name; abi++)
             for (element_type type = I32; type < TYPE_COUNT; type++) {
                 *found = *v;
                 found->abi = abi;
@@ -102,15 +103,25 @@ static bool blame_repetition(const variant *v, const call_options *options, find
     return seen == VARIES || is_right_first;
 }
 
-/* If the call is right when every register starts at zero, the culprits are those whose garbage alone spoils
- * it. In compiled code, that only hides some other mistake. */
+/* Adds the names of those, among so many registers, whose garbage alone spoils the call. */
+// NOLINTNEXTLINE(misc-no-recursion): it halves the registers
+static void find_registers(const variant *v, const call_options *options, scenario at, int first, int count,
+                           text *names) {
+    if (answers(v, options, at, ~REGISTER_RANGE(first, first + count - 1)))
+        return;
+    if (count == 1 && v->isa->register_name(first).s[0])
+        text_join(names, ", ", v->isa->register_name(first).s);
+    for (int half = 0; half < 2 && count > 1; half++)
+        find_registers(v, options, at, first + half * count / 2, count / 2, names);
+}
+
+/* If the call is right when every register starts at zero, some are to blame. In compiled code, that only
+ * hides some other mistake. */
 static bool blame_registers(const variant *v, const call_options *options, finding *f) {
     text names = {""};
     if (!same(v->declared->language, "asm") || !answers(v, options, f->where, EVERY_REGISTER))
         return false;
-    for (int number = 0; number < REGISTER_COUNT; number++)
-        if (*isa_register_name(number).s && !answers(v, options, f->where, ~REGISTER(number)))
-            text_join(&names, ", ", isa_register_name(number).s);
+    find_registers(v, options, f->where, 0, REGISTER_COUNT, &names);
     if (names.s[0])
         f->fault.cause = text_of("it counts on %s to start at zero, but a register holds whatever the caller "
                                  "left there, in its full width",
@@ -127,7 +138,7 @@ static bool blame_stack_arguments(const variant *v, const call_options *options,
     if (!a.list.stack_words || !same(v->declared->language, "asm"))
         return false;
     size_t first = 0;
-    while (a.list.where[first].reg != ON_STACK)
+    while (a.list.items[first].reg != ON_STACK)
         first++;
     convention moved = *v->abi;
     variant other = *v;
@@ -146,7 +157,7 @@ static bool blame_stack_arguments(const variant *v, const call_options *options,
                     "each push moves it 8 bytes further",
                     labs((long)moved.home_bytes - (long)v->abi->home_bytes),
                     moved.home_bytes < v->abi->home_bytes ? "low" : "high", a.names[first],
-                    argument_place(&a, first).s);
+                    argument_place(&a, v, first).s);
     }
     return found;
 }
@@ -227,11 +238,32 @@ static text blame_tolerance(const sweep *s, const call_options *options) {
         TOLERANCES[first], TOLERANCES[last]);
 }
 
+/* Another length must be right on all data, and on a longer array too. With vectors longer than the array, a
+ * loop that steps wrongly never has to. */
+static bool blame_vector_length(const variant *v, call_options options, finding *f) {
+    options.trying.varies_data = true;
+    for (const int *bits = v->isa->vector_lengths; *bits && f->where.vector_bits; bits++) {
+        scenario same_call = f->where, longer = plain_scenario(v);
+        same_call.vector_bits = longer.vector_bits = *bits;
+        if (*bits == f->where.vector_bits || !answers(v, &options, same_call, 0) ||
+            !answers(v, &options, longer, 0))
+            continue;
+        longer.vector_bits = f->where.vector_bits;
+        if (answers(v, &options, longer, 0))
+            return false;
+        f->fault.cause = text_of("it is right with vectors of %d bits, and assumes that length. They may "
+                                 "have any: ask the CPU how many elements one holds, and step by that",
+                                 *bits);
+        return true;
+    }
+    return false;
+}
+
 static void find_cause(sweep *s, aspect a, const call_options *options) {
     const variant *v = s->variant;
     const finding *at_plain = &s->aspects[ANSWER].first;
     finding *f = &s->aspects[a].first;
-    if (blame_repetition(v, options, f))
+    if (blame_vector_length(v, *options, f) || blame_repetition(v, options, f))
         return;
     if (!v->on_gpu && (blame_registers(v, options, f) || blame_stack_arguments(v, options, f) ||
                        blame_precision(v, options, f))) {
@@ -267,6 +299,8 @@ static void clear_alignment_if_innocent(sweep *s, const call_options *options) {
 fault diagnose(sweep *s, const call_options *options) {
     const variant *v = s->variant;
     variant found;
+    if (has_misplaced_instruction(v, &s->aspects[ANSWER].first.crash, &(fault){0}))
+        return (fault){0};
     clear_alignment_if_innocent(s, options);
     bool answer_passed = s->aspects[ANSWER].tried && !s->aspects[ANSWER].failed;
     const conduct plain =

@@ -4,23 +4,11 @@
 
 #include "base/alloc.h"
 #include "base/program.h"
+#include "calling/listing.h"
 #include "check/declaration.h"
 #include "registry/library.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
-void apply_patches(const variant *v, const code_patch patches[], size_t count) {
-    const uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE), entry = (uintptr_t)v->declared->entry;
-    uintptr_t offset;
-    for (size_t i = 0; i < count && locate_code(entry, &(text){""}, &offset); i++) {
-        unsigned char *byte =
-            (unsigned char *)(entry - offset + patches[i].offset); // NOLINT(performance-no-int-to-ptr)
-        if (mprotect(byte - (uintptr_t)byte % page, page, PROT_READ | PROT_WRITE | PROT_EXEC) == 0)
-            *byte = patches[i].byte;
-    }
-}
 
 /* F32 or F64 if all of its floats are that; otherwise SAME_TYPE. */
 static element_type only_float_type(const variant *v) {
@@ -42,7 +30,7 @@ typedef struct {
 } mistakes;
 
 /* An instruction is "  1117:<tab>f2 0f 51 c0   <tab>sqrtsd xmm0,xmm0", after a line "/folder/hw.asm:12". */
-static mistakes find_mistakes(char *listing, element_type type) {
+static mistakes find_mistakes(const instruction_set *arch, char *listing, element_type type) {
     mistakes found = {0};
     text place = {""};
     for (char *line; (line = strsep(&listing, "\n"));) {
@@ -53,7 +41,7 @@ static mistakes find_mistakes(char *listing, element_type type) {
         if (source_line_in(line, &place) || !strchr(line, '\t') ||
             sscanf(line, "%zx: %hhx %hhx %hhx", &address, code, code + 1, code + 2) != 4 ||
             sscanf(strrchr(line, '\t'), "%30s", mnemonic.s) != 1 ||
-            !isa_change_precision(mnemonic.s, code, type == F64, &patch, &instead))
+            !arch->change_precision(mnemonic.s, code, type == F64, &patch, &instead))
             continue;
         if (!found.count)
             found = (mistakes){.first = text_of("%s, in %s,", mnemonic.s, place.s), instead};
@@ -65,12 +53,11 @@ static mistakes find_mistakes(char *listing, element_type type) {
 
 bool blame_precision(const variant *v, const call_options *options, finding *f) {
     element_type type = only_float_type(v);
-    if (!v->file || !same(v->declared->language, "asm") || type == SAME_TYPE)
+    if (!v->file || !v->isa->change_precision || !same(v->declared->language, "asm") || type == SAME_TYPE)
         return false;
-    char *listing = program_output((const char *[]){"objdump", "-Dl", "-j", ".text", "-M", ISA_LISTING_STYLE,
-                                                    memory_path(v->file->library).s, NULL},
-                                   &(bool){false});
-    const mistakes found = find_mistakes(listing, type);
+    char *listing = list_object(v->isa, memory_path(v->file->library).s,
+                                (const char *[]){"-l", "-j", ".text", NULL}, &(bool){false});
+    const mistakes found = find_mistakes(v->isa, listing, type);
     call_options patched = *options;
     patched.trying = (alteration){.patches = found.patches, .patch_count = found.count, .varies_data = true};
     bool is_the_cause = found.count && answers(v, &patched, f->where, EVERY_REGISTER) &&

@@ -7,6 +7,3 @@
 
 /* If that makes the call right, sets its cause. */
 bool blame_precision(const variant *v, const call_options *options, finding *f);
-
-/* In a worker: changes the code of a loaded kernel. */
-void apply_patches(const variant *v, const code_patch patches[], size_t count);

@@ -1,6 +1,7 @@
 /* From a scenario to its problem and back, and the limits on a call's time. */
 #include "check/scenario.h"
 
+#include "registry/library.h"
 #include "workload/shape.h"
 
 /* Far slower than a debug build on any machine with the memory for the problem. */
@@ -15,6 +16,10 @@ double call_limit(const call_options *options, const problem *p) {
 double foreseen_call_limit(const call_options *options, const problem *p, double expected_seconds) {
     const double most_slowdown = 50;
     return call_limit(options, p) + most_slowdown * expected_seconds;
+}
+
+bool has_scalable_vectors(const variant *v) {
+    return v->file && is_emulated(v->isa) && v->isa->vector_lengths[0] && v->file->has_wide_registers;
 }
 
 size_t block_size_count(const variant *v, const call_options *options) {

@@ -12,6 +12,7 @@ typedef struct {
     size_t n; /* the product of its dimensions, if it has any */
     const char *case_name;
     int block;
+    int vector_bits; /* under emulation, of scalable vectors; 0 for the usual length */
     dataset data;
     int place[MAX_ARRAYS];
     bool in_place, hinted;
@@ -60,8 +61,11 @@ double foreseen_call_limit(const call_options *options, const problem *p, double
 size_t block_size_count(const variant *v, const call_options *options);
 int block_size_at(const variant *v, const call_options *options, size_t index);
 
-/* scenario_list.c: shortest first, for the caller to free. Each length and data set begins with aligned
- * arrays. */
+/* Whether it is emulated, and has code for vectors that may have any length. */
+bool has_scalable_vectors(const variant *v);
+
+/* scenario_list.c: for each length of vector, shortest first, for the caller to free. Each length and data
+ * set begins with aligned arrays. */
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count);
 
 /* Without its arrays. */

@@ -280,6 +280,25 @@ static void add_only_call(scenario_list *list, scenario s, const char *const cas
     }
 }
 
+/* The first length of vector gets the whole sweep. The others need every length of array, but only a sample
+ * of the data and the places. */
+static void repeat_for_each_vector_length(scenario_list *list) {
+    enum { ONE_IN = 6 };
+    const size_t count = list->count;
+    const int *lengths = list->variant->isa->vector_lengths;
+    for (size_t i = 0; i < count; i++)
+        list->items[i].vector_bits = lengths[0];
+    for (const int *bits = lengths + 1; *bits; bits++)
+        for (size_t i = 0; i < count; i++) {
+            scenario s = list->items[i];
+            const bool is_new_length =
+                !i || s.n != list->items[i - 1].n || s.case_name != list->items[i - 1].case_name;
+            s.vector_bits = *bits;
+            if (is_new_length || hash_index((uint32_t)*bits, i) % ONE_IN == 0)
+                *APPEND(list->items, list->count) = s;
+        }
+}
+
 scenario *scenarios_for(const variant *v, const call_options *options, size_t *count) {
     scenario_list list = {
         .variant = v, options, kernel_array_count(v->workload), .next_draw = FIRST_FREE_DRAW};
@@ -298,6 +317,8 @@ scenario *scenarios_for(const variant *v, const call_options *options, size_t *c
         add_only_call(&list, given, cases, case_count);
     else
         add_sweep(&list, cases, case_count);
+    if (!options->only_call && has_scalable_vectors(v))
+        repeat_for_each_vector_length(&list);
     free(cases);
     *count = list.count;
     return list.items;

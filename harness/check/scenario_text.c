@@ -16,6 +16,8 @@ text scenario_text(const scenario *s, const workload *w) {
         text_append(&t, ",draw=%zu", s->draw);
     if (s->side)
         text_append(&t, ",side=%zu", s->side);
+    if (s->vector_bits)
+        text_append(&t, ",vl=%d", s->vector_bits);
     if (s->data != DATA_EXACT && s->data != DATA_DRAWN)
         text_append(&t, ",%s", dataset_names[s->data]);
     if (s->in_place)
@@ -38,6 +40,24 @@ static size_t last_draw(const variant *v) {
     return has_dataset(v->workload, v->type, DATA_DRAWN) ? MOST_DRAWS : v->workload->problems->draws;
 }
 
+static bool has_vector_lengths(const variant *v) {
+    return v->file && is_emulated(v->isa) && v->isa->vector_lengths[0];
+}
+
+static int longest_vector(const variant *v) {
+    const int *bits = v->isa->vector_lengths;
+    while (bits[1])
+        bits++;
+    return *bits;
+}
+
+static bool parse_vector_bits(const variant *v, const char *digits, int *bits) {
+    size_t count = 0;
+    const bool ok = parse_count(digits, (size_t)longest_vector(v), &count);
+    *bits = (int)count;
+    return ok && *bits >= v->isa->vector_lengths[0] && __builtin_popcountll(count) == 1;
+}
+
 static bool parse_setting(scenario *s, const variant *v, char *item) {
     const problem_hooks *hooks = v->workload->problems;
     const char *name = strsep(&item, "=");
@@ -48,6 +68,8 @@ static bool parse_setting(scenario *s, const variant *v, char *item) {
         s->data = hooks->draws ? s->data : DATA_DRAWN;
         return parse_count(item, last_draw(v), &s->draw);
     }
+    if (item && same(name, "vl") && has_vector_lengths(v))
+        return parse_vector_bits(v, item, &s->vector_bits);
     if (item && same(name, "side") && hooks->matrix_order)
         return parse_count(item, LARGEST_SIDE, &s->side) && s->side >= SMALLEST_SIDE;
     while (array < kernel_array_count(v->workload) && !same(v->workload->arrays[array].name, name))
@@ -101,6 +123,9 @@ bool scenario_parse(scenario *s, const variant *v, const char *value, error *e) 
         text_append(&words, ", draw=K (up to %zu)", last_draw(v));
     if (w->problems->matrix_order)
         text_append(&words, ", side=B (from %d)", SMALLEST_SIDE);
+    if (has_vector_lengths(v))
+        text_append(&words, ", vl=BITS (a power of two from %d to %d)", v->isa->vector_lengths[0],
+                    longest_vector(v));
     return ok ||
            BAD_INPUT(e,
                      "--call '%s': expected n in digits, and then any of %s=OFFSET (up to %zu), %s=start, "

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/system.h"
+#include "calling/listing.h"
 #include "check/answer.h"
 #include "platform/clock.h"
 #include "registry/library.h"
@@ -150,34 +151,47 @@ static bool is_quick_enough(sweep *s, const scenario *at, const problem *p, test
 
 static bool is_worth_trying(sweep *s, const scenario *at, const problem *p, tester *t, text *declined) {
     return !is_closed(s, at, p) && (is_judged_on(s->variant, at->data) || t->options->only_call) &&
-           kernel_takes(s->variant, p, declined) && is_quick_enough(s, at, p, t);
+           kernel_takes(&t->kernel, p, declined) && is_quick_enough(s, at, p, t);
 }
 
-/* A kernel that has hung once gets less time to do it again. */
-static void go_on(sweep *s, call_options options) {
-    size_t count;
-    scenario *all = scenarios_for(s->variant, &options, &count);
-    tester t = {s->variant, &options, .scene = &s->scene};
-    if (s->hung && (options.call_limit == 0 || options.call_limit > 1))
-        options.call_limit = 1;
-    if (!tester_open(&t, all, count))
-        s->skipped = text_of("there is not enough memory to check it");
-    t.shield.zeroed = s->zeroed | options.trying.extended;
-    s->plain = plain_scenario(s->variant);
-    text declined = text_of(NOT_ITS_SHAPE);
-    for (; s->next < count && !s->skipped.s[0] && !(options.trying.stops_at_failure && answer_failed(s));
-         s->next++) {
+static bool should_go_on(const sweep *s, const call_options *options) {
+    return !s->skipped.s[0] && !(options->trying.stops_at_failure && answer_failed(s));
+}
+
+/* Makes the calls from the next up to `end`, with one runner. */
+static void make_calls(sweep *s, const call_options *options, const scenario all[], size_t end,
+                       text *declined) {
+    tester t = {s->variant, options, &s->scene, .zeroed = s->zeroed | options->trying.extended};
+    text note;
+    *(tester_open(&t, all + s->next, end - s->next, &note) ? &s->library : &s->skipped) = note;
+    for (; s->next < end && should_go_on(s, options); s->next++) {
         const scenario *at = &all[s->next];
-        const problem p = problem_of(s->variant, at, &options);
-        if (!is_worth_trying(s, at, &p, &t, &declined))
+        const problem p = problem_of(s->variant, at, options);
+        if (!is_worth_trying(s, at, &p, &t, declined))
             continue;
         s->longest = MAX(s->longest, s->plain.shape.rank ? p.n : at->n);
         s->calls++;
         try_scenario(s, &t, at, &p);
     }
+    tester_close(&t);
+}
+
+/* A kernel that has hung once gets less time to do it again. An emulator's vectors keep one length for as
+ * long as it runs. */
+static void go_on(sweep *s, call_options options) {
+    size_t count;
+    scenario *all = scenarios_for(s->variant, &options, &count);
+    text declined = text_of(NOT_ITS_SHAPE);
+    if (s->hung && (options.call_limit == 0 || options.call_limit > 1))
+        options.call_limit = 1;
+    s->plain = plain_scenario(s->variant);
+    for (size_t end = s->next; s->next < count && should_go_on(s, &options);) {
+        while (end < count && all[end].vector_bits == all[s->next].vector_bits)
+            end++;
+        make_calls(s, &options, all, end, &declined);
+    }
     if (!s->calls && !s->skipped.s[0])
         s->skipped = declined;
-    tester_close(&t);
     free(all);
 }
 
@@ -189,13 +203,7 @@ static void run_sweeps(void *argument) {
     if (!job->options->is_aloud)
         worker_count_output();
     for (sweep *s = job->sweeps; s < job->sweeps + job->count && !is_broken(s->variant->file); s++) {
-        text note;
-        if (kernel_load(s->variant, &note)) {
-            s->library = note;
-            go_on(s, *job->options);
-        } else {
-            s->skipped = note;
-        }
+        go_on(s, *job->options);
         s->done = true;
         if (sweep_failed(s) || s->variant->file || clock_now() > deadline ||
             (s + 1 < job->sweeps + job->count && s[1].variant->file))
@@ -205,6 +213,11 @@ static void run_sweeps(void *argument) {
 
 static void note_death(sweep *s, const worker_end *end) {
     observation seen;
+    if (end->is_in_trouble) {
+        s->skipped = text_of("its worker %s", end->why.s);
+        s->done = true;
+        return;
+    }
     if (end->suspect == NO_SUSPECT) {
         blame(s, ANSWER, &(fault){.what = text_of("the worker %s", end->why.s)}, NULL);
         s->done = true;
@@ -212,17 +225,23 @@ static void note_death(sweep *s, const worker_end *end) {
     }
     if (end->suspect == THE_REFERENCE) {
         s->skipped = text_of("the reference %s at %s%s, when %s", end->why.s,
-                             scenario_size_text(&s->scene.scenario, s->variant).s, crash_site(&end->crash).s,
-                             data_text(&s->scene.problem).s);
+                             scenario_size_text(&s->scene.scenario, s->variant).s,
+                             crash_site(host_isa(), &end->crash).s, data_text(&s->scene.problem).s);
         s->done = s->reference_failed = true;
         return;
     }
     autopsy(s->variant, &s->scene, end, &seen);
     s->scene.met_bad_gpu_address = false;
     s->hung = s->hung || end->timed_out;
-    if (seen.missing_flag) {
-        s->skipped = text_of("this CPU lacks %s", seen.missing_flag);
+    if (seen.lack.s[0]) {
+        s->skipped = seen.lack;
         s->done = true;
+    } else if (seen.is_the_emulators_fault) {
+        s->warning = "reads beyond its arrays were not looked for, since qemu gets masked loads wrong at the "
+                     "edge of a page";
+        s->aspects[BOUNDS].closed = true;
+        s->aspects[BOUNDS].tried = false;
+        s->next++;
     } else {
         take_note(s, &seen, &end->crash);
         s->next++;

@@ -14,17 +14,9 @@
 static const struct {
     const char *key;
     int flag;
-} SETTINGS[] = {{"reference", REFERENCE},
-                {"as", AS},
-                {"type", TYPE},
-                {"include", INCLUDE},
-                {"min_n", MIN_N},
-                {"sizes", SIZES},
-                {"runs", RUNS},
-                {"seed", SEED},
-                {"abi", ABI},
-                {"args", ARGS},
-                {"call_limit", CALL_LIMIT},
+} SETTINGS[] = {{"reference", REFERENCE},  {"as", AS},       {"type", TYPE}, {"include", INCLUDE},
+                {"min_n", MIN_N},          {"sizes", SIZES}, {"runs", RUNS}, {"seed", SEED},
+                {"isa", ISA_FLAG},         {"abi", ABI},     {"args", ARGS}, {"call_limit", CALL_LIMIT},
                 {"time_limit", TIME_LIMIT}};
 
 typedef struct {

@@ -22,6 +22,7 @@ static const struct {
     [LOAD] = {"load", required_argument, SELECTING},
     [REFERENCE] = {"reference", required_argument, SELECTING | NEW | GRADE},
     [INCLUDE] = {"include", required_argument, SELECTING | NEW | GRADE},
+    [ISA_FLAG] = {"isa", required_argument, SELECTING | NEW | GRADE},
     [AS] = {"as", required_argument, SELECTING | GRADE},
     [ABI] = {"abi", required_argument, SELECTING | NEW | GRADE},
     [ARGS] = {"args", required_argument, SELECTING | GRADE},

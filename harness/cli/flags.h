@@ -15,6 +15,7 @@ enum {
     LOAD,
     REFERENCE,
     INCLUDE,
+    ISA_FLAG,
     AS,
     ABI,
     ARGS,

@@ -11,11 +11,13 @@
 #include "grade/gradescope.h"
 #include "grade/roster.h"
 #include "grade/student.h"
-#include "platform/confine.h"
+#include "platform/sandbox.h"
+#include "platform/stand_in_user.h"
 #include "results/store.h"
 #include "results/survey.h"
 #include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #define SETTINGS_FILE "settings.txt"
 
@@ -32,10 +34,10 @@ static bool flags_suit(const options *o, error *e) {
     if (o->gradescope && (o->shards || o->layout == AN_ENTRY_EACH))
         return BAD_INPUT(e, "--gradescope grades one submission, and --%s is for a class",
                          o->shards ? "shard" : "layout class");
-    return o->load.unconfined || can_confine_strictly() ||
-           BAD_INPUT(
-               e, "this system cannot confine students' code, which takes Landlock (Linux 5.13) and seccomp. "
-                  "In a container or an account that holds nothing else, give --unconfined");
+    return o->load.unconfined || (can_filter_system_calls() && (has_landlock() || geteuid() == 0)) ||
+           BAD_INPUT(e, "this system cannot confine students' code, which takes seccomp, and either Landlock "
+                        "(Linux 5.13) or root. "
+                        "In a container or an account that holds nothing else, give --unconfined");
 }
 
 /* Students' code may read the system's folders, the compilers', and the course's. */
@@ -109,6 +111,19 @@ static bool open_folders(const grading *g, const options *o, error *e) {
             (is_private(d->path, e) && is_private(g->out, e) && is_private(temporary_root(), e) &&
              is_private(o->load.reference.given ? o->load.reference.path.s : NULL, e))) &&
            make_folders(g->out, e) && lock_folder(g->out, g->shards, e) && begin_or_resume(g, o, e);
+}
+
+/* Without Landlock, it is the modes of files that keep students' code out. */
+static bool hide_private_files(const grading *g, const options *o, error *e) {
+    word_list paths = our_own_kernels();
+    bool ok = hide_from_others(g->download.path, e);
+    for (size_t i = 0; i < g->download.excluded.count; i++)
+        if (!o->load.include || !same(g->download.excluded.items[i], o->load.include))
+            ok = ok && hide_from_others(g->download.excluded.items[i], e);
+    for (size_t i = 0; i < paths.count; i++)
+        hide_from_others(paths.items[i], &(error){0}); /* an installation may be read-only */
+    word_list_free(&paths);
+    return ok;
 }
 
 static bool open_download(grading *g, const options *o, error *e) {
@@ -208,6 +223,8 @@ static bool grade_into(grading *g, const options *o, bool *has_result, error *e)
         return FAILED(e, "cannot make a folder in TMPDIR: %s", strerror(errno));
     if (!workload_open(o->load.workload, e) || !open_download(g, o, e) || !open_folders(g, o, e))
         return false;
+    if (!o->load.unconfined && !has_landlock() && !hide_private_files(g, o, e))
+        return false;
     if (o->load.workload->problems->review)
         o->load.workload->problems->review(o->load.workload, NULL, 0);
     g->machine = g->run.size_count ? machine_text() : (text){""};
@@ -236,11 +253,14 @@ bool command_grade(const options *o, error *e) {
         !write_gradescope_message(o->gradescope, "grading was stopped before it was done", e))
         return false;
     g.run.size_count = o->has_sizes ? o->run.size_count : 0;
-    confine_may_read(o->load.include);
+    if (o->load.include)
+        add_word(&sandbox.readable, o->load.include);
     bool ok = flags_suit(o, e);
     char *out = !ok ? NULL : o->out ? absolute_path(o->out) : make_temporary_folder();
     g.out = out;
     ok = ok && grade_into(&g, o, &has_result, e);
+    if (!g.shards) /* another may still be at work */
+        restore_hidden_paths();
     if (!ok && !has_result)
         leave_word_for_gradescope(o, e);
     if (out && !o->out)

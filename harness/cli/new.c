@@ -15,8 +15,8 @@
 enum { LONGEST_NAME = 40 };
 
 /* A language's folder in the tree has its name. */
-static const char *ending_of(const char *language) {
-    return same(language, "asm")    ? ISA_ASSEMBLY
+static const char *ending_of(const char *language, const instruction_set *arch) {
+    return same(language, "asm")    ? arch->assembly
            : same(language, "c")    ? ".c"
            : same(language, "cuda") ? ".cu"
                                     : NULL;
@@ -60,53 +60,68 @@ static void print_next_steps(const options *o, const char *path, bool is_right, 
     for (int step = 0; step < 2 && !in_tree; step++) {
         putchar(' ');
         write_shell_word(stdout, program_invocation_name);
-        printf(" %s%s", step ? "run" : "check", given ? " --reference" : "");
+        printf(" %s", !step ? "check" : is_emulated(o->load.isa) ? "explain" : "run");
+        if (is_emulated(o->load.isa))
+            printf(" --isa %s", o->load.isa->name);
+        fputs(given ? " --reference" : "", stdout);
         if (given)
             write_shell_word(stdout, given);
         printf(" --load %s%s\n", path,
-               given && o->load.abi != conventions ? text_of(" --abi %s", o->load.abi->name).s : "");
+               given && o->load.abi != o->load.isa->conventions ? text_of(" --abi %s", o->load.abi->name).s
+                                                                : "");
     }
     if (in_tree)
         printf("  make && build/isalab check --variant %s\n  make quick VARIANTS=%s\n", o->name, o->name);
 }
 
+/* The name of a file in kit/templates/. Those in assembly are for one instruction set. */
+static text template_name(const options *o, const workload *w, const char *ending) {
+    return text_of("kit/templates/%s%s%s%s", w->name, same(ending, ".S") ? "_" : "",
+                   same(ending, ".S") ? o->load.isa->name : "", ending);
+}
+
 /* NULL if there is none. A template is for the built-in workload of its name, in Linux's convention. */
 static char *read_template(const options *o, const workload *w, const char *ending) {
-    return o->load.reference.given || o->load.abi != conventions
+    return o->load.reference.given || o->load.abi != o->load.isa->conventions
                ? NULL
-               : read_file(program_folder(), text_of("kit/templates/%s%s", w->name, ending).s, NULL);
+               : read_file(program_folder(), template_name(o, w, ending).s, NULL);
 }
 
 static char *make_starter(const options *o, const workload *w, const char *language) {
     char *contents = NULL;
     size_t length;
     FILE *out = open_memstream(&contents, &length);
-    write_starter(
-        out,
-        &(variant){.name = o->name, w, o->load.workload ? o->load.type : first_type(w), .abi = o->load.abi},
-        language);
+    write_starter(out,
+                  &(variant){.name = o->name,
+                             w,
+                             o->load.workload ? o->load.type : first_type(w),
+                             .isa = o->load.isa,
+                             .abi = o->load.abi},
+                  language);
     fclose(out);
     return contents;
 }
 
 bool command_new(const options *o, error *e) {
     const workload *w = workload_named(o->workload);
-    const char *language = o->language ? o->language : "asm", *ending = ending_of(language);
+    const char *language = o->language ? o->language : "asm", *ending = ending_of(language, o->load.isa);
     if (!w)
         return BAD_INPUT(e, "there is no workload '%s'; choose from %s", o->workload, workload_names().s);
     if (!ending)
         return BAD_INPUT(e, "--lang '%s': expected asm, c or cuda", language);
     if (!name_is_free(w, o->name, e))
         return false;
-    if (o->load.abi != conventions && !same(language, "asm"))
+    if (o->load.abi != o->load.isa->conventions && !same(language, "asm"))
         return BAD_INPUT(e, "--abi is for assembly; C is always compiled for this system");
     if (!workload_open(w, e))
         return false;
     char *template = read_template(o, w, ending);
-    bool is_right = template != NULL, in_tree = is_in_source_tree() && !o->load.reference.given;
+    bool is_right = template != NULL,
+         in_tree = is_in_source_tree() && !o->load.reference.given && !is_emulated(o->load.isa);
     if (!template && !w->declaration)
-        return BAD_INPUT(e, "%s has no starting file in %s%s: there is no kit/templates/%s%s for it", w->name,
-                         language, o->load.abi == conventions ? "" : " with that --abi", w->name, ending);
+        return BAD_INPUT(e, "%s has no starting file in %s%s: there is no %s for it", w->name, language,
+                         o->load.abi == o->load.isa->conventions ? "" : " with that --abi",
+                         template_name(o, w, ending).s);
     template = template ? template : make_starter(o, w, language);
 
     text path = text_of("%s%s%s_%s%s", in_tree ? language : "", in_tree ? "/" : "", w->name, o->name, ending);

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/program.h"
 #include "cli/assignment_file.h"
+#include "cli/isa_option.h"
 #include "cli/values.h"
 #include "platform/cpu.h"
 #include "reference/register.h"
@@ -23,7 +24,7 @@ static const char *or_else(const char *value, const char *otherwise) {
 static const preset *read_preset(const char *given[], command_id command) {
     if (given[BENCH_PLAN] || given[STUDY_PLAN])
         return given[BENCH_PLAN] ? &bench_preset : &study_preset;
-    bool may_be_the_lab = command == RUN || (command == EXPLAIN && !given[LOAD]);
+    bool may_be_the_lab = command == RUN || (command == EXPLAIN && !given[LOAD] && !given[ISA_FLAG]);
     return given[LAB] || (may_be_the_lab && !given[TYPE] && !given[VARIANTS]) ? &lab_preset : &no_preset;
 }
 
@@ -160,8 +161,8 @@ static bool read_load_options(load_options *o, const char *given[], command_id c
         return BAD_INPUT(e, "--%s goes with --load FILE%s%s", given[ABI] ? "abi" : "args",
                          given[REFERENCE] ? "" : " --as WORKLOAD:TYPE",
                          given[ABI] ? "; on a VARIANT line, write abi=win64" : "");
-    if (!(o->abi = given[ABI] ? convention_named(given[ABI]) : conventions))
-        return BAD_INPUT(e, "--abi '%s': expected %s", given[ABI], convention_names().s);
+    if (!(o->abi = given[ABI] ? convention_named(o->isa, given[ABI]) : o->isa->conventions))
+        return BAD_INPUT(e, "--abi '%s': expected %s", given[ABI], convention_names(o->isa).s);
     return (!given[AS] || parse_as(given[AS], o, e)) && read_build_options(o, given, loads, e) &&
            (!given[ARGS] || order_parse(&o->order, o->workload, given[ARGS], e));
 }
@@ -239,12 +240,13 @@ static bool read_flags(options *o, const char *given[], command_id command, int 
     if (o->resume && !o->out)
         return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
     o->run.selection = read_selection(given, command);
-    return open_workloads(o, given, e) && read_operands(o, command, argc, argv, e) &&
-           read_load_options(&o->load, given, command, e) && read_problem_file(&o->run, given, command, e) &&
-           read_shape(&o->run, given, command, e) && read_run_options(&o->run, given, e) &&
+    return read_isa(&o->load, given, command, e) && open_workloads(o, given, e) &&
+           read_operands(o, command, argc, argv, e) && read_load_options(&o->load, given, command, e) &&
+           read_problem_file(&o->run, given, command, e) && read_shape(&o->run, given, command, e) &&
+           read_run_options(&o->run, given, e) &&
            (!given[FAIL_IF_SLOWER] ||
             parse_percent("--fail-if-slower", given[FAIL_IF_SLOWER], &o->tolerance, e)) &&
-           read_grade_options(o, given, e) &&
+           read_grade_options(o, given, e) && prepare_emulation(&o->load, command, e) &&
            (!given[TIME_LIMIT] || parse_seconds("--time-limit", given[TIME_LIMIT], &o->time_limit, e));
 }
 

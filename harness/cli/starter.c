@@ -1,7 +1,7 @@
 /* Writes an empty kernel for a reference, with comments that say where each argument arrives. */
 #include "cli/starter.h"
 
-#include "registry/call.h"
+#include "calling/arguments.h"
 #include "workload/dimensions.h"
 
 static const char *c_type(const variant *v, const parameter *x, bool on_gpu) {
@@ -59,31 +59,31 @@ static text result_place(const variant *v, const arguments *a) {
     text places = {""};
     if (v->workload->returns == A_NUMBER)
         return text_of("an %s, goes in %s", type_names[type],
-                       isa_register_part(is_float(type) ? FIRST_VECTOR : 0, type_size(type)).s);
+                       v->isa->register_part(a->list.result_register, type_size(type)).s);
     for (const struct piece *x = r->pieces; x < r->pieces + r->count; x++)
         text_join(&places, ", ",
                   text_of("bytes %zu to %zu in %s", x->offset, x->offset + x->bytes - 1,
-                          isa_register_name(x->reg).s)
+                          v->isa->register_name(x->reg).s)
                       .s);
     if (!r->count && v->abi->struct_address_register)
-        places = text_of("its address in %s", isa_register_name(v->abi->struct_address_register).s);
+        places = text_of("its address in %s", v->isa->register_name(v->abi->struct_address_register).s);
     return text_of(
         "a %s, has %s", elements_text(v, result_array(v->workload), v->workload->result.spelling).s,
         places.s[0] ? places.s : "its address in the first argument, which is also to be returned");
 }
 
 /* Neighbours in a row are written as a range. */
-static text registers_text(register_set set) {
+static text registers_text(const variant *v, register_set set) {
     text list = {""};
     for (int first = 0, last; first < REGISTER_COUNT; first = last + 1) {
-        bool is_numbered = strpbrk(isa_register_name(first).s, "0123456789");
+        bool is_numbered = strpbrk(v->isa->register_name(first).s, "0123456789");
         for (last = first;
              is_numbered && last + 1 < REGISTER_COUNT && set & REGISTER(first) && set & REGISTER(last + 1);)
             last++;
         if (set & REGISTER(first))
             text_join(&list, ", ",
-                      text_of(last > first ? "%s to %s" : "%s", isa_register_name(first).s,
-                              isa_register_name(last).s)
+                      text_of(last > first ? "%s to %s" : "%s", v->isa->register_name(first).s,
+                              v->isa->register_name(last).s)
                           .s);
     }
     return list;
@@ -92,22 +92,23 @@ static text registers_text(register_set set) {
 static void write_register_map(FILE *out, const char *comment, const variant *v) {
     arguments a;
     locate_arguments(&a, v);
-    fprintf(out, "%s\n%s Arguments, in %s. Bits above a narrow one's lowest 32 are garbage.\n", comment,
-            comment, v->abi->title);
+    fprintf(out, "%s\n%s Arguments, in %s. %s\n", comment, comment, v->abi->title,
+            v->abi->fills_whole_registers ? "A narrow one is sign-extended from its lowest 32 bits."
+                                          : "Bits above a narrow one's lowest 32 are garbage.");
     for (size_t i = 0; i < a.list.count; i++)
-        fprintf(out, "%s   %-12s %-10s %s\n", comment, argument_place(&a, i).s, a.names[i],
+        fprintf(out, "%s   %-12s %-10s %s\n", comment, argument_place(&a, v, i).s, a.names[i],
                 meaning(v, a.names[i]).s);
     if (v->workload->returns)
         fprintf(out, "%s The result, %s.\n", comment, result_place(v, &a).s);
     fprintf(out, "%s To preserve: %s, and the stack pointer. All other registers start as garbage.\n\n",
-            comment, registers_text(v->abi->saved).s);
+            comment, registers_text(v, v->abi->saved).s);
 }
 
 /* Outside the tree a file needs no VARIANT line, and so also assembles in a course's own project. */
 static void write_assembly(FILE *out, const variant *v) {
     const workload *w = v->workload;
-    bool is_nasm = same(ISA_ASSEMBLY, ".asm");
-    const char *comment = is_nasm ? ";" : "//";
+    bool is_nasm = same(v->isa->assembly, ".asm");
+    const char *comment = v->isa->comment;
     write_contract(out, comment, v);
     write_register_map(out, comment, v);
     if (w->is_users)
@@ -115,9 +116,9 @@ static void write_assembly(FILE *out, const variant *v) {
                 w->name, v->name, w->name, v->name);
     else
         fprintf(out, "%s\n\nVARIANT %s, %s, %s, \"\"%s\n",
-                is_nasm ? "%include \"variant.inc\"" : "#include \"variant_aarch64.inc\"", w->name,
-                type_names[v->type], v->name,
-                v->abi == conventions ? "" : text_of(", abi=%s", v->abi->name).s);
+                is_nasm ? "%include \"variant.inc\"" : text_of("#include \"variant_%s.inc\"", v->isa->name).s,
+                w->name, type_names[v->type], v->name,
+                v->abi == v->isa->conventions ? "" : text_of(", abi=%s", v->abi->name).s);
     fprintf(out, "    %s The loop goes here.\n    ret\n", comment);
 }
 

@@ -1,3 +1,4 @@
+/* Prints a kernel's verdict, with the commands that repeat each failure. */
 #include "cli/verdicts.h"
 
 #include "base/alloc.h"
@@ -6,11 +7,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void print_gdb(void) {
+static void print_gdb(const variant *v) {
     char *here = getcwd(NULL, 0), *script = new_text("%s/kit/kernel.gdb", program_folder());
     size_t length = here ? strlen(here) : 0;
     bool is_below = length && strncmp(script, here, length) == 0 && script[length] == '/';
-    fputs(" gdb -q -x", stdout);
+    printf(" %s -q -x", is_emulated(v->isa) ? "gdb-multiarch" : "gdb");
     write_shell_word(stdout, is_below ? script + length + 1 : script);
     fputs(" --args", stdout);
     free(script);
@@ -28,8 +29,9 @@ void print_commands(const options *o, const variant *v, const scenario *s, bool 
     if (v->on_gpu)
         fputs(" compute-sanitizer --target-processes all", stdout);
     else
-        print_gdb();
-    command.unconfined = v->on_gpu && v->file; /* compute-sanitizer writes files from within the worker */
+        print_gdb(v);
+    command.unconfined =
+        v->on_gpu && v->file; /* compute-sanitizer needs its variables and its files in the runner */
     write_check_command(stdout, &command);
 }
 

@@ -1,3 +1,4 @@
+/* Prints a finding, and counts it. */
 #include "doctor/findings.h"
 
 #include <stdio.h>

@@ -3,9 +3,9 @@
 
 #include "base/alloc.h"
 #include "base/system.h"
+#include "calling/kernel.h"
 #include "platform/gpu.h"
 #include "platform/worker.h"
-#include "registry/call.h"
 
 static const double LAB_BYTES = 2.1 * (1 << 30);      /* two arrays of 2^28 elements, and the harness */
 static const size_t OUR_CARD_BYTES = (size_t)2 << 30; /* more than starting CUDA takes */
@@ -26,7 +26,8 @@ static void load_kernels(void *argument) {
         t->card_bytes_in_use = gpu_describe()->memory_bytes - available;
     for (size_t i = 0; i < variant_count(); i++)
         if (t->has_device || !variant_at(i)->on_gpu)
-            t->kernel[i].loads = kernel_load(variant_at(i), &t->kernel[i].note);
+            t->kernel[i].loads =
+                kernel_open(&(open_kernel){0}, variant_at(i), (runner_setting){0}, &t->kernel[i].note);
 }
 
 /* 0 unless this kernel is the first with its note. */

@@ -4,8 +4,9 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/program.h"
+#include "calling/emulator.h"
 #include "load/build.h"
-#include "platform/confine.h"
+#include "platform/landlock.h"
 #include <stdlib.h>
 
 /* Without `if_fine`, it shows what the program printed. */
@@ -25,6 +26,13 @@ static void try_loading(findings *f, const char *ending, const char *remedy) {
                 works ? "they build" : why.s, remedy);
 }
 
+static void try_emulating(findings *f, const instruction_set *arch) {
+    error why;
+    const bool works = has_tools_for(arch, &why);
+    add_finding(f, works ? FINE : ABSENT, text_of("--isa %s", arch->name).s,
+                works ? "its compiler and its qemu are here" : "a tool is missing", why.text);
+}
+
 void find_tools(findings *f) {
     static const char *const GNUPLOT_TEST =
         "print 'version ' . sprintf('%.1f', GPVAL_VERSION) . (strstrt(GPVAL_TERMINALS, 'pngcairo') ? '' : ', "
@@ -37,12 +45,15 @@ void find_tools(findings *f) {
         f, MISSING, "gnuplot", (const char *[]){"gnuplot", "-e", GNUPLOT_TEST, NULL}, NULL,
         "reports need 5.4 or later, with pngcairo: install gnuplot-nox, or report on another machine");
     if (is_whole) {
-        try_loading(f, ISA_ASSEMBLY, "install nasm, binutils and the C compiler that built isalab");
+        try_loading(f, host_isa()->assembly, "install nasm, binutils and the C compiler that built isalab");
         try_loading(f, ".c", "install binutils and the C compiler that built isalab");
         try_loading(f, ".cu", "install the CUDA toolkit, and run make again with its nvcc on the PATH");
+        for (size_t i = 0; isa_at(i); i++)
+            if (is_emulated(isa_at(i)))
+                try_emulating(f, isa_at(i));
     }
-    add_finding(f, can_confine() ? FINE : ABSENT, "Landlock",
-                can_confine() ? "loaded code can write only in a scratch folder" : "this kernel has none",
+    add_finding(f, has_landlock() ? FINE : ABSENT, "Landlock",
+                has_landlock() ? "loaded code can write only in a scratch folder" : "this kernel has none",
                 "loaded code can write wherever you can; Linux has Landlock from 5.13");
     try_program(f, ABSENT, "gdb", (const char *[]){"gdb", "--version", NULL}, NULL,
                 "install gdb, to step through a kernel that fails");

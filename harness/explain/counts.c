@@ -2,6 +2,7 @@
 #include "explain/subject.h"
 
 #include "base/alloc.h"
+#include "calling/emulator.h"
 #include "explain/trace.h"
 #include "platform/worker.h"
 #include <math.h>
@@ -13,10 +14,9 @@ enum { MOST_STEPS_FOLLOWED = 400000, STEPS_ON_LONG_ARRAYS = 2000, STACK_REACH = 
 
 static trace follow(subject *s, data_level at, size_t most_steps) {
     struct workbench *w = &s->at[at];
-    if (is_reset(&w->host.problem))
-        reset_share(&w->host.problem, whole_span(&w->host.problem));
+    reset_outputs(&w->host.problem);
     worker_calling(0, 2 * call_limit(&(call_options){0}, &w->host.problem) + s->options->call_limit);
-    trace t = trace_call(s->variant, &w->arguments, most_steps);
+    trace t = trace_call(&s->kernel, &w->call.arguments->list, most_steps);
     worker_returned();
     return t;
 }
@@ -61,7 +61,8 @@ static void add_up(profile *p, const trace *t, double n) {
     p->figures[LOADS] = (double)loads / n;
     p->figures[STORES] = (double)stores / n;
     p->figures[VECTOR_BITS] = widest_hot_vector(t);
-    p->figures[STACK_ACCESSES] = (double)count_stack_accesses(t) / n;
+    if (!is_emulated(t->kernel->variant->isa)) /* its log has no registers */
+        p->figures[STACK_ACCESSES] = (double)count_stack_accesses(t) / n;
     p->figures[MIXED_BRANCHES] = (double)count_mixed_branches(t) / n;
 }
 
@@ -134,10 +135,18 @@ static void follow_on_long_arrays(subject *s, const trace *in_l1, const double l
     trace_free(&t);
 }
 
+static text emulation_note(const subject *s) {
+    const text vectors =
+        text_of(" with vectors of %d bits", emulated_vector_bits(&s->kernel.runner->setting));
+    return text_of("It is %s code, and was followed under qemu%s. An emulator's speed says nothing of a "
+                   "CPU's, so it has no time.",
+                   s->variant->isa->title, has_scalable_vectors(s->variant) ? vectors.s : "");
+}
+
 void count_instructions(subject *s) {
     profile *p = s->profile;
     double n = work_of(s, &s->at[IN_L1].host.problem);
-    text why = text_of("%s", isa_cannot_follow);
+    text why = text_of("%s", is_emulated(s->variant->isa) ? "qemu did not log the call" : isa_cannot_follow);
     trace t = follow(s, IN_L1, MOST_STEPS_FOLLOWED);
     if (t.step_count && !t.is_whole)
         why =
@@ -150,6 +159,10 @@ void count_instructions(subject *s) {
     }
     if (t.is_whole && !trace_decode(&t, true, &why)) {
         p->words[PROFILE_NOTE] = text_of("Its instructions were counted, but not read: %s.", why.s);
+    } else if (t.is_whole && is_emulated(s->variant->isa)) {
+        add_up(p, &t, n);
+        list_hot_loop(p, &t);
+        p->words[PROFILE_NOTE] = emulation_note(s);
     } else if (t.is_whole) {
         add_up(p, &t, n);
         double latencies[OPERATION_COUNT];

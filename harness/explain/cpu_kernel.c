@@ -3,11 +3,11 @@
 
 #include "base/alloc.h"
 #include "explain/subject.h"
+#include "explain/trace.h"
 #include "platform/cpu.h"
 #include "platform/team.h"
 #include "platform/worker.h"
 #include <math.h>
-#include <omp.h>
 #include <stdlib.h>
 
 /* A call that is followed must be short, and any other must leave time for the rest. */
@@ -41,6 +41,7 @@ static size_t half_of_cache(int number, size_t otherwise) {
 }
 
 static void close_level(subject *s, data_level at) {
+    cpu_call_free(&s->at[at].call);
     arrays_close(&s->at[at].host);
     s->at[at] = (struct workbench){0};
 }
@@ -49,13 +50,15 @@ static void close_level(subject *s, data_level at) {
 static bool open_level(subject *s, data_level at, problem p, text *why) {
     struct workbench *w = &s->at[at];
     w->host.problem = p;
-    if (!kernel_takes(s->variant, &p, why) || !arrays_open(&w->host, 0, why)) {
+    w->host.is_shared = s->kernel.runner;
+    if (!kernel_takes(&s->kernel, &p, why) || !arrays_open(&w->host, 0, why)) {
         close_level(s, at);
         return false;
     }
     arrays_fill(&w->host, p.workload->timed_data);
-    cpu_arguments(&w->arguments, s->variant, &w->host.problem, whole_span(&w->host.problem));
-    seconds_of_call(s, at);
+    w->call = cpu_call_plan(&s->kernel, &w->host, EVERY_REGISTER);
+    if (!is_emulated(s->variant->isa))
+        seconds_of_call(s, at);
     return w->is_open = true;
 }
 
@@ -64,7 +67,7 @@ static double least_seconds(subject *s, data_level at) {
 }
 
 static bool open_l1(subject *s, const problem *like, text *why) {
-    size_t n = size_within(like, half_of_cache(1, USUAL_L1));
+    size_t n = size_within(like, is_emulated(s->variant->isa) ? USUAL_L1 / 2 : half_of_cache(1, USUAL_L1));
     problem least = sized(like, FEWEST_ELEMENTS), larger = sized(like, 16 * n);
     s->standard = sized(like, n);
     s->work_grows = cost_of(&larger).debug_seconds > 32 * cost_of(&s->standard).debug_seconds;
@@ -72,7 +75,8 @@ static bool open_l1(subject *s, const problem *like, text *why) {
     if (footprint(&least) > 2 * half_of_cache(1, USUAL_L1))
         return false;
     for (; open_level(s, IN_L1, sized(like, n), why); n /= 2) {
-        if (n <= FEWEST_ELEMENTS || n / 2 < s->options->least || least_seconds(s, IN_L1) <= LONGEST_FOLLOWED)
+        if (n <= FEWEST_ELEMENTS || n / 2 < s->options->least || is_emulated(s->variant->isa) ||
+            least_seconds(s, IN_L1) <= LONGEST_FOLLOWED)
             return true;
         close_level(s, IN_L1);
     }
@@ -106,11 +110,14 @@ static void open_larger_levels(subject *s, const problem *largest) {
 /* The ends of so short loops would count as mispredicted branches, which on larger arrays they are not. */
 static void allow_for_growing_work(subject *s) {
     s->profile->figures[MIXED_BRANCHES] = (double)NAN;
-    text_join(&s->profile->words[PROFILE_NOTE], " ",
-              text_of("Its work grows faster than n, so an element here is one at %s. The verdict is for "
-                      "problems that small, on which a blocked kernel is mostly overhead.",
+    text *note = &s->profile->words[PROFILE_NOTE];
+    text_join(note, " ",
+              text_of("Its work grows faster than n, so an element here is one at %s.",
                       problem_size_text(&s->standard).s)
                   .s);
+    if (!is_emulated(s->variant->isa))
+        text_append(note,
+                    " The verdict is for problems that small, on which a blocked kernel is mostly overhead.");
 }
 
 static void explain_in_worker(void *argument) {
@@ -119,13 +126,13 @@ static void explain_in_worker(void *argument) {
     text why;
     *s = (subject){job->variant, job->options, .profile = &job->profile};
     worker_silence();
-    bool is_loaded = kernel_load(job->variant, &why);
-    team_start(1);
-    omp_set_num_threads(1);
+    const bool is_loaded = open_to_follow(&s->kernel, job->variant, &why);
     if (is_loaded && open_l1(s, &job->group->problem, &why)) {
         job->profile.figures[FOLLOWED_N] = (double)s->at[IN_L1].host.problem.n;
-        open_larger_levels(s, &job->group->problem);
-        measure_cycles(s);
+        if (!is_emulated(job->variant->isa)) {
+            open_larger_levels(s, &job->group->problem);
+            measure_cycles(s);
+        }
         count_instructions(s);
         if (s->work_grows)
             allow_for_growing_work(s);
@@ -134,6 +141,7 @@ static void explain_in_worker(void *argument) {
     }
     for (data_level at = IN_L1; at < LEVEL_COUNT; at++)
         close_level(s, at);
+    kernel_close(&s->kernel);
     free(s);
 }
 

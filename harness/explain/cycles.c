@@ -11,29 +11,22 @@
 enum { ROUNDS = 3, SAMPLES_A_ROUND = 101, CHAIN_TRIES = 9 };
 static const double SAMPLE_SECONDS = 20e-6, LEVEL_SECONDS = 0.004, LONGEST_ROUND = 0.25;
 
-static void do_nothing(void) {}
-
 /* The fence keeps one call from overlapping the next, which would hide a chain. Time for which another
  * program had the core does not count: long calls would seem to wait for memory. */
-static double seconds_of_calls(subject *s, data_level at, isalab_function *entry, size_t calls) {
-    struct workbench *w = &s->at[at];
-    const problem *p = &w->host.problem;
-    if (is_reset(p))
-        reset_share(p, whole_span(p));
-    worker_calling(0, call_limit(s->options, p));
-    double running = clock_of_thread(), start = clock_now();
-    for (size_t call = 0; call < calls; call++) {
-        call_directly(entry, &w->arguments.list, false);
-        isa_drain();
-    }
-    double seconds = clock_now() - start;
-    seconds = fmin(seconds, clock_of_thread() - running);
+static double seconds_of_calls(subject *s, data_level at, bool is_idle, size_t calls) {
+    cpu_call *call = &s->at[at].call;
+    call->request.is_fenced = true;
+    call->request.is_idle = is_idle;
+    call->request.calls = calls;
+    call->request.warm_ups = at == IN_L1; /* the request itself has passed through that cache */
+    worker_calling(0, call_limit(s->options, &s->at[at].host.problem));
+    cpu_call_make(call);
     worker_returned();
-    return seconds / (double)calls;
+    return fmin(call->reply->seconds, call->reply->running) / (double)calls;
 }
 
 double seconds_of_call(subject *s, data_level at) {
-    return seconds_of_calls(s, at, s->variant->declared->entry, 1);
+    return seconds_of_calls(s, at, false, 1);
 }
 
 static double seconds_a_link(operation kind) {
@@ -70,15 +63,14 @@ static double median_of(const readings *r) {
 
 /* The first call fetches the arrays into the level's cache. A call on reset arrays cannot be repeated. */
 static void time_level(subject *s, data_level at, readings *times, readings *cycle) {
-    isalab_function *entry = s->variant->declared->entry;
     size_t calls = 1;
     if (at < IN_MEMORY && seconds_of_call(s, at) < SAMPLE_SECONDS && !is_reset(&s->at[at].host.problem))
         calls = (size_t)ceil(SAMPLE_SECONDS / fmax(seconds_of_call(s, at), clock_step()));
     double end = clock_now() + LEVEL_SECONDS;
     for (int sample = 0; sample < SAMPLES_A_ROUND && (!sample || clock_now() < end); sample++) {
-        double seconds = seconds_of_calls(s, at, entry, calls);
+        double seconds = seconds_of_calls(s, at, false, calls);
         times->values[times->count++] =
-            at == IN_L1 ? seconds - seconds_of_calls(s, at, do_nothing, calls) : seconds;
+            at == IN_L1 ? seconds - seconds_of_calls(s, at, true, calls) : seconds;
         if (at == IN_L1)
             cycle->values[cycle->count++] = seconds_a_link(OP_SIMPLE);
     }

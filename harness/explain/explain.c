@@ -1,3 +1,4 @@
+/* Chooses the kernels to explain, and adds their source lines to what was found. */
 #include "explain/parts.h"
 
 #include "base/files.h"

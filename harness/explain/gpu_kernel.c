@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/program.h"
-#include "platform/crash.h"
+#include "calling/kernel.h"
 #include "platform/worker.h"
 #include "registry/library.h"
 #include <math.h>
@@ -17,12 +17,14 @@ typedef struct {
 } search;
 
 static void find_launcher(void *argument) {
-    enum { SECONDS_TO_OPEN = 10 };
+    enum { SECONDS_TO_OPEN = 120 };
     search *s = argument;
     worker_silence();
     worker_calling(0, SECONDS_TO_OPEN);
-    if (!s->variant->file || library_open(s->variant->file, &(text){""}))
-        locate_code((uintptr_t)s->variant->declared->entry, &(text){""}, &s->offset);
+    open_kernel k;
+    kernel_open(&k, s->variant, (runner_setting){0}, &(text){""}); /* without a GPU, it gets this far */
+    runner_locate(k.runner, (uintptr_t)k.handle.entry, &(text){""}, &s->offset);
+    kernel_close(&k);
 }
 
 static char *list_code(const variant *v, const char *gpu, bool *ok) {

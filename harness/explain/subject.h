@@ -2,18 +2,17 @@
 #pragma once
 
 #include "check/scenario.h"
-#include "isa/instruction.h"
-#include "measure/arrays.h"
-#include "registry/call.h"
+#include "measure/cpu_call.h"
 #include "results/profile.h"
 
 typedef struct {
     const variant *variant;
     const call_options *options;
+    open_kernel kernel;
     struct workbench {
         bool is_open;
         host_arrays host;
-        arguments arguments;
+        cpu_call call;
     } at[LEVEL_COUNT];
     problem standard; /* the largest that fits in L1, which is the same for every kernel */
     bool work_grows;  /* much faster than n, as in a matrix product */

@@ -2,13 +2,17 @@
 #include "explain/trace.h"
 
 #include "base/alloc.h"
-#include "base/program.h"
-#include "platform/crash.h"
-#include "registry/shield.h"
+#include "base/system.h"
+#include "calling/emulator.h"
+#include "calling/listing.h"
+#include "platform/worker.h"
+#include "runner/timing.h"
+#include <ctype.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 /* One listing takes in code up to this many bytes apart. */
-enum { WIDEST_GAP = 4096, LONGEST_INSTRUCTION = 16, MOST_LISTINGS = 12 };
+enum { WIDEST_GAP = 4096, MOST_LISTINGS = 12 };
 
 static int by_address(const void *left, const void *right) {
     uintptr_t a = *(const uintptr_t *)left, b = *(const uintptr_t *)right;
@@ -22,7 +26,8 @@ static void find_sites(trace *t) {
     qsort(addresses, t->step_count, sizeof *addresses, by_address);
     for (size_t i = 0; i < t->step_count; i++) {
         if (!i || addresses[i] != addresses[i - 1])
-            *APPEND(t->sites, t->site_count) = (site){addresses[i], .decoded = isa_decode("(bad)")};
+            *APPEND(t->sites, t->site_count) =
+                (site){addresses[i], .decoded = t->kernel->variant->isa->decode("(bad)")};
         t->sites[t->site_count - 1].line.count++;
     }
     free(addresses);
@@ -42,41 +47,50 @@ static size_t typical_count(const trace *t) {
     return count;
 }
 
-typedef struct {
-    shield shield;
-    const variant *variant;
-    arguments *arguments;
-} shielded_call;
-
-static void call_shielded(void *argument) {
-    shielded_call *c = argument;
-    shield_call(&c->shield, c->variant, c->arguments);
+bool open_to_follow(open_kernel *k, const variant *v, text *note) {
+    if (!kernel_open(k, v, (runner_setting){.logs_steps = is_emulated(v->isa)}, note))
+        return false;
+    kernel_use_threads(k, 0, 1, &(text){""});
+    team_start(1);
+    return true;
 }
 
-/* The shield lets a kernel that breaks its convention be followed too. */
-trace trace_call(const variant *v, arguments *a, size_t most_steps) {
-    enum { RAREST_SHARE = 8 };
-    trace t = {.steps = allocate(most_steps, sizeof *t.steps)};
-    shielded_call call = {.variant = v, a};
-    if (shield_open(&call.shield)) {
-        call.shield.zeroed = EVERY_REGISTER;
-        t.step_count = isa_follow(v->declared->entry, call_shielded, &call, t.steps, most_steps, &t.is_whole);
+static void follow_natively(trace *t, const argument_list *list, size_t most_steps) {
+    runner *r = t->kernel->runner;
+    pages record;
+    follow_reply reply = {0};
+    if (!r && is_being_debugged()) /* each step would stop the debugger */
+        return;
+    if (pages_map_shared(&record, most_steps * sizeof *t->steps, true)) {
+        const follow_request request = {t->kernel->handle.entry, *list,
+                                        (void *)view_of_pages(r, &record, false).start, most_steps};
+        ask(r, &(runner_message){FOLLOW_CALL, REQUEST(&request), REPLY(&reply)});
+        t->step_count = MIN(reply.step_count, most_steps);
+        t->is_whole = reply.is_whole;
+        memcpy(t->steps, record.start, t->step_count * sizeof *t->steps);
     }
-    shield_close(&call.shield);
+    unmap_everywhere(&record);
+}
+
+static void follow_in_the_log(trace *t, const argument_list *list, size_t most_steps) {
+    runner *r = t->kernel->runner;
+    const call_request request = {t->kernel->handle.entry, {.zeroed = EVERY_REGISTER}, *list};
+    call_report report;
+    pages stack;
+    ask(r, &(runner_message){FIND_STACK, REPLY(&stack)});
+    const off_t from = end_of_log(r);
+    ask(r, &(runner_message){CALL_SHIELDED, REQUEST(&request), REPLY(&report)});
+    t->step_count = read_logged_call(r, from, (uintptr_t)request.entry, t->steps, most_steps, &t->is_whole);
+}
+
+trace trace_call(const open_kernel *k, const argument_list *list, size_t most_steps) {
+    enum { RAREST_SHARE = 8 };
+    trace t = {k, .steps = allocate(most_steps, sizeof *t.steps)};
+    (is_emulated(k->variant->isa) ? follow_in_the_log : follow_natively)(&t, list, most_steps);
     find_sites(&t);
     t.iterations = typical_count(&t);
     for (site *s = t.sites; s < t.sites + t.site_count; s++)
         s->is_hot = s->line.count * RAREST_SHARE >= t.iterations && (s->line.count > 1 || t.iterations == 1);
-    return t;
-}
-
-trace trace_of_sites(text object, const uintptr_t offsets[], size_t count) {
-    trace t = {.steps = allocate(count + 1, sizeof *t.steps), .step_count = count, .object = object};
-    for (size_t i = 0; i < count; i++)
-        t.steps[i].pc = offsets[i];
-    find_sites(&t);
-    for (site *s = t.sites; s < t.sites + t.site_count; s++)
-        s->is_hot = true;
     return t;
 }
 
@@ -87,9 +101,11 @@ void trace_free(trace *t) {
 
 int widest_hot_vector(const trace *t) {
     int bits = 0;
-    for (const site *s = t->sites; s < t->sites + t->site_count; s++)
-        if (s->is_hot && s->decoded.vector_bits > bits)
-            bits = s->decoded.vector_bits;
+    for (const site *s = t->sites; s < t->sites + t->site_count; s++) {
+        const int own = s->decoded.vector_bits == SCALABLE ? t->kernel->variant->isa->vector_lengths[0]
+                                                           : s->decoded.vector_bits;
+        bits = s->is_hot ? MAX(bits, own) : bits;
+    }
     return bits;
 }
 
@@ -106,9 +122,9 @@ uint64_t address_in(const traced_step *step, const instruction *in) {
 /* Without objdump's padding, and its comment. */
 static text tidied(const char *listed) {
     text t = {""};
-    for (const char *c = listed; *c && *c != '#'; c++)
-        if (*c != ' ' || (c[1] && !strchr(" #", c[1])))
-            text_append(&t, "%c", *c);
+    for (const char *c = listed; *c && !starts_with(c, "# ") && !starts_with(c, "//"); c++)
+        if (!isblank((unsigned char)*c))
+            text_append(&t, "%s%c", c > listed && isblank((unsigned char)c[-1]) ? " " : "", *c);
     return t;
 }
 
@@ -123,7 +139,7 @@ static void read_listing(const trace *t, char *listing, uintptr_t base) {
         if (s && !s->line.instruction.s[0]) {
             s->line.instruction = tidied(end + 2);
             s->line.place = place;
-            s->decoded = isa_decode(end + 2);
+            s->decoded = t->kernel->variant->isa->decode(end + 2);
         } else if (colon && *end != ':' && atoi(colon + 1) > 0) {
             place = text_of("%.*s:%d", (int)(colon - row), row, atoi(colon + 1));
         } else if (!*row) {
@@ -132,19 +148,14 @@ static void read_listing(const trace *t, char *listing, uintptr_t base) {
     }
 }
 
-/* -D and not -d, which would take the code after some of NASM's labels for data. */
 static void decode_range(const trace *t, const site *first, const site *last, bool places, text *complaint) {
-    text object = t->object;
-    uintptr_t offset = first->pc;
-    if (!object.s[0] && !locate_code(first->pc, &object, &offset))
-        return;
-    text from = text_of("--start-address=%zu", offset);
-    text to = text_of("--stop-address=%zu", offset + (last->pc - first->pc) + LONGEST_INSTRUCTION);
+    text object;
+    uintptr_t offset;
     bool ok;
+    if (!runner_locate(t->kernel->runner, first->pc, &object, &offset))
+        return;
     char *listing =
-        program_output((const char *[]){"objdump", places ? "-Dl" : "-D", "--no-show-raw-insn", "-M",
-                                        ISA_LISTING_STYLE, from.s, to.s, readable_path(object).s, NULL},
-                       &ok);
+        list_range(t->kernel->variant->isa, object.s, offset, offset + (last->pc - first->pc), places, &ok);
     if (ok)
         read_listing(t, listing, first->pc - offset);
     else

@@ -1,8 +1,7 @@
 /* One call's steps, joined with the instructions that objdump shows at their addresses. */
 #pragma once
 
-#include "isa/instruction.h"
-#include "registry/call.h"
+#include "calling/kernel.h"
 #include "results/profile.h"
 
 /* An instruction that was run. */
@@ -15,19 +14,19 @@ typedef struct {
 } site;
 
 typedef struct {
+    const open_kernel *kernel;
     traced_step *steps;
     size_t step_count;
     bool is_whole;
     site *sites; /* by address */
     size_t site_count;
     size_t iterations; /* of the hot loop */
-    text object;       /* "" if the sites are of this process; or else the file that they are offsets in */
 } trace;
 
+/* As kernel_open, for calls on one thread that are to be followed. */
+bool open_to_follow(open_kernel *k, const variant *v, text *note);
 /* With no steps if the call could not be followed. Call trace_free either way. */
-trace trace_call(const variant *v, arguments *a, size_t most_steps);
-/* For decoding the hot loop that another process found, at these offsets in a file. */
-trace trace_of_sites(text object, const uintptr_t offsets[], size_t count);
+trace trace_call(const open_kernel *k, const argument_list *list, size_t most_steps);
 /* Fills in the sites' instructions, and with `places` their source lines. False, with objdump's complaint, if
  * the hot loop's are not all known. */
 bool trace_decode(trace *t, bool places, text *why);

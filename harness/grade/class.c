@@ -74,13 +74,10 @@ static bool show_progress(stage *st, error *e) {
 
 /* Writes the card of a student whose grader did not. Trouble never replaces a mark. */
 static bool write_ending(const grading *g, const seat *s, error *e) {
-    const bool is_the_students =
-        s->has_files && (s->ending == RAN_OUT_OF_TIME || s->ending == RAN_OUT_OF_ROOM);
+    const bool is_the_students = s->has_files && s->ending == RAN_OUT_OF_TIME;
     const text why = s->ending == RAN_OUT_OF_TIME ? text_of("ran out of the time that grading allows")
-                     : s->ending == RAN_OUT_OF_ROOM
-                         ? text_of("wrote more than %d MiB of files", MOST_SCRATCH_MIB)
-                     : s->ending == HAD_TROUBLE ? text_of("%.500s", s->problem.text)
-                                                : text_of("its grader was killed");
+                     : s->ending == HAD_TROUBLE   ? text_of("%.500s", s->problem.text)
+                                                  : text_of("its grader was killed");
     if (s->is_timed) {
         printf("%s was not timed: %s\n", s->student->name, why.s);
         return true;

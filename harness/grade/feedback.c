@@ -134,8 +134,9 @@ static void write_failed_call(const page *out, const table *findings, size_t num
     free(command);
 }
 
-static void write_call(const page *out, const stored_card *card, size_t row) {
-    const convention *abi = convention_named(card_get(card, row, "abi"));
+static void write_call(const page *out, const stored_card *card, size_t row, const grading *g) {
+    const convention *abi = convention_named(
+        same(card_get(card, row, "language"), "cuda") ? host_isa() : g->load.isa, card_get(card, row, "abi"));
     const char *bits = card_get(card, row, "vector_bits");
     page_paragraph(out, "It was called %s%s%swith the arguments %s.%s", abi ? "as " : "",
                    abi ? abi->title : "", abi ? " code, " : "", card_get(card, row, "args"),
@@ -149,7 +150,7 @@ void write_row_feedback(const page *out, const stored_card *card, size_t row, co
     const bool was_called = card_says(card, row, "build", PASS) && !card_says(card, row, "verdict", SKIP);
     size_t calls = 0, times = 0;
     if (was_called) {
-        write_call(out, card, row);
+        write_call(out, card, row, g);
         write_aspects(out, card, row, g);
     }
     for (size_t i = 0; i < findings->rows; i++)

@@ -9,7 +9,6 @@
 #include "platform/worker.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -18,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { TICK_MS = 100, OPEN_FOLDERS = 16 };
+enum { TICK_MS = 100 };
 /* The grader stops its own workers at the deadline, and then has some time to write the card. */
 static const double SECONDS_TO_COPY = 300, SECONDS_OF_GRACE = 20;
 
@@ -54,32 +53,16 @@ static grader_end copy_and_grade(seat *own, const grading *g, const char *scratc
     return grade_student(g, own->student, &s, &setting, &own->problem) ? WAS_GRADED : STOPS_ALL;
 }
 
-static size_t bytes_seen;
-
-static int add_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
-    enum { BLOCK_BYTES = 512, ENTRY_BYTES = 4096 };
-    (void)path, (void)place;
-    bytes_seen += ENTRY_BYTES + (kind == FTW_NS ? 0 : (size_t)facts->st_blocks * BLOCK_BYTES);
-    return bytes_seen > (size_t)MOST_SCRATCH_MIB << 20;
-}
-
-static bool is_too_full(const char *scratch) {
-    bytes_seen = 0;
-    return nftw(scratch, add_entry, OPEN_FOLDERS, FTW_PHYS | FTW_MOUNT) > 0;
-}
-
 static volatile sig_atomic_t must_stop;
 
 static void note_signal(int number) {
     must_stop = number;
 }
 
-static void watch(seat *own, pid_t grader, const char *scratch) {
+static void watch(seat *own, pid_t grader) {
     grader_end limit = WAS_KILLED;
     while (!must_stop && limit == WAS_KILLED && !child_ends_within(grader, TICK_MS))
-        limit = clock_now() > own->deadline + SECONDS_OF_GRACE ? RAN_OUT_OF_TIME
-                : is_too_full(scratch)                         ? RAN_OUT_OF_ROOM
-                                                               : WAS_KILLED;
+        limit = clock_now() > own->deadline + SECONDS_OF_GRACE ? RAN_OUT_OF_TIME : WAS_KILLED;
     kill(-grader, SIGKILL);
     while (wait(NULL) > 0 || errno == EINTR) /* for its orphans too, so that none writes after this */
         continue;
@@ -107,7 +90,7 @@ _Noreturn static void be_the_keeper(seat *own, seat seats[], size_t count, const
     }
     if (grader > 0) {
         setpgid(grader, grader);
-        watch(own, grader, scratch);
+        watch(own, grader);
     } else {
         own->ending = HAD_TROUBLE;
         error_set(&own->problem, EXIT_FAILED, "%s: %s",

@@ -1,21 +1,11 @@
-/* A student's grader runs under a keeper: a process that holds it to its limits of time and of scratch space,
+/* A student's grader runs under a keeper: a process that holds it to its limit of time,
  * and then ends all that it started and deletes all that it wrote. */
 #pragma once
 
 #include "grade/card.h"
 #include <sys/types.h>
 
-enum { MOST_SCRATCH_MIB = 512 };
-
-typedef enum {
-    WAS_KILLED,
-    WAS_GRADED,
-    WAS_UNCHANGED,
-    RAN_OUT_OF_TIME,
-    RAN_OUT_OF_ROOM,
-    HAD_TROUBLE,
-    STOPS_ALL
-} grader_end;
+typedef enum { WAS_KILLED, WAS_GRADED, WAS_UNCHANGED, RAN_OUT_OF_TIME, HAD_TROUBLE, STOPS_ALL } grader_end;
 
 /* One student who is being graded. It lives in shared memory. */
 typedef struct {

@@ -10,7 +10,8 @@
 #include "load/build.h"
 #include "load/source.h"
 #include "platform/clock.h"
-#include "platform/confine.h"
+#include "platform/sandbox.h"
+#include "platform/stand_in_user.h"
 #include "platform/worker.h"
 #include <errno.h>
 #include <math.h>
@@ -44,14 +45,19 @@ static size_t memory_allowed(const grading *g, bool is_timed) {
     return ((size_t)2 << 30) + COPIES * footprint(&largest);
 }
 
+static void confine_strictly(const grading *g, bool is_timed) {
+    sandbox.is_on = !g->load.unconfined;
+    sandbox.is_strict = true;
+    sandbox.memory_bytes = memory_allowed(g, is_timed);
+    sandbox.user = sandbox.is_on && !has_landlock() ? choose_stand_in() : 0;
+}
+
 void try_tools(const grading *g) {
-    static const char *const endings[] = {".c", ISA_ASSEMBLY};
+    const char *const endings[] = {".c", g->load.isa->assembly};
     load_options load = g->load;
     text why;
     load.is_graded = true;
-    confine_strictly("/dev/null", memory_allowed(g, false));
-    if (!load.unconfined)
-        workers_confine();
+    confine_strictly(g, false);
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (!tools_work_for(endings[i], &load, &why))
             printf("Students' %s files cannot be graded here: %s\n", endings[i], why.s);
@@ -230,7 +236,10 @@ static bool load_submission(grader *r, const submission *s, load_options *load, 
     load->paths = s->sources;
     load->project = s->files;
     load->is_graded = true;
-    confine_strictly(".", memory_allowed(r->grading, r->setting->is_timed));
+    confine_strictly(r->grading, r->setting->is_timed);
+    const char *own = append_owned(&sandbox.readable, absolute_path("."));
+    if (sandbox.user && !give_to_stand_in(sandbox.user, own))
+        return FAILED(e, "cannot give a student's files to user %u: %s", sandbox.user, strerror(errno));
     work_until(r, r->deadline);
     load_files(load, (settler){r->setting->is_timed ? NULL : settle, r});
     return chdir("/") == 0 || FAILED(e, "cannot leave a student's folder: %s", strerror(errno));

@@ -137,7 +137,7 @@ static const variant *variant_of_row(const stored_card *card, size_t row, const 
             !same(kernel_name(v.file, &v).s, card_get(card, row, "variant")))
             continue;
         if (v.file->function) {
-            v.abi = v.on_gpu ? v.abi : convention_named(card_get(card, row, "abi"));
+            v.abi = v.on_gpu ? v.abi : convention_named(v.isa, card_get(card, row, "abi"));
             order_parse(&v.order, v.workload, card_get(card, row, "args"), &(error){0});
             variant_replace(variant_at(i), v);
         }

@@ -1,7 +1,7 @@
-/* A call followed one instruction at a time: what each instruction does, and what it costs on this CPU. */
+/* A call followed one instruction at a time: the state before each, and what each does. */
 #pragma once
 
-#include "isa/arguments.h"
+#include "isa/registers.h"
 
 /* The state before one instruction. */
 typedef struct {
@@ -9,13 +9,6 @@ typedef struct {
     uintptr_t sp;
     uint64_t general[16];
 } traced_step;
-
-/* Has `call` call the function at `entry`, and records that one's first steps, up to `most`. Returns how
- * many, or 0 where calls cannot be followed. A repeated string instruction is one step. */
-size_t isa_follow(isalab_function *entry, void (*call)(void *), void *argument, traced_step record[],
-                  size_t most, bool *is_whole);
-/* Why that was 0. */
-extern const char isa_cannot_follow[];
 
 /* Kinds of work that differ in latency. */
 typedef enum {
@@ -40,7 +33,7 @@ typedef enum {
     OPERATION_COUNT
 } operation;
 
-enum { NO_REGISTER = -1 };
+enum { NO_REGISTER = -1, SCALABLE = -1 };
 
 typedef struct {
     char mnemonic[32];
@@ -52,15 +45,7 @@ typedef struct {
         int base, index; /* general registers, or NO_REGISTER */
         uint64_t scale, displacement;
     } address;
-    int vector_bits; /* 0 if it computes on one element, or only moves or masks registers */
+    int vector_bits; /* 0 if it computes on one element, or only moves or masks registers; or SCALABLE */
     bool is_conditional_branch, is_prefetch, is_non_temporal;
     const char *why_slow; /* NULL for most; otherwise words that follow its name, and say what to do */
 } instruction;
-
-/* From objdump's text, in ISA_LISTING_STYLE. */
-instruction isa_decode(const char *listed);
-
-/* Runs a chain in which each instruction needs the result of the one before, for some microseconds. Returns
- * its length, or 0 for a kind that is free. OP_SIMPLE takes one cycle on every CPU, and so gives the clock.
- */
-size_t isa_run_chain(operation kind);

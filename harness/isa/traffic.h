@@ -2,7 +2,7 @@
  * with them. `stream` stores one such vector non-temporally. */
 #pragma once
 
-#include "isa/isa.h"
+#include "isa/host.h"
 
 /* The first four streams have instructions of their own, as a kernel's arrays do. A stride prefetcher follows
  * each instruction, and learns nothing from one that takes the streams in turn. */

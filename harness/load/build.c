@@ -4,15 +4,14 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/program.h"
+#include "load/script.h"
 #include "load/source.h"
+#include "platform/sandbox.h"
 #include "platform/worker.h"
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { SECONDS_TO_BUILD = 300 };
 
 typedef struct {
     const char *endings, *kind, *language; /* `kind` is for kit/compile-file */
@@ -20,17 +19,14 @@ typedef struct {
 } source_kind;
 
 static const source_kind *kind_of(const char *path) {
-    static const source_kind kinds[] = {
-#ifdef __x86_64__
-        {"*.asm,*.nasm", "nasm", "asm", "asm"},
-#endif
-        {"*.s", "gas", "asm", "S"},
-        {"*.o,*.obj", "object", "asm", "c"},
-        {"*.c", "c", "c", "c"},
-        {"*.cpp,*.cc,*.cxx", "c++", "c", "cpp"},
-        {"*.cu", "cuda", "cuda", "cu"},
-        {"*.h,*.hpp,*.hh,*.cuh,*.inc", "header", "", "c"},
-        {"*", "", "", "c"}};
+    static const source_kind kinds[] = {{"*.asm,*.nasm", "nasm", "asm", "asm"},
+                                        {"*.s", "gas", "asm", "S"},
+                                        {"*.o,*.obj", "object", "asm", "c"},
+                                        {"*.c", "c", "c", "c"},
+                                        {"*.cpp,*.cc,*.cxx", "c++", "c", "cpp"},
+                                        {"*.cu", "cuda", "cuda", "cu"},
+                                        {"*.h,*.hpp,*.hh,*.cuh,*.inc", "header", "", "c"},
+                                        {"*", "", "", "c"}};
     const source_kind *found = kinds;
     while (!list_matches_any_case(found->endings, path))
         found++;
@@ -39,6 +35,19 @@ static const source_kind *kind_of(const char *path) {
 
 const char *language_of(const char *path) {
     return kind_of(path)->language;
+}
+
+const instruction_set *isa_of_file(const char *path, const load_options *options) {
+    return options->isa && !same(language_of(path), "cuda") ? options->isa : host_isa();
+}
+
+bool is_for_nasm(const char *path, const load_options *options) {
+    return same(kind_of(path)->kind, "nasm") && same(isa_of_file(path, options)->assembly, ".asm");
+}
+
+/* Courses on other instruction sets call their files .asm too. */
+static const source_kind *kind_for_its_isa(const char *path, const load_options *options) {
+    return same(kind_of(path)->kind, "nasm") && !is_for_nasm(path, options) ? kind_of(".s") : kind_of(path);
 }
 
 bool is_object_file(const char *path) {
@@ -58,59 +67,6 @@ static bool is_source(const char *path, const load_options *options, error *e) {
            (is_object_file(path) || is_text_file(path, e));
 }
 
-/* A source can put any variable into an error message, which a student then reads. So a student's compilers
- * keep only those by which they find their own parts. */
-static void clear_environment(void) {
-    static const char KEPT[] = "PATH=*,TMPDIR=*,*LIBRARY_PATH=*,CPATH=*,C*_INCLUDE_PATH=*,NVCC_*";
-    word_list kept = {0};
-    for (char **variable = environ; *variable; variable++)
-        if (list_matches(KEPT, *variable))
-            add_word(&kept, *variable);
-    static char **variables;
-    variables = allocate(kept.count + 1, sizeof *variables);
-    for (size_t i = 0; i < kept.count; i++)
-        variables[i] = new_text("%s", kept.items[i]);
-    environ = variables;
-    free(kept.items);
-}
-
-/* The start of each job, which lives in shared memory. */
-typedef struct {
-    const load_options *options;
-    const char *cc;
-    char *folder; /* where the user is */
-    bool succeeded;
-    text first_error;
-} script_job;
-
-static void enter(const script_job *job) {
-    worker_calling(NO_SUSPECT, SECONDS_TO_BUILD);
-    if (chdir(job->folder) != 0)
-        worker_abandon("could not enter the current folder");
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
-    if (job->options->is_graded)
-        clear_environment();
-    setenv("LOADED_CC", job->cc ? job->cc : "", 1);
-}
-
-static void run_script(script_job *job, const char *name, const char *words[]) {
-    char *script = new_text("%s/kit/%s", program_folder(), name);
-    words[0] = script;
-    char *messages = program_output(words, &job->succeeded);
-    fputs(messages, stderr);
-    job->first_error = text_of("%s", first_error(messages));
-    free(messages);
-    free(script);
-}
-
-static bool run_job(void (*work)(void *), script_job *job, error *e) {
-    char *folder = job->folder = getcwd(NULL, 0);
-    const worker_end end = worker_run(work, job, NULL);
-    free(folder);
-    return end.finished ? job->succeeded || FAILED(e, "did not build: %s", job->first_error.s)
-                        : FAILED(e, "did not build: the worker %s", end.why.s);
-}
-
 typedef struct {
     script_job script;
     const unit *unit;
@@ -119,7 +75,9 @@ typedef struct {
 } compile_job;
 
 /* Gives kit/compile-file the headers that it cannot find by itself. */
-static void prepare_folder(const char *work, const char *source, const load_options *o) {
+static void prepare_folder(script_job *job, const char *source) {
+    const load_options *o = job->options;
+    const char *work = job->work;
     header_places places = {o->project, o->course};
     if (!o->is_graded) {
         places.own = (word_list){0};
@@ -128,36 +86,36 @@ static void prepare_folder(const char *work, const char *source, const load_opti
                 append_owned(&places.own, new_text("%s", o->paths.items[i]));
         add_files_near(&places.own, source);
     }
-    free(find_headers(source, &places, work).items);
+    word_list found = find_headers(source, &places, work);
+    for (size_t i = 0; i < found.count; i++)
+        append_owned(&job->readable, new_text("%s", found.items[i]));
+    free(found.items);
     if (!o->is_graded)
         word_list_free(&places.own);
     char *header = new_text("%s/generated/isalab/%s.h", work, o->workload ? o->workload->name : "");
-    if (o->reference.given &&
-        (!make_folders_for(header, &(error){0}) || symlink(memory_path(o->reference.header).s, header) != 0))
-        worker_abandon(text_of("could not write in TMPDIR (%s)", strerror(errno)).s);
+    if (o->reference.given && (!make_folders_for(header, &(error){0}) ||
+                               symlink(pass_file(job, o->reference.header).s, header) != 0))
+        worker_give_up(text_of("could not write in TMPDIR (%s)", strerror(errno)).s);
     free(header);
 }
 
-static void compile_in_worker(void *argument) {
-    compile_job *job = argument;
+static void compile_in_worker(script_job *script) {
+    const compile_job *job = (compile_job *)script;
     const unit *u = job->unit;
-    enter(&job->script);
-    char *work = make_temporary_folder();
-    if (!work)
-        worker_abandon(text_of("could not make a folder in TMPDIR (%s)", strerror(errno)).s);
-    prepare_folder(work, u->path, job->script.options);
-    setenv("LOADED_CFLAGS", u->cflags ? u->cflags : "", 1);
-    setenv("COURSEWORK", job->script.options->workload ? "yes" : "", 1);
-    setenv("WANTED", job->wanted, 1);
-    const text object = memory_path(u->object), declared = memory_path(memory_file());
-    run_script(&job->script, "compile-file",
-               (const char *[]){NULL, u->path, kind_of(u->path)->kind, work, object.s, declared.s,
-                                memory_path(job->notes).s, NULL});
+    prepare_folder(script, u->path);
+    keep_from_classmates(script, u->path);
+    append_owned(&script->variables, new_text("LOADED_CFLAGS=%s", u->cflags ? u->cflags : ""));
+    append_owned(&script->variables, new_text("COURSEWORK=%s", script->options->workload ? "yes" : ""));
+    append_owned(&script->variables, new_text("GRADED=%s", script->options->is_graded ? "yes" : ""));
+    append_owned(&script->variables, new_text("WANTED=%s", job->wanted));
+    const text object = pass_file(script, u->object), declared = pass_file(script, memory_file());
+    run_script(script, "compile-file",
+               (const char *[]){NULL, u->path, kind_for_its_isa(u->path, script->options)->kind, script->work,
+                                object.s, declared.s, pass_file(script, job->notes).s, NULL});
     symbol_table table = read_symbols(object.s, declared.s);
-    send_symbols(&table, fopen(memory_path(job->symbols).s, "we"));
+    send_symbols(&table, fopen(inherited_path(job->symbols).s, "we"));
     free(table.symbols);
     free(table.uses);
-    free(work);
 }
 
 static char *next_line(char **rest) {
@@ -184,8 +142,8 @@ void compile_unit(unit *u, const load_options *options, const char *wanted) {
     compile_job *job = shared_allocate(sizeof *job);
     const int notes = memory_file(), symbols = memory_file();
     u->object = memory_file();
-    *job = (compile_job){{options, .cc = u->cc}, u, wanted, notes, symbols};
-    const bool built = run_job(compile_in_worker, &job->script, &u->problem);
+    *job = (compile_job){{options, u->cc, .isa = isa_of_file(u->path, options)}, u, wanted, notes, symbols};
+    const bool built = run_in_a_worker(compile_in_worker, &job->script, &u->problem);
     char *lines = read_stream(fdopen(notes, "r"), NULL);
     if (built) {
         u->table = receive_symbols(fdopen(symbols, "r"));
@@ -222,18 +180,17 @@ static char *link_flags(const link_job *job) {
     return joined;
 }
 
-static void link_in_worker(void *argument) {
-    link_job *job = argument;
-    const text library = memory_path(job->library);
+static void link_in_worker(script_job *script) {
+    link_job *job = (link_job *)script;
+    const text library = pass_file(script, job->library);
     word_list words = {0};
-    enter(&job->script);
     *APPEND(words.items, words.count) = NULL;
     append_owned(&words, new_text("%s", library.s));
     append_owned(&words, link_flags(job));
     append_owned(&words, new_text("%s", job->wrapped));
     for (size_t i = 0; i < job->count; i++) {
-        append_owned(&words, new_text("%s", kind_of(job->units[i]->path)->kind));
-        append_owned(&words, new_text("%s", memory_path(job->units[i]->object).s));
+        append_owned(&words, new_text("%s", kind_for_its_isa(job->units[i]->path, script->options)->kind));
+        append_owned(&words, new_text("%s", pass_file(script, job->units[i]->object).s));
     }
     *APPEND(words.items, words.count) = NULL;
     run_script(&job->script, "link-objects", words.items);
@@ -247,9 +204,13 @@ void link_units(kernel_file *file, const unit *const units[], size_t count, cons
                 const load_options *options, const word_list *link_names, uintptr_t addresses[]) {
     const size_t bytes = sizeof(link_job) + link_names->count * sizeof *addresses;
     link_job *job = shared_allocate(bytes);
+    file->isa = isa_of_file(file->path, options);
     file->library = memory_file();
-    *job = (link_job){{options, .cc = file->cc}, file->library, units, count, wrapped, link_names};
-    if (run_job(link_in_worker, &job->script, &file->problem))
+    *job =
+        (link_job){{options, file->cc, .isa = file->isa}, file->library, units, count, wrapped, link_names};
+    const bool is_linked = run_in_a_worker(link_in_worker, &job->script, &file->problem);
+    fchmod(file->library, S_IRUSR | S_IRGRP | S_IROTH);
+    if (is_linked)
         describe_file(file);
     for (size_t i = 0; i < link_names->count; i++)
         addresses[i] = job->addresses[i];
@@ -257,9 +218,9 @@ void link_units(kernel_file *file, const unit *const units[], size_t count, cons
 }
 
 bool tools_work_for(const char *path, const load_options *options, text *why) {
-    char *trial = new_text("%s/kit/trial/trial.%s", program_folder(), kind_of(path)->trial);
+    char *trial = new_text("%s/kit/trial/trial.%s", program_folder(), kind_for_its_isa(path, options)->trial);
     const bool is_c = same(language_of(path), "c");
-    const load_options plain = {.is_graded = options->is_graded};
+    const load_options plain = {.isa = options->isa, .is_graded = options->is_graded};
     unit u = {trial, .cc = is_c && options->compilers.count ? options->compilers.items[0] : NULL};
     compile_unit(&u, &plain, "");
     kernel_file file = {trial, u.problem, .cc = u.cc};

@@ -1,5 +1,5 @@
-/* From a source file to an object, and from objects to a library. Workers do the work, since they are
- * confined. The compilers' messages go to stderr. */
+/* From a source file to an object, and from objects to a library. The compilers are confined, and so is the
+ * reading of what they make. The compilers' messages go to stderr. */
 #pragma once
 
 #include "load/load.h"
@@ -9,7 +9,10 @@
 const char *language_of(const char *path);
 bool is_object_file(const char *path);
 bool is_header(const char *path);
-#define SOURCE_ENDINGS ISA_ASSEMBLY ", .s, .c, .cpp, .cu or .o"
+#define SOURCE_ENDINGS ".asm, .S, .s, .c, .cpp, .cu or .o"
+/* The instruction set that the file is built for, and whether it is in the language of NASM. */
+const instruction_set *isa_of_file(const char *path, const load_options *options);
+bool is_for_nasm(const char *path, const load_options *options);
 
 /* One build of one file. */
 typedef struct {
@@ -29,7 +32,7 @@ typedef struct {
 /* `wanted` names, between spaces, the functions whose prototypes the file may declare. */
 void compile_unit(unit *u, const load_options *options, const char *wanted);
 
-/* Links the units as file->library, opens that in a worker, and copies what it declares; or else sets the
+/* Links the units as file->library, opens that in a runner, and copies what it declares; or else sets the
  * file's problem. `wrapped` is for kit/link-objects. Sets an address for each of the link names. */
 void link_units(kernel_file *file, const unit *const units[], size_t count, const char *wrapped,
                 const load_options *options, const word_list *link_names, uintptr_t addresses[]);
@@ -38,5 +41,5 @@ void link_units(kernel_file *file, const unit *const units[], size_t count, cons
  * fails, and the fault is then the machine's. */
 bool tools_work_for(const char *path, const load_options *options, text *why);
 
-/* describe.c: opens the library in a worker, and copies what it declares. */
+/* describe.c: opens the library in a runner, and copies what it declares. */
 bool describe_file(kernel_file *file);

@@ -14,6 +14,8 @@ static void write_selection(FILE *out, const check_command *c) {
     const load_options *load = c->load;
     const variant *v = c->variant;
     const workload *w = v->workload;
+    if (is_emulated(v->isa))
+        flag(out, "isa", v->isa->name);
     if (load->reference.given)
         flag(out, "reference", load->reference.given);
     if (load->include)
@@ -35,7 +37,7 @@ static void write_selection(FILE *out, const check_command *c) {
         return;
     }
     flag(out, "as", text_of("%s:%s:%s", w->name, type_names[v->type], v->file->function).s);
-    if (v->abi != conventions)
+    if (v->abi != v->isa->conventions)
         flag(out, "abi", v->abi->name);
     if (!same(order_text(&v->order, w).s, order_text(&(argument_order){0}, w).s) ||
         !same(order_text(&v->order, w).s, order_text(&v->file->order, w).s))

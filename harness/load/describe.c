@@ -1,57 +1,57 @@
-/* Opening a library runs its constructors, which may crash or hang. So a worker does it, and leaves a copy of
- * each declaration in shared memory. */
+/* Opening a library runs its constructors, so a runner does it. A worker asks that runner for each
+ * declaration, and leaves the answers in shared memory. */
 #include "load/build.h"
 
 #include "base/alloc.h"
+#include "calling/kernel.h"
 #include "platform/worker.h"
 
-enum { MOST_DECLARATIONS = 256, STRINGS = 8, SECONDS_TO_OPEN = 10 };
+enum { MOST_DECLARATIONS = 256, SECONDS_TO_OPEN = 10 };
 
 typedef struct {
-    kernel_file *file;
+    const kernel_file *file;
     bool opened;
     text why;
     size_t count;
-    isalab_variant declarations[MOST_DECLARATIONS];
-    text strings[MOST_DECLARATIONS][STRINGS];
-} description;
-
-static const char **string_at(isalab_variant *d, size_t index) {
-    const char **const strings[STRINGS] = {&d->workload, &d->type, &d->name,  &d->cpu_flags,
-                                           &d->language, &d->role, &d->about, &d->abi};
-    return index < STRINGS ? strings[index] : NULL;
-}
+    description items[MOST_DECLARATIONS + 1];
+} descriptions;
 
 static void describe(void *argument) {
-    description *out = argument;
+    descriptions *out = argument;
+    runner *r;
     worker_silence();
     worker_calling(0, SECONDS_TO_OPEN);
-    out->opened = library_open(out->file, &out->why);
-    for (const isalab_variant *d;
-         out->opened && (d = declaration_at(out->file->first_declaration + out->count)); out->count++) {
+    for (out->opened = open_in_a_runner(&r, out->file, (runner_setting){0}, false, &out->why); out->opened;
+         out->count++) {
+        ask(r, &(runner_message){DESCRIBE_KERNEL, REQUEST(&out->count), REPLY(&out->items[out->count])});
+        if (!out->items[out->count].declared.workload)
+            break;
         if (out->count == MOST_DECLARATIONS)
             worker_abandon(text_of("has more than %d VARIANT lines", MOST_DECLARATIONS).s);
-        out->declarations[out->count] = *d;
-        const char **string;
-        for (size_t i = 0; (string = string_at(&out->declarations[out->count], i)); i++)
-            out->strings[out->count][i] = text_of("%s", *string ? *string : "");
     }
+    runner_stop(r);
+}
+
+/* The first few strings are never NULL in a VARIANT line. */
+static isalab_variant with_own_strings(const description *given, const char *source) {
+    enum { REQUIRED_STRINGS = 5 };
+    isalab_variant d = given->declared;
+    d.source = source;
+    for (size_t i = 0; i < DECLARED_STRINGS; i++)
+        if (i < REQUIRED_STRINGS || *declared_string(&d, i))
+            *declared_string(&d, i) =
+                new_text("%.*s", (int)sizeof given->strings[i].s - 1, given->strings[i].s);
+    return d;
 }
 
 bool describe_file(kernel_file *file) {
-    description *found = shared_allocate(sizeof *found);
+    descriptions *found = shared_allocate(sizeof *found);
     found->file = file;
     worker_end end = worker_run(describe, found, NULL);
     bool ok = end.finished ? found->opened || FAILED(&file->problem, "%s", found->why.s)
                            : FAILED(&file->problem, "did not load: it %s", end.why.s);
-    for (size_t k = 0; ok && k < found->count; k++) {
-        isalab_variant *d = APPEND(file->declarations, file->count);
-        *d = found->declarations[k];
-        d->source = file->path;
-        const char **string;
-        for (size_t i = 0; (string = string_at(d, i)); i++)
-            *string = *string ? new_text("%s", found->strings[k][i].s) : NULL;
-    }
+    for (size_t i = 0; ok && i < found->count; i++)
+        *APPEND(file->declarations, file->count) = with_own_strings(&found->items[i], file->path);
     shared_free(found, sizeof *found);
     return ok;
 }

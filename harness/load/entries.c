@@ -11,7 +11,8 @@ static kernel_file *files;
 static size_t file_count;
 
 static kernel_file entry_for(const unit *u) {
-    kernel_file file = {u->path, u->problem, u->cc, u->cflags, .checksum = u->checksum};
+    kernel_file file = {
+        u->path, u->problem, u->cc, u->cflags, isa_of_file(u->path, given), .checksum = u->checksum};
     if (u->is_partial)
         file.warning =
             text_of("a function that takes an array did not build, and was left out: %s", u->complaint.s);
@@ -60,7 +61,7 @@ static void add_functions(const unit *u, const choice_list *choices) {
 static bool declarations_are_right(kernel_file *file) {
     variant v;
     for (size_t i = 0; i < file->count; i++)
-        if (!variant_resolve(&v, &file->declarations[i], &file->problem))
+        if (!variant_resolve(&v, &file->declarations[i], file->isa, &file->problem))
             return false;
     return true;
 }

@@ -8,7 +8,8 @@
 #include "base/hash.h"
 #include "load/build.h"
 #include "load/entries.h"
-#include "platform/worker.h"
+#include "load/script.h"
+#include "platform/sandbox.h"
 #include <ctype.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -87,7 +88,7 @@ static variant declare_coursework(kernel_file *file, const load_options *o) {
                           .abi = same(language, "asm") ? o->abi->name : NULL,
                           .source = file->path};
     variant v;
-    variant_resolve(&v, d, &(error){0});
+    variant_resolve(&v, d, file->isa, &(error){0});
     v.order = file->order;
     v.file = file;
     return v;
@@ -136,7 +137,7 @@ static bool has_one_name(const kernel_file *file) {
 static void add_declared(kernel_file *file) {
     for (size_t i = 0; i < file->count && !is_broken(file); i++) {
         variant v;
-        variant_resolve(&v, &file->declarations[i], &file->problem);
+        variant_resolve(&v, &file->declarations[i], file->isa, &file->problem);
         v.file = file;
         bool is_among_others = !is_one_file() || given->is_graded;
         if (is_among_others || v.role == ROLE_INEXACT) /* which would spare it most checks */
@@ -155,8 +156,10 @@ void load_files(const load_options *options, settler s) {
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){open_files.rlim_max, open_files.rlim_max});
 
     given = options;
-    if (!options->unconfined)
-        workers_confine();
+    sandbox.is_on = !options->unconfined;
+    sandbox.is_strict = sandbox.is_strict || may_be_a_class(options);
+    if (options->include)
+        add_word(&sandbox.readable, options->include);
     files = make_entries(options, &file_count);
     variant *coursework = allocate(file_count + 1, sizeof *coursework);
     for (size_t i = 0; i < file_count; i++) {
@@ -184,6 +187,8 @@ char *load_summary(const load_options *o) {
         text_append(&summary, ", --cc '%s'", o->compilers.items[i]);
     for (size_t i = 0; i < o->flag_sets.count; i++)
         text_append(&summary, ", --cflags '%s'", o->flag_sets.items[i]);
+    if (is_emulated(o->isa))
+        text_append(&summary, ", --isa %s", o->isa->name);
     if (o->workload)
         text_append(&summary, ", as %s:%s:%s, %s, arguments %s", o->workload->name, type_names[o->type],
                     o->function ? o->function : "*", o->abi->name, order_text(&o->order, o->workload).s);

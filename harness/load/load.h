@@ -12,6 +12,7 @@ enum { LARGEST_GRADED_MIB = 1 }; /* of a source */
 typedef struct {
     word_list paths;
     word_list compilers, flag_sets; /* C and C++ are built with each of one and each of the other */
+    const instruction_set *isa;     /* of all but CUDA */
     bool unconfined;
     bool is_graded;    /* the files are one student's, and every function that could be the kernel counts */
     word_list project; /* and these are all of that student's files, among which headers are found */

@@ -100,6 +100,7 @@ const unit *definer_of(const project *p, const unit *user, const char *link_name
     const unit *nearest = NULL;
     for (const unit *u = p->units; u < p->units + p->count; u++)
         if (u != user && defined_symbol(&u->table, link_name) && is_built_alike(u, user) &&
+            isa_of_file(u->path, p->options) == isa_of_file(user->path, p->options) &&
             (!nearest || nearness(u, user) > nearness(nearest, user)))
             nearest = u;
     return nearest;
@@ -155,7 +156,7 @@ static void follow_uses(const project *p, const unit *u, unit_list *needed, word
         const bool is_data = definer && defined_symbol(&definer->table, use->used)->kind == SOME_DATA;
         if (definer && (is_data || !same(use->user, "main")))
             add_once(needed, definer);
-        if (use->is_undefined && p->options->workload && list_matches_any_case("*.asm,*.nasm", u->path) &&
+        if (use->is_undefined && p->options->workload && is_for_nasm(u->path, p->options) &&
             is_c_name(use->used) && use->used[0] != '_' && !same(use->used, "isalab_register") && !is_data &&
             !(definer && is_assembly(definer)))
             add_word(wrapped, use->used);

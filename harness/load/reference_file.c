@@ -9,7 +9,7 @@
 #include "load/source.h"
 #include "platform/worker.h"
 #include "reference/register.h"
-#include "registry/registry.h"
+#include "runner/kernels.h"
 #include <dlfcn.h>
 #include <stdlib.h>
 
@@ -49,7 +49,7 @@ static void try_opening(void *library) {
 
 /* The parent needs the reference's expressions to plan with, so unlike a kernel's file it is opened here too:
  * but only once a worker has survived its constructors. */
-static bool open_library(char *library, error *e) {
+static bool open_reference(char *library, error *e) {
     worker_end end = worker_run(try_opening, library, NULL);
     if (!end.finished)
         return BAD_INPUT(e, "did not load: it %s", end.why.s);
@@ -58,10 +58,10 @@ static bool open_library(char *library, error *e) {
     declarations_forget();
     if (dlopen(library, RTLD_NOW | RTLD_LOCAL))
         return true;
-    const char *message = dlerror(), *after_path = strstr(message, ": ");
+    const char *complaint = dlerror(), *after_path = strstr(complaint, ": ");
     return BAD_INPUT(
         e, "did not load: %s; a reference must be whole in one file, with the headers of what it calls",
-        after_path ? after_path + 2 : message);
+        after_path ? after_path + 2 : complaint);
 }
 
 static bool build_and_open(reference_file *file, const char *path, const char *function, error *e) {
@@ -74,7 +74,7 @@ static bool build_and_open(reference_file *file, const char *path, const char *f
         return false;
     text library = memory_path(memory_file());
     file->header = memory_file();
-    return compile(path, function, library.s, memory_path(file->header).s, e) && open_library(library.s, e);
+    return compile(path, function, library.s, memory_path(file->header).s, e) && open_reference(library.s, e);
 }
 
 bool reference_file_load(reference_file *file, const char *include, error *e) {

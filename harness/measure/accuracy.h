@@ -4,4 +4,4 @@
 #include "measure/turn.h"
 
 /* For a workload that has DATA_WIDE. `outcomes` are those of the whole group. */
-void measure_errors(batch *h, const outcome outcomes[]);
+void measure_errors(batch *b, const outcome outcomes[]);

@@ -9,10 +9,10 @@
 
 static const size_t HEADROOM = (size_t)64 << 20; /* for stacks, page tables and libraries */
 
-size_t arrays_offset(const host_arrays *h, size_t array) {
-    return h->is_misaligned
-               ? (2 * array + 1) % alignment_count(&h->problem, array) * element_bytes(&h->problem, array)
-               : 0;
+size_t arrays_offset(const host_arrays *host, size_t array) {
+    return host->is_misaligned ? (2 * array + 1) % alignment_count(&host->problem, array) *
+                                     element_bytes(&host->problem, array)
+                               : 0;
 }
 
 bool arrays_fit(const problem *p, size_t extra, text *why) {
@@ -22,23 +22,37 @@ bool arrays_fit(const problem *p, size_t extra, text *why) {
     return needed <= available;
 }
 
-bool arrays_open(host_arrays *h, size_t extra, text *why) {
-    problem *p = &h->problem;
+static void make_share_huge(void *memory, size_t thread, size_t threads) {
+    pages_make_huge(memory, thread, threads);
+}
+
+bool arrays_map_beside(const host_arrays *host, pages *memory, size_t bytes, bool is_written) {
+    if (!host->is_shared)
+        return pages_map(memory, bytes);
+    if (!pages_map_shared(memory, bytes, is_written))
+        return false;
+    team_run(make_share_huge, memory);
+    return true;
+}
+
+bool arrays_open(host_arrays *host, size_t extra, text *why) {
+    problem *p = &host->problem;
     if (!arrays_fit(p, extra, why))
         return false;
     for (size_t i = 0; i < array_count(p->workload); i++) {
-        if (!pages_map(&h->memory[i], arrays_offset(h, i) + bytes_of(p, i)))
+        const size_t bytes = arrays_offset(host, i) + bytes_of(p, i);
+        if (!arrays_map_beside(host, &host->memory[i], bytes, p->workload->arrays[i].is_output))
             return false;
-        p->arrays[i] = h->memory[i].start + arrays_offset(h, i);
+        p->arrays[i] = host->memory[i].start + arrays_offset(host, i);
     }
     return true;
 }
 
-void arrays_close(host_arrays *h) {
+void arrays_close(host_arrays *host) {
     for (size_t i = 0; i < MAX_ARRAYS; i++)
-        pages_unmap(&h->memory[i]);
-    free(h->problem.expected);
-    h->problem.expected = NULL;
+        unmap_everywhere(&host->memory[i]);
+    free(host->problem.expected);
+    host->problem.expected = NULL;
 }
 
 typedef struct {
@@ -62,10 +76,10 @@ static void fill_share(void *argument, size_t thread, size_t threads) {
     work->threads[thread].sum = p->workload->answers->fill(p, split_of(p, thread, threads));
 }
 
-static void set_inputs_writable(const host_arrays *h, bool writable) {
-    for (size_t i = 0; i < array_count(h->problem.workload); i++)
-        if (!h->problem.workload->arrays[i].is_output)
-            pages_set_writable(&h->memory[i], writable);
+static void set_inputs_writable(const host_arrays *host, bool writable) {
+    for (size_t i = 0; i < array_count(host->problem.workload); i++)
+        if (!host->problem.workload->arrays[i].is_output)
+            pages_set_writable(&host->memory[i], writable);
 }
 
 static void fill_in_shares(problem *p) {
@@ -76,34 +90,35 @@ static void fill_in_shares(problem *p) {
     free(work.threads);
 }
 
-static bool write_number(host_arrays *h, uint64_t bits) {
-    memcpy((char *)h->problem.arrays[h->change.array] + h->change.offset, &bits, h->change.bytes);
-    return h->problem.workload->answers->expect(&h->problem);
+static bool write_number(host_arrays *host, uint64_t bits) {
+    memcpy((char *)host->problem.arrays[host->change.array] + host->change.offset, &bits, host->change.bytes);
+    return host->problem.workload->answers->expect(&host->problem);
 }
 
-void arrays_fill(host_arrays *h, dataset data) {
-    h->problem.data = data;
-    set_inputs_writable(h, true);
-    problem_fill(&h->problem, fill_in_shares);
-    if (h->change.bytes)
-        write_number(h, h->change.bits);
-    set_inputs_writable(h, false);
+void arrays_fill(host_arrays *host, dataset data) {
+    host->problem.data = data;
+    set_inputs_writable(host, true);
+    problem_fill(&host->problem, fill_in_shares);
+    if (host->change.bytes)
+        write_number(host, host->change.bits);
+    set_inputs_writable(host, false);
 }
 
-bool arrays_change(host_arrays *h, uint32_t choice) {
-    problem *p = &h->problem;
+bool arrays_change(host_arrays *host, uint32_t choice) {
+    problem *p = &host->problem;
     const answer_hooks *answers = p->workload->answers;
-    if (choice && answers->change && answers->change(p, choice, &h->change))
-        memcpy(&h->unchanged, (char *)p->arrays[h->change.array] + h->change.offset, h->change.bytes);
-    if (!h->change.bytes) {
+    if (choice && answers->change && answers->change(p, choice, &host->change))
+        memcpy(&host->unchanged, (char *)p->arrays[host->change.array] + host->change.offset,
+               host->change.bytes);
+    if (!host->change.bytes) {
         p->change = choice;
-        arrays_fill(h, p->data);
+        arrays_fill(host, p->data);
         return true;
     }
-    pages_set_writable(&h->memory[h->change.array], true);
-    bool has_answer = write_number(h, choice ? h->change.bits : h->unchanged);
-    pages_set_writable(&h->memory[h->change.array], false);
-    h->change.bytes = choice ? h->change.bytes : 0;
+    pages_set_writable(&host->memory[host->change.array], true);
+    bool has_answer = write_number(host, choice ? host->change.bits : host->unchanged);
+    pages_set_writable(&host->memory[host->change.array], false);
+    host->change.bytes = choice ? host->change.bytes : 0;
     return has_answer;
 }
 
@@ -117,8 +132,8 @@ static void poison_share(void *argument, size_t thread, size_t threads) {
     }
 }
 
-void arrays_poison(host_arrays *h) {
-    team_run(poison_share, &h->problem);
+void arrays_poison(host_arrays *host) {
+    team_run(poison_share, &host->problem);
 }
 
 static void verify_share(void *argument, size_t thread, size_t threads) {
@@ -148,9 +163,9 @@ static text excerpt_of(element_type type, const char *element) {
     return isfinite(value) ? text_of("%.7g", value) : text_of("0x%zx", (size_t)bits);
 }
 
-text arrays_excerpt(const host_arrays *h) {
+text arrays_excerpt(const host_arrays *host) {
     enum { AT_EACH_END = 10 };
-    const problem *p = &h->problem;
+    const problem *p = &host->problem;
     size_t array = 0;
     text t = {""};
     while (!p->workload->arrays[array].is_output)

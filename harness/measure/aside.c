@@ -3,9 +3,9 @@
 
 #include "check/answer.h"
 
-batch batch_beside(const batch *h, problem p) {
-    return (batch){h->group, h->options, p.on_gpu ? &gpu_runner : &cpu_runner,
-                   .runner = {.host.problem = p, .memory = p.on_gpu ? DEVICE : HOST}};
+batch batch_beside(const batch *b, problem p) {
+    return (batch){b->group, b->options, p.on_gpu ? &device_mode : &host_mode,
+                   .workspace = workspace_for(b, p, p.on_gpu ? DEVICE : HOST)};
 }
 
 static text where(const host_arrays *host) {
@@ -19,27 +19,23 @@ static text where(const host_arrays *host) {
 
 /* The note is there during the call, for the parent to find if it crashes. */
 double call_aside(batch *aside, const candidate *timed) {
-    const host_arrays *host = &aside->runner.host;
-    candidate e = {timed->cell,
-                   timed->outcome,
-                   &aside->runner,
-                   timed->index,
-                   timed->name,
-                   .calls = 1,
-                   .expected_seconds = timed->expected_seconds};
-    const outcome measured = *e.outcome;
+    const host_arrays *host = &aside->workspace.host;
+    candidate who = {
+        timed->cell, timed->outcome, &aside->workspace,       timed->index,
+        timed->name, .calls = 1,     .kernel = timed->kernel, .expected_seconds = timed->expected_seconds};
+    const outcome measured = *who.outcome;
     double seconds = 0;
-    if (!kernel_takes(e.cell->variant, &host->problem, &(text){""}))
+    if (!kernel_takes(&who.kernel, &host->problem, &(text){""}))
         return 0;
-    e.outcome->note = where(host);
-    announce_call(aside, &e);
-    if (!aside->operations->admit || aside->operations->admit(e.runner, &e, &(text){""}))
-        seconds = take_turn(aside, &e, AS_IT_IS, true).sample.seconds;
-    if (aside->operations->dismiss)
-        aside->operations->dismiss(&e);
-    if (is_running(&e))
-        *e.outcome = measured;
+    who.outcome->note = where(host);
+    announce_call(aside, &who);
+    if (!aside->mode->admit || aside->mode->admit(who.workspace, &who, &(text){""}))
+        seconds = take_turn(aside, &who, AS_IT_IS, true).sample.seconds;
+    if (aside->mode->dismiss)
+        aside->mode->dismiss(&who);
+    if (is_running(&who))
+        *who.outcome = measured;
     else
-        e.outcome->note = text_of("%s%s", where(host).s, e.outcome->note.s);
+        who.outcome->note = text_of("%s%s", where(host).s, who.outcome->note.s);
     return seconds;
 }

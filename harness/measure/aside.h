@@ -3,9 +3,9 @@
 
 #include "measure/turn.h"
 
-/* A batch with no candidates, and a runner for p that is yet to be opened: on the CPU, or with the data on
+/* A batch with no candidates, and a workspace for p that is yet to be opened: on the CPU, or with the data on
  * the GPU. */
-batch batch_beside(const batch *h, problem p);
+batch batch_beside(const batch *b, problem p);
 
 /* One judged call there. Returns its seconds, or 0 if the kernel does not take the problem. The candidate's
  * outcome changes only if it fails. */

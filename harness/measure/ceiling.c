@@ -1,3 +1,4 @@
+/* Tries loops that only move cache lines, and times the fastest. */
 #include "measure/ceiling.h"
 
 #include "base/alloc.h"

@@ -4,4 +4,4 @@
 #include "measure/turn.h"
 
 /* Leaves each candidate's runs in its outcome, with the rounds that were set aside after them. */
-void run_rounds(batch *h);
+void run_rounds(batch *b);

@@ -41,16 +41,16 @@ static bool is_telling(const problem *p, dataset data) {
 
 /* Once is enough for a kernel, on however many threads and in whichever memory mode. The reference's debug
  * build is slow, and needs no test against itself. */
-static bool needs_check(const batch *h, const candidate *e, const outcome outcomes[]) {
-    for (size_t i = 0; i < h->group->cell_count; i++) {
-        const cell *other = &h->group->cells[i];
-        if (outcomes[i].verdict == PASS && other->variant == e->cell->variant &&
-            other->block == e->cell->block && other->side == e->cell->side &&
-            other->in_place == e->cell->in_place)
+static bool needs_check(const batch *b, const candidate *who, const outcome outcomes[]) {
+    for (size_t i = 0; i < b->group->cell_count; i++) {
+        const cell *other = &b->group->cells[i];
+        if (outcomes[i].verdict == PASS && other->variant == who->cell->variant &&
+            other->block == who->cell->block && other->side == who->cell->side &&
+            other->in_place == who->cell->in_place)
             return false;
     }
-    return is_running(e) && !e->is_rate_baseline && !e->outcome->lenient &&
-           (e->cell->variant->role != ROLE_DEBUG || is_watched(e));
+    return is_running(who) && !who->is_rate_baseline && !who->outcome->lenient &&
+           (who->cell->variant->role != ROLE_DEBUG || is_watched(who));
 }
 
 typedef struct {
@@ -60,20 +60,20 @@ typedef struct {
     bool is_open;
 } size_checker;
 
-static bool is_due(const size_checker *c, const candidate *e, dataset data, bool users_only) {
-    return needs_check(c->timed, e, c->outcomes) && is_judged_on(e->cell->variant, data) &&
-           (!users_only || is_watched(e));
+static bool is_due(const size_checker *c, const candidate *who, dataset data, bool users_only) {
+    return needs_check(c->timed, who, c->outcomes) && is_judged_on(who->cell->variant, data) &&
+           (!users_only || is_watched(who));
 }
 
 static void close_arrays(size_checker *c) {
-    if (c->aside.operations)
-        c->aside.operations->close(&c->aside.runner);
+    if (c->aside.mode)
+        c->aside.mode->close(&c->aside.workspace);
 }
 
 /* The arrays are kept from one kind of data to the next, unless a scalar gives them other lengths. If there
  * is no room for them, there was hardly any for those that were timed. */
 static void open_arrays(size_checker *c, problem p) {
-    problem *open = &c->aside.runner.host.problem;
+    problem *open = &c->aside.workspace.host.problem;
     bool fit = c->is_open;
     for (size_t i = 0; i < array_count(p.workload); i++)
         fit = fit && bytes_of(open, i) == bytes_of(&p, i);
@@ -85,24 +85,24 @@ static void open_arrays(size_checker *c, problem p) {
     }
     close_arrays(c);
     c->aside = batch_beside(c->timed, p);
-    c->aside.runner.host.is_misaligned = true;
-    c->is_open = c->aside.operations->open(&c->aside.runner, false, &(text){""});
+    c->aside.workspace.host.is_misaligned = true;
+    c->is_open = c->aside.mode->open(&c->aside.workspace, false, &(text){""});
 }
 
 /* False if no candidate is due for it. */
 static bool call_each_on(size_checker *c, dataset data, size_t draw, bool users_only) {
-    const batch *h = c->timed;
+    const batch *b = c->timed;
     bool any = false;
-    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
-        any = any || is_due(c, e, data, users_only);
+    for (const candidate *who = b->candidates; who < b->candidates + b->count; who++)
+        any = any || is_due(c, who, data, users_only);
     if (any)
-        open_arrays(c, odd_problem(&h->runner.host.problem, data, draw));
+        open_arrays(c, odd_problem(&b->workspace.host.problem, data, draw));
     if (!any || !c->is_open)
         return false;
-    load_inputs(&c->aside, &c->aside.runner, data);
-    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
-        if (is_due(c, e, data, users_only))
-            call_aside(&c->aside, e);
+    load_inputs(&c->aside, &c->aside.workspace, data);
+    for (const candidate *who = b->candidates; who < b->candidates + b->count; who++)
+        if (is_due(c, who, data, users_only))
+            call_aside(&c->aside, who);
     return true;
 }
 
@@ -110,7 +110,7 @@ static bool call_each_on(size_checker *c, dataset data, size_t draw, bool users_
  * where the reference could be far slower on it, as a quicksort is on sorted data. */
 static void call_on_draws(size_checker *c, double batch_seconds) {
     const double most_slowdown = 16, negligible = 0.1;
-    const problem *timed = &c->timed->runner.host.problem;
+    const problem *timed = &c->timed->workspace.host.problem;
     const cost estimate = cost_of(timed);
     const size_t count = timed->workload->telling_draws, shared = 1 + c->timed->group->number % count;
     if (estimate.worst_seconds > most_slowdown * estimate.judge_seconds + negligible)
@@ -123,9 +123,9 @@ static void call_on_draws(size_checker *c, double batch_seconds) {
 }
 
 /* For the project's own kernels, the draw stands in for real data. */
-void check_at_size(const batch *h, const outcome outcomes[], double batch_seconds) {
-    const problem *timed = &h->runner.host.problem;
-    size_checker c = {h, outcomes, .is_open = false};
+void check_at_size(const batch *b, const outcome outcomes[], double batch_seconds) {
+    const problem *timed = &b->workspace.host.problem;
+    size_checker c = {b, outcomes, .is_open = false};
     const bool draws = has_dataset(timed->workload, timed->type, DATA_DRAWN);
     for (dataset data = DATA_ZEROS; data <= DATA_SPARSE; data++)
         if (is_telling(timed, data))

@@ -6,4 +6,4 @@
 #include "measure/turn.h"
 
 /* Fails the candidates that are wrong. It has arrays of its own, so call it once the batch's are closed. */
-void check_at_size(const batch *h, const outcome outcomes[], double batch_seconds);
+void check_at_size(const batch *b, const outcome outcomes[], double batch_seconds);

@@ -3,75 +3,85 @@
 
 #include "check/answer.h"
 #include "measure/watch.h"
-#include "platform/gpu.h"
 #include "platform/worker.h"
 #include <math.h>
 
-bool any_is_watched(const batch *h) {
+bool any_is_watched(const batch *b) {
     bool any = false;
-    for (const candidate *e = h->candidates; e < h->candidates + h->count; e++)
-        any = any || (is_running(e) && is_watched(e));
+    for (const candidate *who = b->candidates; who < b->candidates + b->count; who++)
+        any = any || (is_running(who) && is_watched(who));
     return any;
 }
 
-static void announce_reference(const batch *h, const runner *r) {
-    const problem *p = &r->host.problem;
+workspace workspace_for(const batch *b, problem p, memory_mode memory) {
+    const open_kernel *first = &b->candidates->kernel;
+    workspace w = {.host.problem = p,
+                   .memory = memory,
+                   .device = p.on_gpu ? first->runner : NULL,
+                   .l2_bytes = first->l2_bytes};
+    for (const candidate *who = b->candidates; who < b->candidates + b->count; who++)
+        w.host.is_shared = w.host.is_shared || (who->kernel.runner && !p.on_gpu);
+    return w;
+}
+
+static void announce_reference(const batch *b, const workspace *w) {
+    const problem *p = &w->host.problem;
     const double most_calls = 30; /* on all the twins of the data */
     worker_calling(THE_REFERENCE, MOST_JUDGING_CALLS * call_limit(&(call_options){0}, p) +
-                                      h->options->calls.call_limit + most_calls * cost_of(p).debug_seconds);
+                                      b->options->calls.call_limit + most_calls * cost_of(p).debug_seconds);
 }
 
-static void send_inputs(const batch *h, runner *r) {
+static void send_inputs(const batch *b, workspace *w) {
     worker_returned();
-    if (h->operations->send_inputs)
-        h->operations->send_inputs(r);
+    if (b->mode->send_inputs)
+        b->mode->send_inputs(w);
 }
 
-void load_inputs(const batch *h, runner *r, dataset data) {
-    announce_reference(h, r);
-    arrays_fill(&r->host, data);
-    send_inputs(h, r);
+void load_inputs(const batch *b, workspace *w, dataset data) {
+    announce_reference(b, w);
+    arrays_fill(&w->host, data);
+    send_inputs(b, w);
 }
 
-bool load_changed_inputs(batch *h, uint32_t change) {
-    announce_reference(h, &h->runner);
-    bool has_answer = arrays_change(&h->runner.host, change);
-    send_inputs(h, &h->runner);
+bool load_changed_inputs(batch *b, uint32_t change) {
+    announce_reference(b, &b->workspace);
+    bool has_answer = arrays_change(&b->workspace.host, change);
+    send_inputs(b, &b->workspace);
     return has_answer;
 }
 
 /* What the outputs hold is no answer to the new inputs. */
-void load_own_inputs(batch *h, dataset data) {
-    if (h->runner.host.problem.data == data)
+void load_own_inputs(batch *b, dataset data) {
+    if (b->workspace.host.problem.data == data)
         return;
-    load_inputs(h, &h->runner, data);
-    h->operations->poison_outputs(&h->runner);
+    load_inputs(b, &b->workspace, data);
+    b->mode->poison_outputs(&b->workspace);
 }
 
-void give_verdict(candidate *e, verdict v, text why) {
-    e->outcome->verdict = v;
+void give_verdict(candidate *who, verdict v, text why) {
+    who->outcome->verdict = v;
     if (v != PASS)
-        e->outcome->note = why;
+        who->outcome->note = why;
 }
 
-void announce_call(const batch *h, const candidate *e) {
-    const problem *p = &e->runner->host.problem;
-    scenario *call = &e->outcome->call;
+void announce_call(const batch *b, const candidate *who) {
+    const problem *p = &who->workspace->host.problem;
+    scenario *call = &who->outcome->call;
     *call = scenario_of(p);
     call->case_name = p->case_name;
-    call->block = e->cell->block;
-    call->side = e->cell->side;
+    call->block = who->cell->block;
+    call->side = who->cell->side;
     for (size_t i = 0; i < kernel_array_count(p->workload); i++)
-        call->place[i] = (int)(arrays_offset(&e->runner->host, i) / element_bytes(p, i));
-    worker_calling((long)e->index, foreseen_call_limit(&h->options->calls, p, e->expected_seconds));
+        call->place[i] = (int)(arrays_offset(&who->workspace->host, i) / element_bytes(p, i));
+    worker_calling((long)who->index, foreseen_call_limit(&b->options->calls, p, who->expected_seconds));
 }
 
 /* In place, the reset of the array warms the cache. */
-static size_t choose_warm_ups(candidate *e, cache_step step) {
-    if (step != WARM_UP || e->runner->host.problem.in_place || is_long_call(e->fastest_seconds))
+static size_t choose_warm_ups(candidate *who, cache_step step) {
+    if (step != WARM_UP || who->workspace->host.problem.in_place || is_long_call(who->fastest_seconds))
         return 0;
-    size_t count = warm_ups_for(e->fastest_seconds);
-    return count + needs_one_more_warm_up(&e->coverage, e->calls_made + count);
+    size_t count = warm_ups_for(who->fastest_seconds);
+    return count + needs_one_more_warm_up(&who->coverage, who->calls_made + count);
 }
 
 #define LEFT_AS_IT_WAS                                                                                       \
@@ -84,48 +94,49 @@ static bool has_unread_output(const problem *p) {
     return false;
 }
 
-static bool answer_holds(batch *h, runner *r, uint64_t result, fault *f) {
-    if (writes_arrays(r->host.problem.workload) && h->operations->fetch_outputs)
-        h->operations->fetch_outputs(r);
-    announce_reference(h, r);
-    bool right = answer_is_right(&r->host.problem, result, verify_in_shares, f);
+static bool answer_holds(batch *b, workspace *w, uint64_t result, fault *f) {
+    if (writes_arrays(w->host.problem.workload) && b->mode->fetch_outputs)
+        b->mode->fetch_outputs(w);
+    announce_reference(b, w);
+    bool right = answer_is_right(&w->host.problem, result, verify_in_shares, f);
     worker_returned();
     return right;
 }
 
 /* Every kernel of a batch with a user's has its outputs spoiled, so that all are timed alike. A kernel that
  * fails may have left anything in the outputs, which must not be held against the next. */
-trial take_turn(batch *h, candidate *e, cache_step step, bool thorough) {
-    runner *r = e->runner;
-    const problem *p = &r->host.problem;
+turn take_turn(batch *b, candidate *who, cache_step step, bool thorough) {
+    workspace *w = who->workspace;
+    const problem *p = &w->host.problem;
     fault wrong = {0};
     if (thorough && has_unread_output(p))
-        h->operations->poison_outputs(r);
-    else if (any_is_watched(h))
-        choose_spots(r);
-    e->warm_ups = choose_warm_ups(e, step);
-    announce_call(h, e);
-    gpu_begin_range(e->name.s);
-    trial t = h->operations->time(r, e, step);
-    gpu_end_range();
-    if (thorough && h->operations->inspect)
-        h->operations->inspect(r, e);
+        b->mode->poison_outputs(w);
+    else if (any_is_watched(b))
+        choose_spots(w);
+    who->warm_ups = choose_warm_ups(who, step);
+    announce_call(b, who);
+    ask(w->device, &(runner_message){GPU_COMMAND, REQUEST(&(gpu_command){.verb = GPU_BEGIN_RANGE}),
+                                     .data = who->name.s, strlen(who->name.s) + 1});
+    turn t = b->mode->time(w, who, step);
+    gpu_tell(w->device, (gpu_command){.verb = GPU_END_RANGE});
+    if (thorough && b->mode->inspect)
+        b->mode->inspect(w, who);
     worker_returned();
 
-    t.sample.calls_before = e->calls_made + e->warm_ups;
-    e->fastest_seconds = e->calls_made ? fmin(e->fastest_seconds, t.sample.seconds) : t.sample.seconds;
-    e->calls_made = t.sample.calls_before + e->calls;
-    bool left_some = left_a_spot(r), is_judged = is_judged_on(e->cell->variant, p->data);
+    t.sample.calls_before = who->calls_made + who->warm_ups;
+    who->fastest_seconds = who->calls_made ? fmin(who->fastest_seconds, t.sample.seconds) : t.sample.seconds;
+    who->calls_made = t.sample.calls_before + who->calls;
+    bool left_some = left_a_spot(w), is_judged = is_judged_on(who->cell->variant, p->data);
     if (is_judged && (thorough || left_some || !result_is_right(p, t.result, &(fault){0})) &&
-        !answer_holds(h, r, t.result, &wrong)) {
-        give_verdict(e, FAIL, text_of("%s%s", wrong.what.s, left_some ? LEFT_AS_IT_WAS : ""));
-        e->outcome->call.case_name =
-            left_some ? NULL : e->outcome->call.case_name; /* no single call repeats it */
-        h->operations->poison_outputs(r);
+        !answer_holds(b, w, t.result, &wrong)) {
+        give_verdict(who, FAIL, text_of("%s%s", wrong.what.s, left_some ? LEFT_AS_IT_WAS : ""));
+        who->outcome->call.case_name =
+            left_some ? NULL : who->outcome->call.case_name; /* no single call repeats it */
+        b->mode->poison_outputs(w);
     } else if (t.convention.what.s[0]) {
-        give_verdict(e, FAIL, t.convention.what);
-    } else if (!is_judged && thorough && h->operations->fetch_outputs) {
-        h->operations->fetch_outputs(r); /* for its error to be measured */
+        give_verdict(who, FAIL, t.convention.what);
+    } else if (!is_judged && thorough && b->mode->fetch_outputs) {
+        b->mode->fetch_outputs(w); /* for its error to be measured */
     }
     return t;
 }

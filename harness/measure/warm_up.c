@@ -1,3 +1,4 @@
+/* Counts the warm-ups of a run, and spreads runs over the cycles of a kernel's calls. */
 #include "measure/warm_up.h"
 
 #include <math.h>

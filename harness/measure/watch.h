@@ -4,13 +4,13 @@
 
 #include "measure/turn.h"
 
-/* Before a turn: picks a few places in the outputs, and what to overwrite them with. The runner does that
- * before each call. */
-void choose_spots(runner *r);
-void spoil_spots(const runner *r);
+/* Before a turn: picks a few places in the outputs, and what to overwrite them with. */
+void choose_spots(workspace *w);
+/* Does that on the GPU, before each call. On the CPU, the runner does. */
+void spoil_spots(const workspace *w);
 /* After the turn: whether the kernel left any as it was. That may be right, as in its scratch. */
-bool left_a_spot(runner *r);
+bool left_a_spot(workspace *w);
 
 /* Between rounds: changes the inputs and changes them back, with a call of each of the user's kernels after
  * both. Those calls are not timed, and are verified whole. */
-void audit(batch *h);
+void audit(batch *b);

@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "platform/cpu.h"
-#include "registry/call.h"
 #include "workload/shape.h"
 #include <stdlib.h>
 

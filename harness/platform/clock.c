@@ -1,3 +1,4 @@
+/* Reads the monotonic clock, and the clocks of CPU time. */
 #include "platform/clock.h"
 
 #include <math.h>
@@ -31,4 +32,8 @@ double clock_of_thread(void) {
     struct timespec running = {0};
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &running);
     return (double)running.tv_sec + 1e-9 * (double)running.tv_nsec;
+}
+
+double clock_origin(void) {
+    return (double)start.tv_sec + 1e-9 * (double)start.tv_nsec;
 }

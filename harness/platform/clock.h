@@ -7,3 +7,6 @@ double clock_now(void);
 double clock_step(void);
 /* Seconds for which this thread has been on a core. */
 double clock_of_thread(void);
+
+/* What clock_now counts from. Their sum is the same in every process. */
+double clock_origin(void);

@@ -1,8 +1,10 @@
+/* Asks hwloc about the cores and caches that this process may use. */
 #include "platform/cpu.h"
 
 #include "base/alloc.h"
 #include "base/system.h"
-#include "isa/isa.h"
+#include "isa/host.h"
+#include "platform/team.h"
 #include <errno.h>
 #include <hwloc.h>
 #include <stdlib.h>
@@ -22,11 +24,24 @@ static void hide_openmp_binding(int argc, char *argv[], char *environment[]) {
     (void)argc, (void)argv;
     for (char **entry = environment; *entry; entry++)
         for (size_t i = 0; i < COUNT_OF(names); i++)
-            if (strncmp(*entry, names[i], strlen(names[i])) == 0)
+            if (starts_with(*entry, names[i]))
                 **entry = '_';
 }
 __attribute__((section(".preinit_array"), used)) static __typeof__(hide_openmp_binding) *const first_of_all =
     hide_openmp_binding;
+
+static hwloc_obj_t core_at(int index) {
+    return hwloc_get_obj_by_type(topology, core_type, (unsigned)index);
+}
+
+static void give_cores_to_the_team(void) {
+    static core_list list;
+    for (int i = 0; i < cpu_threads(); i++)
+        CPU_SET(hwloc_get_obj_by_type(topology, HWLOC_OBJ_PU, (unsigned)i)->os_index, &list.allowed);
+    for (int core = 0; core < cpu_cores() && core < CPU_SETSIZE; core++)
+        list.first_thread[core] = (short)hwloc_bitmap_first(core_at(core)->cpuset);
+    team_use_cores(&list);
+}
 
 bool cpu_open(error *e) {
     setenv("HWLOC_PLUGINS_PATH", "", 0); /* its plugins would load GPU runtimes into the parent */
@@ -38,6 +53,7 @@ bool cpu_open(error *e) {
     hwloc_bitmap_free(allowed);
     core_type = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE) > 0 ? HWLOC_OBJ_CORE : HWLOC_OBJ_PU;
     flags = system_field("/proc", "cpuinfo", isa_flags_key);
+    give_cores_to_the_team();
     return true;
 }
 
@@ -64,24 +80,10 @@ int cpu_threads(void) {
     return hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PU);
 }
 
-static hwloc_obj_t core_at(int index) {
-    return hwloc_get_obj_by_type(topology, core_type, (unsigned)index);
-}
-
 text cpu_allowed(void) {
     text list;
     hwloc_bitmap_list_snprintf(list.s, sizeof list.s, hwloc_topology_get_topology_cpuset(topology));
     return list;
-}
-
-void cpu_pin(int core) {
-    hwloc_obj_t hardware_thread =
-        hwloc_get_obj_inside_cpuset_by_type(topology, core_at(core)->cpuset, HWLOC_OBJ_PU, 0);
-    hwloc_set_cpubind(topology, hardware_thread->cpuset, HWLOC_CPUBIND_THREAD);
-}
-
-void cpu_unpin(void) {
-    hwloc_set_cpubind(topology, hwloc_topology_get_topology_cpuset(topology), HWLOC_CPUBIND_THREAD);
 }
 
 size_t cpu_cache_bytes(int level, int cores) {

@@ -19,9 +19,6 @@ int cpu_cores(void);
 int cpu_threads(void);
 /* The allowed logical CPUs, such as "0-3,8". */
 text cpu_allowed(void);
-/* Binds the calling thread to one of the cores, or frees it to use them all. */
-void cpu_pin(int core);
-void cpu_unpin(void);
 
 /* The data cache of a level (1 to 3) that the first `cores` cores have between them; 0 if unknown. */
 size_t cpu_cache_bytes(int level, int cores);

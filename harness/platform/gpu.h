@@ -1,5 +1,5 @@
 /* The GPU, behind one small interface: gpu_cuda.c and gpu_guarded.c, or gpu_none.c in a build without nvcc.
- * Only a worker may use it, because CUDA does not survive a fork. All work goes on one stream.
+ * Only a worker or a runner may use it, because CUDA does not survive a fork. All work goes on one stream.
  * Failures are remembered, not returned one by one: gpu_wait reports the first. */
 #pragma once
 
@@ -59,8 +59,10 @@ void gpu_wait_for_every_stream(void);
 
 /* Empties L2 by reading a buffer several times its size. */
 void gpu_evict(void);
-/* The GPU's seconds for the work that `launch` queues, without the host's time to queue it. */
-double gpu_time(int (*launch)(void *), void *argument);
+/* The first holds back the work that `launch` queues. The second lets it run, and returns the GPU's seconds
+ * for it, without the host's time to queue it. */
+void gpu_queue_timed(int (*launch)(void *), void *argument);
+double gpu_finish_timed(void);
 /* Whether heat or the power limit is holding the clocks down. */
 bool gpu_is_throttled(void);
 

@@ -212,11 +212,14 @@ void gpu_wait_for_every_stream(void) {
 
 /* Without the hold, the first event would fire at once, and the GPU would then sit idle, on the clock,
  * while the host was still preparing the launch. */
-double gpu_time(int (*launch)(void *), void *argument) {
-    float milliseconds = 0;
+void gpu_queue_timed(int (*launch)(void *), void *argument) {
     gpu_hold();
     gpu_note_status(launch(argument));
     note(cudaEventRecord(stopped, context.stream));
+}
+
+double gpu_finish_timed(void) {
+    float milliseconds = 0;
     gpu_release();
     note(cudaEventSynchronize(stopped));
     note(cudaEventElapsedTime(&milliseconds, started, stopped));

@@ -35,7 +35,8 @@ void gpu_release(void) { abort(); }
 bool gpu_is_held(void) { abort(); }
 void gpu_wait_for_every_stream(void) { abort(); }
 void gpu_evict(void) { abort(); }
-double gpu_time(int (*launch)(void *), void *argument) { abort(); }
+void gpu_queue_timed(int (*launch)(void *), void *argument) { abort(); }
+double gpu_finish_timed(void) { abort(); }
 bool gpu_is_throttled(void) { abort(); }
 
 void *gpu_pin(void *memory, size_t bytes, text *why) { abort(); }

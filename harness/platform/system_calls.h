@@ -1,11 +1,16 @@
-/* Refuses system calls that Landlock does not cover, through libseccomp. */
+/* Filters of system calls, through libseccomp, for what Landlock does not cover. Under each of them, a call
+ * of another ABI, such as x86's int 0x80, raises SIGSYS. */
 #pragma once
 
 #include <stdbool.h>
 
+typedef struct {
+    enum { ANY_CALL, OF_A_COMPILER, OF_A_KERNEL, OF_A_GPU_KERNEL } calls;
+    /* The rest is for a kernel. */
+    const char *program; /* the very pointer that execve is about to be given */
+    int socket;          /* to the judge, which it cannot close */
+    bool may_make_files;
+} call_filter;
+
 bool can_filter_system_calls(void);
-/* No network, no connection to a local server, and no change to a file's owner or length by its name. */
-bool forbid_reaching_out(void);
-/* No new process, no signal to another, and no change to a file's mode, which a linker needs. Threads are
- * allowed. */
-bool forbid_other_processes(void);
+bool filter_system_calls(const call_filter *wanted);

@@ -1,38 +1,76 @@
+/* Starts and pins the threads of a team, and times a job on them. */
 #include "platform/team.h"
 
-#include "isa/isa.h"
+#include "isa/host.h"
 #include "platform/clock.h"
-#include "platform/cpu.h"
 #include <math.h>
 #include <omp.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <sys/resource.h>
 
 static int size = 1;
+static bool is_pinned;
+static core_list cores;
+
+void team_use_cores(const core_list *list) {
+    cores = *list;
+}
+
+const core_list *team_cores(void) {
+    return &cores;
+}
+
+static void pin(int core) {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)cores.first_thread[core], &one);
+    sched_setaffinity(0, sizeof one, &one);
+}
+
+static void unpin(void) {
+    sched_setaffinity(0, sizeof cores.allowed, &cores.allowed);
+}
 
 bool team_start(int threads) {
     int started = 0;
-    cpu_unpin(); /* new threads inherit this one's cores */
+    unpin(); /* new threads inherit this one's cores */
     omp_set_dynamic(0);
 #pragma omp parallel num_threads(threads) reduction(+ : started)
     {
-        cpu_pin(omp_get_thread_num()); /* OpenMP keeps its threads for later regions of the same size */
+        pin(omp_get_thread_num()); /* OpenMP keeps its threads for later regions of the same size */
         started++;
     }
     size = started;
+    is_pinned = true;
     return started == threads;
 }
 
+void team_ensure(int threads) {
+    if (!is_pinned || size != threads)
+        team_start(threads);
+}
+
 void team_stop(void) {
-    cpu_unpin();
+    is_pinned = false;
+    unpin();
 }
 
 size_t team_size(void) {
     return (size_t)size;
 }
 
-void team_oversubscribe(void) {
-    omp_set_num_threads(cpu_threads() + 1);
+/* OpenMP's threads spin for milliseconds after a region. At a barrier of the C library, they sleep. */
+void team_sleep_during(void (*job)(void *), void *argument) {
+    pthread_barrier_t end;
+    pthread_barrier_init(&end, NULL, (unsigned)size);
+#pragma omp parallel num_threads(size)
+    {
+        if (omp_get_thread_num() == 0)
+            job(argument);
+        pthread_barrier_wait(&end);
+    }
+    pthread_barrier_destroy(&end);
 }
 
 void team_run(team_job *job, void *argument) {
@@ -71,7 +109,7 @@ static bool was_kept_waiting(thread_usage before, double seconds) {
 
 team_timing team_time(team_job *before, team_job *job, void *argument, size_t warm_ups, size_t calls) {
     _Alignas(CACHE_LINE) atomic_size_t arrivals = 0;
-    _Alignas(CACHE_LINE) double seconds = 0;
+    _Alignas(CACHE_LINE) double seconds = 0, began = 0;
     bool preempted = false;
 #pragma omp parallel num_threads(size) reduction(|| : preempted)
     {
@@ -94,19 +132,21 @@ team_timing team_time(team_job *before, team_job *job, void *argument, size_t wa
         }
         double own_seconds = clock_now() - start;
         preempted = was_kept_waiting(usage, own_seconds);
-        if (thread == 0)
+        if (thread == 0) {
             seconds = own_seconds;
+            began = start;
+        }
     }
-    return (team_timing){fmax(seconds, clock_step()), preempted};
+    return (team_timing){fmax(seconds, clock_step()), began, preempted};
 }
 
 /* New threads must not inherit one core, so this one is not pinned meanwhile. It starts on its own core all
  * the same: had it slept, it could have woken on another's. */
 static void hand_over(void (*use_threads)(void *argument, int count), void *argument) {
-    cpu_unpin();
+    unpin();
     use_threads(argument, size);
-    cpu_pin(0);
-    cpu_unpin();
+    pin(0);
+    unpin();
 }
 
 /* The job may make OpenMP start new threads, which the team must pin afterwards. */
@@ -130,5 +170,5 @@ team_timing team_lend(team_job *before, team_job *job, void (*use_threads)(void 
     if (size > 1)
         use_threads(argument, 1);
     team_start(size);
-    return (team_timing){fmax(seconds, clock_step()), preempted};
+    return (team_timing){fmax(seconds, clock_step()), start, preempted};
 }

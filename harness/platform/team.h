@@ -1,26 +1,39 @@
-/* A team of OpenMP threads, one pinned to each of the first so many cores. Only a worker may start one. */
+/* A team of OpenMP threads, one pinned to each of the first so many cores. Only a worker or a runner may
+ * start one. */
 #pragma once
 
+#include <sched.h>
 #include <stdbool.h>
 #include <stddef.h>
+
+/* The logical CPUs that may be used, and the first of each physical core. */
+typedef struct {
+    cpu_set_t allowed;
+    short first_thread[CPU_SETSIZE];
+} core_list;
+
+/* Call this before the rest. */
+void team_use_cores(const core_list *list);
+const core_list *team_cores(void);
 
 typedef void team_job(void *argument, size_t thread, size_t threads);
 
 /* False if OpenMP will not give that many threads. */
 bool team_start(int threads);
+/* The same, unless that team is there already. */
+void team_ensure(int threads);
 /* Frees the calling thread to run on any core again. */
 void team_stop(void);
 size_t team_size(void);
-/* Without a team: gives OpenMP regions one more thread than there are. They then sleep at a barrier instead
- * of spinning, which on a busy machine would take milliseconds a region. */
-void team_oversubscribe(void);
+/* Runs the job on this thread, while the others leave their cores free for another process. */
+void team_sleep_during(void (*job)(void *), void *argument);
 
 /* Runs the job on every thread, and waits. */
 void team_run(team_job *job, void *argument);
 
 typedef struct {
-    double seconds;
-    bool preempted; /* another program had the core of one of the threads for over a tenth of them */
+    double seconds, start; /* the second is by clock_now */
+    bool preempted;        /* another program had the core of one of the threads for over a tenth of them */
 } team_timing;
 
 /* Times `calls` runs of the job, each ending when its slowest thread does. `warm_ups` more runs come first,

@@ -4,7 +4,8 @@
 #include "base/error.h"
 #include "base/program.h"
 #include "platform/clock.h"
-#include "platform/confine.h"
+#include "platform/sandbox.h"
+#include "platform/scratch.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -26,19 +27,15 @@ static struct {
     atomic_size_t steps;
     atomic_long suspect;
     _Atomic double limit, done;
-    bool has_started, finished, in_parent;
+    _Atomic pid_t runner;
+    bool is_in_trouble, finished, in_parent;
     text why;
     crash crash;
 } * status;
 
-static bool are_confined;
 static double deadline; /* 0 for none */
 static text trouble;
 static int printed = -1; /* a file in memory, for a worker that counts what it prints */
-
-void workers_confine(void) {
-    are_confined = true;
-}
 
 void workers_stop_at(double time) {
     deadline = time;
@@ -77,35 +74,60 @@ void worker_returned(void) {
 
 void worker_abandon(const char *why) {
     status->why = text_of("%s", why);
-    if (status->in_parent)
+    if (status->in_parent) {
         fprintf(stderr, "isalab: the kernel %s\n", why);
+        scratch_close();
+    }
     _exit(EXIT_FAILED);
+}
+
+void worker_give_up(const char *why) {
+    status->is_in_trouble = true;
+    worker_returned();
+    worker_abandon(why);
+}
+
+void worker_waits_for(pid_t runner) {
+    status->runner = runner;
+}
+
+bool worker_is_here(void) {
+    return status->in_parent;
 }
 
 void worker_silence(void) {
     int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
     dup2(nowhere, STDIN_FILENO);
     dup2(nowhere, STDOUT_FILENO);
-    if (are_confined)
+    if (sandbox.is_on)
         dup2(nowhere, STDERR_FILENO);
     close(nowhere);
 }
 
 void worker_count_output(void) {
     worker_silence();
-    if (!are_confined)
+    if (!sandbox.is_on)
         return;
     dup2(printed, STDOUT_FILENO);
     dup2(printed, STDERR_FILENO);
 }
 
-static bool has_printed_too_much(void) {
+/* What the worker's kernel has made too much of, in words that follow "it"; or "". */
+static text excess(void) {
     struct stat facts;
-    return fstat(printed, &facts) == 0 && facts.st_size > MOST_PRINTED_MIB << 20;
+    if (fstat(printed, &facts) == 0 && facts.st_size > MOST_PRINTED_MIB << 20)
+        return text_of("prints too much: over %d MiB. A kernel is called thousands of times, and on long "
+                       "arrays, so take the printing out of it",
+                       MOST_PRINTED_MIB);
+    return scratch_is_too_full() ? text_of("wrote more than %d MiB of files", MOST_SCRATCH_MIB) : (text){""};
 }
 
 void worker_progress(double done) {
     status->done = done;
+}
+
+static void note_crash(const crash *c) {
+    status->crash = *c;
 }
 
 _Noreturn static void be_the_child(pid_t parent, void (*job)(void *), void *argument) {
@@ -113,10 +135,7 @@ _Noreturn static void be_the_child(pid_t parent, void (*job)(void *), void *argu
     if (getppid() != parent) /* it died before that took effect */
         _exit(EXIT_FAILED);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* a core dump would hold gigabytes of test data */
-    crash_watch(&status->crash);
-    if (are_confined && !confine_to_scratch())
-        worker_abandon(text_of("could not be confined (%s); --unconfined does without", strerror(errno)).s);
-    status->has_started = true;
+    crash_watch(note_crash);
     job(argument);
     status->finished = true;
     worker_calling(NO_SUSPECT, EXIT_LIMIT);
@@ -147,8 +166,7 @@ static bool ends_in_time(pid_t child, void (*tick)(double)) {
         size_t step = status->steps;
         ticks = step == last_step ? ticks + 1 : 0;
         last_step = step;
-        if ((double)(ticks * TICK_MS) / 1000 >= status->limit || workers_are_overdue() ||
-            has_printed_too_much())
+        if ((double)(ticks * TICK_MS) / 1000 >= status->limit || workers_are_overdue() || excess().s[0])
             return false;
         if (tick && turn % TICKS_A_REPORT == 0)
             tick(status->done);
@@ -156,9 +174,10 @@ static bool ends_in_time(pid_t child, void (*tick)(double)) {
     return true;
 }
 
-/* SIGALRM first, so that the child notes where it was. */
+/* SIGALRM first, so that the child or its runner notes where it was. */
 static void stop(pid_t child) {
-    kill(child, SIGALRM);
+    const pid_t runner = status->runner;
+    kill(runner ? runner : child, SIGALRM);
     child_ends_within(child, STOPPING_MS);
     kill(child, SIGKILL);
 }
@@ -166,8 +185,8 @@ static void stop(pid_t child) {
 /* Of those that a kernel can bring about. */
 static const char *signal_name(int number) {
     static const char *const names[NSIG] = {
-        [SIGSEGV] = ", SIGSEGV", [SIGBUS] = ", SIGBUS",   [SIGILL] = ", SIGILL",
-        [SIGFPE] = ", SIGFPE",   [SIGTRAP] = ", SIGTRAP", [SIGABRT] = ", SIGABRT"};
+        [SIGSEGV] = ", SIGSEGV", [SIGBUS] = ", SIGBUS",   [SIGILL] = ", SIGILL", [SIGFPE] = ", SIGFPE",
+        [SIGTRAP] = ", SIGTRAP", [SIGABRT] = ", SIGABRT", [SIGSYS] = ", SIGSYS"};
     return number < NSIG && names[number] ? names[number] : "";
 }
 
@@ -184,10 +203,18 @@ static text cause_of_death(int wait_status) {
     return text_of("crashed (%s%s)", strsignal(number), signal_name(number));
 }
 
+void worker_end_with(int wait_status, const crash *c) {
+    status->crash = *c;
+    worker_abandon(cause_of_death(wait_status).s);
+}
+
 void worker_run_here(void (*job)(void *), void *argument) {
     status = shared_allocate(sizeof *status);
     status->in_parent = true;
+    if (sandbox.is_on)
+        scratch_open();
     job(argument);
+    scratch_close();
     shared_free(status, sizeof *status);
 }
 
@@ -203,11 +230,9 @@ static worker_end await(pid_t child, void (*tick)(double done)) {
     if (!in_time)
         stop(child);
     waitpid(child, &wait_status, 0);
-    if (has_printed_too_much())
-        return cut_short(
-            text_of("prints too much: over %d MiB. A kernel is called thousands of times, and on "
-                    "long arrays, so take the printing out of it",
-                    MOST_PRINTED_MIB));
+    const text too_much = excess();
+    if (too_much.s[0])
+        return (worker_end){.is_cut_short = true, .suspect = status->suspect, .why = too_much};
     if (is_overdue)
         return cut_short(text_of("%s", OVERDUE));
     return (worker_end){status->finished, !in_time, .suspect = status->suspect,
@@ -224,7 +249,7 @@ worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double d
     printed = memory_file();
     worker_returned();
     fflush(NULL);
-    bool has_folder = !are_confined || scratch_open();
+    bool has_folder = !sandbox.is_on || scratch_open();
     pid_t parent = getpid(), child = has_folder ? fork() : -1;
     if (child == 0)
         be_the_child(parent, job, argument);
@@ -233,11 +258,10 @@ worker_end worker_run(void (*job)(void *), void *argument, void (*tick)(double d
             text_of("could not %s (%s)", has_folder ? "start" : "make a folder in TMPDIR", strerror(errno));
     else
         end = await(child, tick);
-    if (!status->has_started && !end.is_cut_short)
+    if ((end.is_in_trouble = child < 0 || status->is_in_trouble))
         trouble = text_of("a worker %s", end.why.s);
     close(printed);
-    if (are_confined && has_folder)
-        scratch_close();
+    scratch_close();
     shared_free(status, sizeof *status);
     return end;
 }

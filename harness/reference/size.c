@@ -104,8 +104,7 @@ static bool dimension_is_taken(const problem *p, size_t d, text *why) {
     return false;
 }
 
-bool reference_takes(const isalab_variant *kernel, const problem *p, text *why) {
-    (void)kernel;
+bool reference_takes(const problem *p, text *why) {
     for (size_t d = 0; d < p->workload->rank; d++)
         if (!dimension_is_taken(p, d, why))
             return false;

@@ -10,7 +10,7 @@ double estimated_seconds(const problem *p, const growth *g);
 double length_of_parameter(const problem *p, size_t number);
 
 /* Hooks. A size gives equal dimensions, and a problem is taken if the reference is defined for it. */
-bool reference_takes(const isalab_variant *kernel, const problem *p, text *why);
+bool reference_takes(const problem *p, text *why);
 bool reference_fits(const workload *w, const char *case_name, const isalab_shape *shape, text *why);
 void reference_choose(problem *p, const problem_choice *choice);
 size_t reference_length(const problem *p, size_t array);

@@ -93,7 +93,7 @@ static void add_shape(sweep_list *list, isalab_shape shape) {
         if (memcmp(list->items[i].shape.extent, shape.extent, sizeof shape.extent) == 0)
             return;
     bool is_the_only = list->given.shape.rank || !shape.rank;
-    if ((choose_effort(&p, &item.effort) && p.n <= LARGEST_SIZE && reference_takes(NULL, &p, &(text){""})) ||
+    if ((choose_effort(&p, &item.effort) && p.n <= LARGEST_SIZE && reference_takes(&p, &(text){""})) ||
         is_the_only)
         sweep_list_add(list, item);
 }

@@ -1,10 +1,10 @@
-/* One build of a file of --load, and for coursework one function of it. Opening it runs its code, so the
- * parent only ever knows it from outside. */
+/* One build of a file of --load, and for coursework one function of it. Opening it runs its code, so only a
+ * runner does that, and the judge knows it from outside. */
 #pragma once
 
 #include "base/words.h"
+#include "isa/isa.h"
 #include "registry/interface.h"
-#include <isalab/variant.h>
 
 /* A reason why a function may be no kernel, in words that follow its name; or "". If a call then gives a
  * wrong answer, it is left out as a helper, or else the reason may become its problem. */
@@ -17,13 +17,14 @@ typedef struct kernel_file {
     const char *path;        /* as it was typed */
     error problem;           /* why it cannot be used; its status is EXIT_DONE if it can */
     const char *cc, *cflags; /* of --cc and --cflags, or NULL */
+    const instruction_set *isa;
     int library;             /* the shared object, in a memory_file */
     uint32_t checksum;       /* of its code, with all that it includes */
     bool uses_openmp;        /* and so shares out its own work */
-    bool has_wide_registers; /* ymm or zmm, anywhere in its code */
+    bool has_wide_registers; /* anywhere in its code: see WIDE_CODE in docs/adding-an-isa.md */
     text warning;            /* of the file as a whole, or "" */
     word_list companions;    /* the other files that it is linked with, or that declare its function */
-    /* Copies of what it declares. Their function pointers are good only after library_open. */
+    /* Copies of what it declares. Their function pointers only say which options it has. */
     isalab_variant *declarations;
     size_t count;
 
@@ -35,12 +36,6 @@ typedef struct kernel_file {
     bool is_bare_gpu_kernel;
     kernel_doubt doubt;
     bool is_left_out; /* it is no kernel, for the doubt's reason, and has no row */
-
-    /* Set by library_open. `launch` is kit/launch.cuh, for a bare GPU kernel. */
-    void *handle;
-    size_t first_declaration; /* see declaration_at */
-    int (*launch)(isalab_function *kernel, size_t n, void **arguments, void *result, size_t result_bytes,
-                  const isalab_gpu *gpu);
 } kernel_file;
 
 static inline bool is_broken(const kernel_file *file) {
@@ -49,8 +44,3 @@ static inline bool is_broken(const kernel_file *file) {
 
 /* Its --cc and --cflags, as in "clang -O3"; "" without them. */
 text build_text(const kernel_file *file);
-
-/* Only a worker may call this. */
-bool library_open(kernel_file *file, text *why);
-/* Tells an open one which convention its assembly calls the C library in. */
-void library_set_convention(const kernel_file *file, const char *abi);

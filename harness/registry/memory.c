@@ -1,3 +1,4 @@
+/* The names of the memory modes and of the phases of a call. */
 #include "registry/memory.h"
 
 #include "base/text.h"

@@ -1,41 +1,17 @@
+/* Validates what VARIANT lines declare, and keeps the kernels in order. */
 #include "registry/registry.h"
 
 #include "base/alloc.h"
+#include "registry/library.h"
+#include "runner/kernels.h"
 
 const char *const role_names[ROLE_COUNT] = {"debug", "c",     "scalar", "simd",    "step",
                                             "gpu",   "tuned", "peer",   "inexact", "user"};
 
 enum { DEFAULT_BLOCK = 256, LARGEST_TILE = 1 << 20 };
 
-static const isalab_variant **declarations;
 static variant *variants;
-static size_t declaration_count, count;
-
-void isalab_register(const isalab_variant *declared) {
-    *APPEND(declarations, declaration_count) = declared;
-}
-
-const isalab_variant *declaration_at(size_t index) {
-    return index < declaration_count ? declarations[index] : NULL;
-}
-
-void declarations_forget(void) {
-    declaration_count = 0;
-}
-
-const convention *convention_named(const char *name) {
-    const convention *abi = conventions;
-    while (abi->name && !same(abi->name, name))
-        abi++;
-    return abi->name ? abi : NULL;
-}
-
-text convention_names(void) {
-    text names = {""};
-    for (const convention *abi = conventions; abi->name; abi++)
-        text_join(&names, " or ", abi->name);
-    return names;
-}
+static size_t count;
 
 role role_named(const char *name) {
     role r = ROLE_DEBUG;
@@ -44,7 +20,7 @@ role role_named(const char *name) {
     return r;
 }
 
-bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
+bool variant_resolve(variant *v, const isalab_variant *declared, const instruction_set *arch, error *e) {
     const isalab_variant *d = declared;
     text line = text_of("has VARIANT %s, %s, %s", d->workload, d->type, d->name);
     *v = (variant){d,
@@ -53,7 +29,8 @@ bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
                    type_named(d->type),
                    d->role ? role_named(d->role) : ROLE_USER,
                    same(d->language, "cuda"),
-                   .abi = d->abi ? convention_named(d->abi) : conventions};
+                   .isa = arch,
+                   .abi = d->abi ? convention_named(arch, d->abi) : arch->conventions};
     if (!v->workload)
         return BAD_INPUT(e, "%s: there is no workload '%s'; choose from %s", line.s, d->workload,
                          workload_names().s);
@@ -66,7 +43,7 @@ bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
     if (v->role == ROLE_COUNT)
         return BAD_INPUT(e, "%s: there is no role '%s'; leave it out for 'user'", line.s, d->role);
     if (!v->abi)
-        return BAD_INPUT(e, "%s: the abi must be %s, not '%s'", line.s, convention_names().s, d->abi);
+        return BAD_INPUT(e, "%s: the abi must be %s, not '%s'", line.s, convention_names(arch).s, d->abi);
     if (d->tile < 0 || d->tile > LARGEST_TILE)
         return BAD_INPUT(e, "%s: the tile must be from 1 to %d elements", line.s, LARGEST_TILE);
     if (d->block && d->block != ISALAB_OWN_BLOCK && !is_block_size(d->block))
@@ -78,7 +55,7 @@ bool variant_resolve(variant *v, const isalab_variant *declared, error *e) {
     if (d->takes && !has_shaped_cases(v->workload))
         return BAD_INPUT(e, "%s: takes is an option for shapes, and %s has none", line.s, d->workload);
     if ((d->side && !(v->on_gpu && v->workload->problems->matrix_order)) ||
-        (d->task_scratch && !(v->on_gpu && v->workload->problems->scratch)))
+        (d->task_scratch && !(v->on_gpu && v->workload->problems->tasks_for_option)))
         return BAD_INPUT(e, "%s: side and task_scratch are options of GPU kernels that have tasks", line.s);
     if (d->dimension_scratch && !(v->on_gpu && v->workload->calls->part))
         return BAD_INPUT(e, "%s: dimension_scratch is an option of GPU kernels that have a reference",
@@ -141,10 +118,14 @@ void variant_replace(const variant *v, variant with) {
 bool registry_open(error *e) {
     variant v;
     error why;
-    for (size_t i = 0; i < declaration_count; i++)
-        if (!variant_resolve(&v, declarations[i], &why) || !registry_add(&v, &why))
-            return BAD_INPUT(e, "%s %s", declarations[i]->source, why.text);
+    for (size_t i = 0; declaration_at(i); i++)
+        if (!variant_resolve(&v, declaration_at(i), host_isa(), &why) || !registry_add(&v, &why))
+            return BAD_INPUT(e, "%s %s", declaration_at(i)->source, why.text);
     return true;
+}
+
+bool has_own_threads(const variant *v) {
+    return !v->on_gpu && (v->declared->threads || (v->file && v->file->uses_openmp));
 }
 
 size_t variant_count(void) {

@@ -31,19 +31,15 @@ typedef struct {
     role role;
     bool on_gpu;
     int block; /* its own threads a block; 0 on the CPU, and for a peer, which chooses for itself */
+    const instruction_set *isa;
     const convention *abi;
     argument_order order;
     struct kernel_file *file; /* NULL unless it came by --load */
 } variant;
 
-/* What isalab_register has been given so far; NULL past the last. */
-const isalab_variant *declaration_at(size_t index);
 /* Fills in v from a declaration. Fails if its VARIANT line is wrong, with words that follow the
  * name of its file. */
-bool variant_resolve(variant *v, const isalab_variant *declared, error *e);
-
-/* For --reference, which stands alone: forgets what isalab_register has been given. */
-void declarations_forget(void);
+bool variant_resolve(variant *v, const isalab_variant *declared, const instruction_set *arch, error *e);
 
 /* Call once, before the rest: adds the kernels that are linked into the program. */
 bool registry_open(error *e);
@@ -61,10 +57,10 @@ size_t variant_index(const variant *v);
 
 /* ROLE_COUNT if there is none. */
 role role_named(const char *name);
-/* NULL if there is none. */
-const convention *convention_named(const char *name);
-/* "sysv or win64" */
-text convention_names(void);
+
+/* Whether it has the option `threads` or is a loaded file that uses OpenMP. It is then called once with the
+ * whole problem, on any number of threads. */
+bool has_own_threads(const variant *v);
 
 static inline bool is_baseline(role r) {
     return r <= ROLE_SIMD;

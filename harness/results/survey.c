@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/system.h"
 #include "build_info.h"
-#include "isa/isa.h"
+#include "isa/host.h"
 #include "platform/cpu.h"
 #include "platform/gpu.h"
 #include "platform/worker.h"
@@ -15,7 +15,7 @@ static void survey_cpu(facts *f) {
     struct utsname system;
     uname(&system);
     facts_add(f, "cpu", isa_cpu_model().s);
-    facts_add(f, "isa", ISA_NAME);
+    facts_add(f, "isa", host_isa()->title);
     facts_add_count(f, "cores", (size_t)cpu_cores());
     facts_add(f, "cpus_allowed", cpu_allowed().s);
     for (int level = 1; level <= CACHE_LEVELS; level++) {

@@ -57,8 +57,7 @@ size_t halvings_until_quick(const problem *p) {
     size_t halvings = 0;
     for (double seconds = cost_of(p).debug_seconds; seconds > quick; halvings++) {
         problem part = halved(p, halvings + 1);
-        if (!p->workload->problems->takes(NULL, &part, &(text){""}) ||
-            cost_of(&part).debug_seconds >= seconds)
+        if (!p->workload->problems->takes(&part, &(text){""}) || cost_of(&part).debug_seconds >= seconds)
             break;
         seconds = cost_of(&part).debug_seconds;
     }

@@ -36,8 +36,8 @@ typedef struct {
     bool (*read_file)(problem_file *file, error *e);
     /* Sets p's n, and its shape or its details. */
     void (*choose)(problem *p, const problem_choice *choice);
-    /* Whether the problem is one for this kernel, by its VARIANT option `takes` if it has that. */
-    bool (*takes)(const isalab_variant *kernel, const problem *p, text *why);
+    /* Whether a kernel on the problem's device can be given it. */
+    bool (*takes)(const problem *p, text *why);
     cost (*cost)(const problem *p);
 
     /* Lists the problems of a sweep. Without this, it tries each of the lengths with the usual effort. */
@@ -54,23 +54,16 @@ typedef struct {
     /* A guess at the cause of a wrong answer at this size that nothing else has explained; or NULL. */
     const char *(*likely_cause)(size_t n, bool on_gpu);
 
-    /* Calls the option `task_scratch`. */
-    size_t (*scratch)(const isalab_variant *kernel, const problem *p, const isalab_gpu *gpu);
+    /* Each writes the struct that a VARIANT option is given, of up to MOST_KEPT_WORDS: `takes`, and
+     * `task_scratch`. */
+    void (*shape_for_option)(const problem *p, void *shape);
+    void (*tasks_for_option)(const problem *p, void *tasks);
     /* For the option `side`: the order of the matrix that cache blocks cut up. */
     size_t (*matrix_order)(const problem *p);
     /* Whether the option `prepare` is for data, which a program would prepare many times. Its first call,
      * which loads its kernels, is then not timed. */
     bool prepares_data;
 } problem_hooks;
-
-/* One thread's view of a call that several make together. */
-typedef struct team_member {
-    size_t thread, threads;
-    size_t call;  /* from 1; no thread begins a call until all have ended the one before */
-    void *shared; /* memory that they share, zeroed before the first call */
-    uint64_t (*call_kernel)(const struct team_member *c, const problem *p, span s);
-    void *harness; /* for call_kernel */
-} team_member;
 
 /* How a problem becomes calls of a kernel. Only the first is needed. */
 typedef struct {
@@ -87,10 +80,8 @@ typedef struct {
 
     /* Why threads, and why streams, cannot take shares of it; NULL if they can. */
     const char *not_threaded, *not_streamed;
-    /* Both NULL if the shares are independent. Otherwise each of several threads calls `cooperate`, which
-     * calls the kernel at least once, and returns a partial result. */
-    uint64_t (*cooperate)(const problem *p, const team_member *c);
-    size_t (*shared_bytes)(const problem *p, size_t threads);
+    /* Its shares depend on each other, so threads go through its cooperation.c: see runner/cooperation.h. */
+    bool cooperates;
 } call_hooks;
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* A problem's sizes, shares and names. Most come from its workload's hooks, and have a default here. */
 #include "workload/problem.h"
 
 #include "workload/shape.h"
@@ -178,28 +179,15 @@ bool is_reset(const problem *p) {
     return p->in_place || kernel_array_count(p->workload) < array_count(p->workload);
 }
 
-/* In short pieces, which memcpy leaves in the cache. */
-void reset_share(const problem *p, span s) {
-    const size_t piece = 64 << 10;
-    for (size_t i = 0; i < array_count(p->workload); i++) {
-        size_t source = reset_source(p, i);
-        const span bytes = source == NOT_RESET ? (span){0, 0} : array_share_in_bytes(p, i, s);
-        for (size_t at = bytes.first, end = at + bytes.count; at < end; at += piece)
-            memcpy((char *)p->arrays[i] + at, (char *)p->arrays[source] + at,
-                   end - at < piece ? end - at : piece);
-    }
+void reset_outputs(const problem *p) {
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        if (reset_source(p, i) != NOT_RESET)
+            memcpy(p->arrays[i], p->arrays[reset_source(p, i)], bytes_of(p, i));
 }
 
 double element_at(const problem *p, size_t array, size_t index) {
     element_type type = array_type(p, array);
     return element_value(type, (const char *)p->arrays[array] + index * type_size(type));
-}
-
-span split_in_units(size_t extent, size_t unit, size_t part, size_t parts) {
-    size_t units = extent / unit;
-    size_t first = units * part / parts * unit;
-    size_t end = part + 1 == parts ? extent : units * (part + 1) / parts * unit;
-    return (span){first, end - first};
 }
 
 span split_evenly(const problem *p, size_t part, size_t parts) {
@@ -211,6 +199,6 @@ uintptr_t element_address(const problem *p, const void *array, size_t index) {
 }
 
 uintptr_t keep_for_call(uint64_t arguments[], const void *value, size_t bytes) {
-    assert(bytes <= KEPT_WORDS * sizeof *arguments);
+    assert(bytes <= MOST_KEPT_WORDS * sizeof *arguments);
     return (uintptr_t)memcpy(arguments + MAX_PARAMETERS, value, bytes);
 }

@@ -1,6 +1,7 @@
 /* A problem is one instance of a workload: its size, its arrays, and their shares. */
 #pragma once
 
+#include "base/span.h"
 #include "base/text.h"
 #include "workload/signature.h"
 #include <isalab/shape.h>
@@ -32,17 +33,13 @@ enum { NAMED_DATASETS = (1 << DATA_DRAWN) - 1 - (1 << DATA_EXACT) - (1 << DATA_U
 /* Wide enough to hold any sum of inputs with no rounding. */
 __extension__ typedef __int128 exact_sum;
 
-enum { MAX_PARAMETERS = 16, MAX_ARRAYS = 2 * MAX_PARAMETERS + 1, KEPT_WORDS = 32 };
+enum { MAX_PARAMETERS = 16, MAX_ARRAYS = 2 * MAX_PARAMETERS + 1, MOST_KEPT_WORDS = 32 };
 
 /* Outputs hold this byte before a verified call, so a kernel that does nothing cannot pass. As a float it is
  * large, so neither can one that adds to an output which it should have cleared. */
 enum { POISON = 0xCB };
 #define POISONED_WORD (POISON * 0x01010101u)
 #define POISONED_BITS (POISON * 0x0101010101010101u)
-
-typedef struct {
-    size_t first, count;
-} span;
 
 /* The file of --tasks. Its digest is 0 without one. */
 typedef struct {
@@ -81,7 +78,6 @@ typedef struct {
     bool on_gpu;
     bool in_place; /* the second array starts as a copy of the first, and the kernel is given it for both */
     bool hinted;   /* the kernel is given the workload's hint */
-    const void *piece;   /* for `cooperate` to tell `arguments` more about a span; otherwise NULL */
     const void *details; /* what else `choose` made of it; this lasts as long as the process */
     uint32_t digest;     /* of the file that it came from, or 0 */
 } problem;
@@ -137,17 +133,15 @@ size_t reset_source(const problem *p, size_t array);
 bool is_reset_source(const problem *p, size_t array);
 /* Whether any array is. */
 bool is_reset(const problem *p);
-/* Does that for a span's share, on the host. */
-void reset_share(const problem *p, span s);
+/* Does that, for a call that the judge makes of the reference itself. */
+void reset_outputs(const problem *p);
 
 /* That of one of a problem's arrays on the host. */
 double element_at(const problem *p, size_t array, size_t index);
 
-/* One of so many equal parts of an extent, cut at multiples of `unit`. The last takes what is left. */
-span split_in_units(size_t extent, size_t unit, size_t part, size_t parts);
 /* For hooks: equal shares in whole cache lines, and the address of an element of the problem's type. */
 span split_evenly(const problem *p, size_t part, size_t parts);
 uintptr_t element_address(const problem *p, const void *array, size_t index);
-/* Once for each list of arguments: copies up to KEPT_WORDS words to where they last as long as it does, and
- * returns their address. */
+/* Once for each list of arguments: copies up to MOST_KEPT_WORDS words to where they last as long as it does,
+ * and returns their address. */
 uintptr_t keep_for_call(uint64_t arguments[], const void *value, size_t bytes);

@@ -3,7 +3,7 @@
  * own, each in a folder of workloads/. */
 #pragma once
 
-#include "isa/isa.h" /* for VECTORISED */
+#include "isa/host.h" /* for VECTORISED */
 #include "workload/benchmark.h"
 #include "workload/hooks.h"
 

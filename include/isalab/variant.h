@@ -98,7 +98,7 @@ static inline const char *isalab_openmp(int count) {
 
 typedef void isalab_function(void);
 
-/* asm/variant.inc and asm/variant_aarch64.inc lay out the same fields, eight bytes each. */
+/* asm/variant.inc and asm/variant_gnu.inc lay out the same fields, eight bytes each. */
 typedef struct isalab_variant {
     const char *workload, *type, *name, *cpu_flags, *language;
     isalab_function *entry;

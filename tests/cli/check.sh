@@ -143,7 +143,7 @@ test_the_printed_gdb_command_stops_in_the_kernel() {
     gdb -batch -ex run true 2>&1 | grep -q 'exited normally' || skip "gdb cannot run programs here"
     verdict needs_alignment
     echo continue | sh -c "$(printed debug)" >output 2>&1
-    matches "breakpoint 2, dot_i32_needs_alignment"
+    matches "breakpoint [0-9], dot_i32_needs_alignment"
     says "SIGSEGV"
     matches "movdqa +xmm0"
 }

@@ -110,7 +110,7 @@ test_a_file_that_is_no_kernel_says_why() {
     cp hw.asm hw.txt
     refused "nothing.asm cannot be read" --load nothing.asm
     refused ". is not a file" --load .
-    refused "hw.txt is not a .asm, .s, .c, .cpp, .cu or .o file" --load hw.txt
+    refused "hw.txt is not a .asm, .S, .s, .c, .cpp, .cu or .o file" --load hw.txt
     refused "hw.asm has no VARIANT line" --load hw.asm
     refused "has no global function 'dot', but has myDot" --load hw.asm --as dot:i32:dot
     refused "NASM needs a line such as 'global" --load hidden.asm --as dot:i32

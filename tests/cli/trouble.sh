@@ -53,7 +53,7 @@ test_a_student_is_stopped_by_the_limits_on_time_printing_and_space() {
     { echo 'int usleep(int);' && dot_in_c dawdles '' 'usleep(100000);'; } >>class/ana/k.c
     { echo '#include <stdio.h>' && dot_in_c mine '' 'for (long k = 0; k < n; k++) printf("%100ld", k);'; } >class/printer/k.c
     printf '%s\n' '#include <fcntl.h>' '#include <stdio.h>' '#include <unistd.h>' >class/filler/k.c
-    dot_in_c mine '' 'for (char name[] = "a"; name[0] < 110; name[0]++) posix_fallocate(creat(name, 0600), 0, 50 << 20); pause();' >>class/filler/k.c
+    dot_in_c mine '' 'static char z[50 << 20]; for (char name[] = "a"; name[0] < 110; name[0]++) write(creat(name, 0600), z, sizeof z); pause();' >>class/filler/k.c
     exits 0 grade --time-limit 12 --call-limit 10
     equal "$(row ana function verdict)" "dawdles+mine/FAIL+PASS"
     matches "^ana,dawdles,.*it is too slow" marks/grades.csv

@@ -14,7 +14,7 @@ test_the_printed_command_repeats_a_fault() {
     exits 1 planted check --variant view_misses_a_mask
     exits 1 sh -c "$(printed reproduce)"
     matches 'extents:src_stride:dst_stride = .*:0x'
-    says "rcx = shape = 0x"
+    says "rcx = shape = an address"
     exits 0 planted check --variant view_misses_a_mask --shape 300x200:1x304:1x300
     exits 1 planted run --variant view_fills_padding --case interior2d --shape 300x200 --lenient --runs 1 --out r
     says "FAIL view_fills_padding: wrote to dst[300], which is padding"

@@ -2,7 +2,7 @@
 #include "../../workloads/views/shapes.h"
 #include "base/alloc.h"
 #include "base/hash.h"
-#include "registry/call.h"
+#include "calling/kernel.h"
 #include "unit.h"
 #include "workload/shape.h"
 #include <isalab/blocks.h>
@@ -94,7 +94,7 @@ static float *copied_by(const variant *v, const isalab_shape *s, const float *sr
 TEST(the_tuned_kernel_agrees_with_plain_c_on_random_views) {
     const variant *plain = variant_named(workload_named("ndcopy"), F32, "c");
     const variant *tuned = variant_named(plain->workload, F32, "avx2_tuned");
-    if (!tuned || !kernel_load(tuned, &(text){""})) {
+    if (!tuned || !kernel_open(&(open_kernel){0}, tuned, (runner_setting){0}, &(text){""})) {
         skip();
         return;
     }

@@ -1,5 +1,5 @@
 /* What the decoder makes of objdump's lines. */
-#include "isa/instruction.h"
+#include "isa/isa.h"
 #include "unit.h"
 
 enum { RAX, RCX, RDX, RSI = 6, R9 = 9 };
@@ -35,7 +35,7 @@ TEST(operands_are_read_and_written) {
         {"data16 cs nop WORD PTR [rax+rax*1+0x0]", 0, 0, false, false},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        instruction in = isa_decode(cases[i].listed);
+        instruction in = isa_named("x86_64")->decode(cases[i].listed);
         if ((in.reads & GENERAL_OR_VECTOR) != cases[i].reads ||
             (in.writes & GENERAL_OR_VECTOR) != cases[i].writes || in.loads != cases[i].loads ||
             in.stores != cases[i].stores || !in.is_modelled)
@@ -44,30 +44,30 @@ TEST(operands_are_read_and_written) {
 }
 
 TEST(addresses_have_their_parts) {
-    instruction in = isa_decode("mov    eax,DWORD PTR [rsi+r9*4-0x20]");
+    instruction in = isa_named("x86_64")->decode("mov    eax,DWORD PTR [rsi+r9*4-0x20]");
     assert_int_equal(in.address.base, RSI);
     assert_int_equal(in.address.index, R9);
     assert_int_equal(in.address.scale, 4);
     assert_int_equal(in.address.displacement, -0x20);
-    in = isa_decode("mov    eax,DWORD PTR [rip+0x2f00]        # 4010 <sum>");
+    in = isa_named("x86_64")->decode("mov    eax,DWORD PTR [rip+0x2f00]        # 4010 <sum>");
     assert_int_equal(in.address.base, NO_REGISTER);
     assert_int_equal(in.address.displacement, 0x4010);
 }
 
 TEST(only_work_on_several_elements_has_a_width) {
-    assert_int_equal(isa_decode("addss  xmm0,xmm1").vector_bits, 0);
-    assert_int_equal(isa_decode("movaps xmm0,xmm1").vector_bits, 0);
-    assert_int_equal(isa_decode("andps  xmm0,XMMWORD PTR [rsi]").vector_bits, 0);
-    assert_int_equal(isa_decode("pmaxsd xmm0,xmm1").vector_bits, 128);
-    assert_int_equal(isa_decode("movups XMMWORD PTR [rsi],xmm1").vector_bits, 128);
-    assert_int_equal(isa_decode("vcvtps2pd ymm0,xmm1").vector_bits, 256);
-    assert_int_equal(isa_decode("vpaddd zmm0,zmm0,DWORD BCST [rsi]").vector_bits, 512);
+    assert_int_equal(isa_named("x86_64")->decode("addss  xmm0,xmm1").vector_bits, 0);
+    assert_int_equal(isa_named("x86_64")->decode("movaps xmm0,xmm1").vector_bits, 0);
+    assert_int_equal(isa_named("x86_64")->decode("andps  xmm0,XMMWORD PTR [rsi]").vector_bits, 0);
+    assert_int_equal(isa_named("x86_64")->decode("pmaxsd xmm0,xmm1").vector_bits, 128);
+    assert_int_equal(isa_named("x86_64")->decode("movups XMMWORD PTR [rsi],xmm1").vector_bits, 128);
+    assert_int_equal(isa_named("x86_64")->decode("vcvtps2pd ymm0,xmm1").vector_bits, 256);
+    assert_int_equal(isa_named("x86_64")->decode("vpaddd zmm0,zmm0,DWORD BCST [rsi]").vector_bits, 512);
 }
 
 TEST(what_is_not_known_says_so) {
-    assert_false(isa_decode("fadd   DWORD PTR [rsi]").is_modelled);
-    assert_false(isa_decode("(bad)").is_modelled);
-    assert_false(isa_decode("fmul   st,st(1)").is_modelled);
+    assert_false(isa_named("x86_64")->decode("fadd   DWORD PTR [rsi]").is_modelled);
+    assert_false(isa_named("x86_64")->decode("(bad)").is_modelled);
+    assert_false(isa_named("x86_64")->decode("fmul   st,st(1)").is_modelled);
 }
 
 int main(void) {

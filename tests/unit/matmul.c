@@ -1,9 +1,9 @@
 /* The CPU's matrix products, on shapes that cross every cache block and edge tile, and on several threads. */
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "calling/kernel.h"
 #include "platform/cpu.h"
 #include "reference/register.h"
-#include "registry/call.h"
 #include "unit.h"
 #include <isalab/matmul.h>
 #include <omp.h>
@@ -69,7 +69,7 @@ static void try_every_kernel(product p) {
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
         if (v->workload != plain->workload || v->declared->rung <= plain->declared->rung ||
-            !kernel_load(v, &(text){""}))
+            !kernel_open(&(open_kernel){0}, v, (runner_setting){0}, &(text){""}))
             continue;
         for (int threads = v->role == ROLE_TUNED ? 3 : 1; threads > 0; threads--)
             assert_right(v, threads, &p, expected);

@@ -2,7 +2,7 @@
 #include "../../workloads/views/shapes.h"
 #include "base/alloc.h"
 #include "base/hash.h"
-#include "registry/call.h"
+#include "calling/kernel.h"
 #include "unit.h"
 #include "workload/shape.h"
 #include <isalab/fusion.h>
@@ -119,7 +119,7 @@ static void assert_agrees_with_c(const variant *v, const isalab_shape *s, size_t
 }
 
 static bool can_run(const variant *v) {
-    return v->role != ROLE_C && kernel_load(v, &(text){""});
+    return v->role != ROLE_C && kernel_open(&(open_kernel){0}, v, (runner_setting){0}, &(text){""});
 }
 
 /* Unlike the sweep's, these gather in some dimensions and not in others, with repeats and with strides. */

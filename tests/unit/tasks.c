@@ -2,7 +2,8 @@
 #include "../../workloads/submatrices/draws.h"
 #include "../../workloads/submatrices/submatrix.h"
 #include "base/alloc.h"
-#include "registry/call.h"
+#include "calling/arguments.h"
+#include "calling/kernel.h"
 #include "unit.h"
 #include <stdlib.h>
 
@@ -22,8 +23,11 @@ static void free_arrays(problem *p) {
 
 static void call(const variant *v, const problem *p, span s) {
     arguments a;
-    cpu_arguments(&a, v, p, s);
-    cpu_call(v, &a);
+    ready_arguments ready;
+    arrange_arguments(&a, v, p, p->arrays, s);
+    make_ready(&ready, &a.list, NULL);
+    prepare_direct_call(&ready);
+    call_directly(v->declared->entry, &ready);
 }
 
 static void call_c(const problem *p) {
@@ -32,7 +36,7 @@ static void call_c(const problem *p) {
 
 static void start_afresh(const problem *p) {
     if (is_reset(p))
-        reset_share(p, (span){0, p->n});
+        reset_outputs(p);
     else
         memset(p->arrays[1], POISON, bytes_of(p, 1));
 }
@@ -139,7 +143,7 @@ static void assert_right_in_shares(const variant *v, task_recipe recipe, size_t 
 TEST(every_cpu_kernel_is_right_on_long_tasks_in_shares) {
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
-        if (!kernel_load(v, &(text){""}))
+        if (!kernel_open(&(open_kernel){0}, v, (runner_setting){0}, &(text){""}))
             continue;
         assert_right_in_shares(v, (task_recipe){2300, 1, 99, 300, 2, .seed = 1}, 5000000);
         assert_right_in_shares(v, (task_recipe){2300, 1, 1100, 1, 1, .seed = 1}, 1100000);

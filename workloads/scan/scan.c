@@ -85,9 +85,8 @@ static size_t arguments(const problem *p, void *const arrays[], span s, uint64_t
     out[3] = is_exclusive(p);
     if (p->on_gpu)
         return 4;
-    const scan_piece *piece = p->piece ? p->piece : &(const scan_piece){0};
-    out[4] = p->hinted ? element_address(p, arrays[SRC], piece->next) : 0;
-    out[5] = element_bits(p->type, first_carry(p) + piece->before);
+    out[4] = p->hinted ? element_address(p, arrays[SRC], 0) : 0;
+    out[5] = element_bits(p->type, first_carry(p));
     return 6;
 }
 
@@ -228,7 +227,7 @@ static const workload scan = {
     .problems = &(const problem_hooks){0},
     .returns = A_NUMBER_ON_THE_CPU,
     .calls = &(const call_hooks){arguments, .not_streamed = "each chunk depends on those before it",
-                                 .cooperate = scan_together, .shared_bytes = scan_shared_bytes},
+                                 .cooperates = true},
     .answers = &(const answer_hooks){fill, .judge = judge, .verify = verify, .error = output_error},
 };
 WORKLOAD(scan)

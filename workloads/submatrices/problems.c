@@ -106,8 +106,7 @@ static const char *likely_cause(size_t n, bool on_gpu) {
                   : "a cut or a column is not what the kernel takes it to be; the call below shows them";
 }
 
-static bool takes(const isalab_variant *kernel, const problem *p, text *why) {
-    (void)kernel;
+static bool takes(const problem *p, text *why) {
     const isalab_tasks *all = &tasks_of(p)->tasks;
     if (!p->on_gpu || all->end_column - all->first_column == all->order)
         return true;
@@ -115,11 +114,11 @@ static bool takes(const isalab_variant *kernel, const problem *p, text *why) {
     return false;
 }
 
-static size_t scratch(const isalab_variant *kernel, const problem *p, const isalab_gpu *gpu) {
+static void tasks_for_option(const problem *p, void *tasks) {
     isalab_tasks counts = tasks_of(p)->tasks;
     counts.task = NULL;
     counts.cut = NULL;
-    return kernel->task_scratch(&counts, gpu);
+    memcpy(tasks, &counts, sizeof counts);
 }
 
 static size_t matrix_order(const problem *p) {
@@ -136,7 +135,7 @@ const problem_hooks submatrix_problems = {
     .print = print,
     .likely_cause = likely_cause,
     .takes = takes,
-    .scratch = scratch,
+    .tasks_for_option = tasks_for_option,
     .matrix_order = matrix_order,
     .prepares_data = true,
 };

@@ -92,15 +92,12 @@ static const char *likely_cause(size_t n, bool on_gpu) {
 }
 
 /* There are no arrays yet, so any index vector stands for the real ones. */
-static bool takes(const isalab_variant *kernel, const problem *p, text *why) {
+static void shape_for_option(const problem *p, void *shape) {
     static const uint32_t some_index[1];
     view v = view_of(p);
     for (size_t d = 0; d < v.shape.rank && v.gathers; d++)
         v.shape.index[d] = some_index;
-    if (!kernel->takes || kernel->takes(&v.shape))
-        return true;
-    *why = text_of(NOT_ITS_SHAPE);
-    return false;
+    memcpy(shape, &v.shape, sizeof v.shape);
 }
 
 const problem_hooks view_problems = {
@@ -111,5 +108,5 @@ const problem_hooks view_problems = {
     .about_case = about_case,
     .print = print,
     .likely_cause = likely_cause,
-    .takes = takes,
+    .shape_for_option = shape_for_option,
 };

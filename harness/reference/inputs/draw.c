@@ -4,7 +4,7 @@
 #include "reference/inputs/draw.h"
 
 #include "base/hash.h"
-#include "isa/isa.h"
+#include "isa/host.h"
 #include <math.h>
 
 enum { BATCH = 512 };

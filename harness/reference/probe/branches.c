@@ -3,7 +3,7 @@
 #include "reference/probe/branches.h"
 
 #include "base/alloc.h"
-#include "base/program.h"
+#include "calling/listing.h"
 #include "platform/clock.h"
 #include "platform/worker.h"
 #include "reference/judge/oracle.h"
@@ -102,10 +102,9 @@ text untaken_branches(const reference *r, const problem problems[], size_t count
     text object, lines = {""};
     uintptr_t offset;
     bool ok = locate_code(entry, &object, &offset);
-    char *listing =
-        ok ? program_output(
-                 (const char *[]){"objdump", "-dl", "--no-show-raw-insn", readable_path(object).s, NULL}, &ok)
-           : NULL;
+    char *listing = ok ? list_object(host_isa(), object.s,
+                                     (const char *[]){"-l", "-j", ".text", "--no-show-raw-insn", NULL}, &ok)
+                       : NULL;
     *s = (search){r->workload.own, problems, .problem_count = count};
     if (ok)
         read_listing(s, listing, entry - offset);

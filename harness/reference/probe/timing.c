@@ -104,7 +104,7 @@ static double share_read(trial *t) {
             all += (double)bytes;
             read += touches(t, i, bytes / 32 * (1 + 10 * k), page) ? (double)bytes : 0;
             if (is_reset(p))
-                reset_share(p, whole_span(p));
+                reset_outputs(p);
         }
     }
     return all > 0 ? read / all : 1;

@@ -28,7 +28,7 @@ static void choose(void *argument) {
     choice *c = argument;
     problem *p = &c->trial->problem;
     problem_choose_shape(p, c->shape);
-    c->is_taken = reference_takes(NULL, p, &(text){""}) && footprint(p) <= MOST_BYTES;
+    c->is_taken = reference_takes(p, &(text){""}) && footprint(p) <= MOST_BYTES;
     c->trial->recipe = recipe_of(p);
 }
 
@@ -85,7 +85,7 @@ call_end trial_reshape(trial *t) {
     call_end end = try_stage(&t->problem, ISALAB_BEFORE, 0);
     worker_returned();
     if (!end.signal && is_reset(&t->problem))
-        reset_share(&t->problem, whole_span(&t->problem));
+        reset_outputs(&t->problem);
     return end;
 }
 

@@ -1,0 +1,66 @@
+/* Works out all that a runner needs to launch a GPU kernel on a share of a problem. */
+#include "calling/gpu_kernel.h"
+
+#include "calling/arguments.h"
+#include <sys/param.h>
+
+/* Its size is that of its longest array or dimension. */
+static void describe_share(bind_request *request, const problem *p, span s) {
+    request->n = s.count;
+    if (!p->workload->calls->part)
+        return;
+    const problem part = p->workload->calls->part(p, s);
+    request->n = part.n;
+    for (size_t i = 0; i < array_count(p->workload); i++)
+        request->n = MAX(request->n, length_of(&part, i));
+    memcpy(request->dimensions, part.shape.extent, sizeof part.shape.extent);
+}
+
+bool gpu_kernel_bind(gpu_kernel *bound, const open_kernel *k, launch_form form, const problem *p,
+                     void *const device_arrays[]) {
+    const variant *v = k->variant;
+    const workload *w = p->workload;
+    const span s = split_of(p, form.share, form.shares);
+    void *slot = returns_value(p) ? (uint64_t *)k->result_slots + form.share : NULL;
+    bind_request request = {bound->launch,
+                            k->handle.declared,
+                            .is_bare = v->file && v->file->is_bare_gpu_kernel,
+                            .block = form.block,
+                            .side = form.side,
+                            .result = slot,
+                            .result_bytes = sizeof(uint64_t)};
+    describe_share(&request, p, s);
+    if (v->declared->side)
+        request.matrix_order = w->problems->matrix_order(p);
+    if (v->declared->task_scratch)
+        w->problems->tasks_for_option(p, request.tasks);
+    if (w->returns == A_STRUCT) {
+        request.result = device_arrays[result_array(w)];
+        request.result_bytes = bytes_of(p, result_array(w));
+    }
+    arguments a;
+    arrange_arguments(&a, v, p, device_arrays, s);
+    add_launch_arguments(&a, request.result);
+    request.arguments = a.list;
+    bind_reply reply;
+    ask(k->runner, &(runner_message){GPU_BIND, REQUEST(&request), REPLY(&reply)});
+    *bound = (gpu_kernel){k->runner, reply.launch, reply.scratch_bytes, reply.side, slot};
+    return reply.has_scratch_enough;
+}
+
+void gpu_kernel_tell(const gpu_kernel *bound, gpu_verb verb) {
+    gpu_tell(bound->runner, (gpu_command){verb, .launch = bound->launch});
+}
+
+void gpu_kernel_release(gpu_kernel *bound) {
+    if (bound->launch)
+        gpu_kernel_tell(bound, GPU_UNBIND);
+    *bound = (gpu_kernel){0};
+}
+
+uint64_t gpu_kernel_result(const gpu_kernel *bound) {
+    uint64_t result = 0;
+    if (bound->result_slot)
+        copy_from_runner(bound->runner, GPU_COPY, &result, bound->result_slot, sizeof result);
+    return result;
+}

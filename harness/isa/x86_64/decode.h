@@ -1,0 +1,13 @@
+/* What abi.c takes from the two files that know x86-64's instructions. isa/isa.h describes each function. */
+#pragma once
+
+#include "isa/isa.h"
+
+/* decode.c, from objdump's text */
+instruction x86_64_decode(const char *listed);
+
+/* encoding.c, from an instruction's bytes */
+const char *x86_64_flags_for(const unsigned char code[8]);
+bool x86_64_is_masked_move(const unsigned char code[8]);
+bool x86_64_change_precision(const char *mnemonic, const unsigned char code[3], bool to_double,
+                             code_patch *patch, text *changed);
