@@ -48,6 +48,10 @@ ratio ratio_of_means(const summary *over, const summary *under);
 /* The interval assumes no distribution: its ends are two of the values themselves. */
 ratio median_with_interval(const double values[], size_t count);
 
+static inline ratio without_interval(double value, bool disturbed) {
+    return (ratio){value, (double)NAN, (double)NAN, disturbed};
+}
+
 static inline bool within_noise(ratio r) {
     return r.low <= 1 && 1 <= r.high;
 }

@@ -30,7 +30,7 @@ static const char *guess(const sweep *s, aspect a) {
     const char *own = w->problems->likely_cause ? w->problems->likely_cause(at->n, on_gpu) : NULL;
     if (a == EMPTY && own)
         return own;
-    if (a == EMPTY && w->rank && !benchmark_of(w->name)->in_lab)
+    if (a == EMPTY && w->rank && !catalogue_entry_of(w)->in_lab)
         return "a dimension may be 0, and the answer must then be the reference's too";
     if (a == EMPTY)
         return on_gpu ? "*result holds garbage at the launch, and must be set even when n is 0"

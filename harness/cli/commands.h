@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "report/report.h"
 #include "results/facts.h"
 #include "results/profile.h"
 
@@ -10,14 +11,13 @@ bool command_check(const options *o, error *e);
 bool command_explain(const options *o, error *e);
 bool command_run(const options *o, error *e);
 bool command_grade(const options *o, error *e);
-bool command_report(const options *o, error *e);
-bool command_study(const options *o, error *e);
-bool command_bench(const options *o, error *e);
-bool command_targets(const options *o, error *e);
+bool command_report(const options *o, targets_writer *write_targets, error *e);
 bool command_compare(const options *o, error *e);
-bool command_reproduce(const options *o, error *e);
 bool command_new(const options *o, error *e);
 bool command_doctor(const options *o, error *e);
+
+/* report.c: refuses a command that lacks --out. `what` names what it would write. */
+bool needs_out(const options *o, const char *what, error *e);
 
 /* inspect.c: as select_variants, and then readies their workloads to be called. */
 bool *select_for_calls(const options *o, error *e);

@@ -1,12 +1,34 @@
-/* Finds the command, runs it, and prints its error if it has one. */
+/* Finds the command, runs it, and prints its error if it has one. No other part of the harness knows
+ * studies/, so this file also joins that to the course tool. */
 #include "base/alloc.h"
 #include "base/program.h"
 #include "check/declaration.h"
 #include "cli/commands.h"
 #include "cli/verdicts.h"
 #include "platform/cpu.h"
+#include "studies/studies.h"
 #include <errno.h>
 #include <stdio.h>
+
+static bool report_with_targets(const options *o, error *e) {
+    return command_report(o, write_scoreboard, e);
+}
+
+static bool command_study(const options *o, error *e) {
+    return write_case_studies(o->folders[0], o->out ? o->out : o->folders[0], e);
+}
+
+static bool command_bench(const options *o, error *e) {
+    return print_scoreboard(o->folders[0], e);
+}
+
+static bool command_targets(const options *o, error *e) {
+    return print_target_summary(o->folders[0], e);
+}
+
+static bool command_reproduce(const options *o, error *e) {
+    return needs_out(o, "the reproduction", e) && write_reproduction(o->folders[0], o->out, e);
+}
 
 static const struct {
     const char *name;
@@ -15,7 +37,7 @@ static const struct {
 } commands[] = {
     {"list", LIST, command_list},          {"check", CHECK, command_check},
     {"explain", EXPLAIN, command_explain}, {"run", RUN, command_run},
-    {"grade", GRADE, command_grade},       {"report", REPORT, command_report},
+    {"grade", GRADE, command_grade},       {"report", REPORT, report_with_targets},
     {"bench", BENCH, command_bench},       {"targets", BENCH, command_targets},
     {"study", STUDY, command_study},       {"new", NEW, command_new},
     {"compare", COMPARE, command_compare}, {"reproduce", REPRODUCE, command_reproduce},
@@ -63,7 +85,7 @@ static bool dispatch(int argc, char *argv[], error *e) {
     }
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (same(argv[0], commands[i].name)) {
-            options o = {0};
+            options o = {.bench = &bench_preset, .study = &study_preset};
             bool ok = cpu_open(e) && options_parse(&o, commands[i].id, argc, argv, e) &&
                       (o.help || registry_open(e));
             if (!ok)

@@ -21,15 +21,15 @@ static const char *or_else(const char *value, const char *otherwise) {
     return value ? value : otherwise;
 }
 
-static const preset *read_preset(const char *given[], command_id command) {
+static const preset *read_preset(const options *o, const char *given[], command_id command) {
     if (given[BENCH_PLAN] || given[STUDY_PLAN])
-        return given[BENCH_PLAN] ? &bench_preset : &study_preset;
+        return given[BENCH_PLAN] ? o->bench : o->study;
     bool may_be_the_lab = command == RUN || (command == EXPLAIN && !given[LOAD] && !given[ISA_FLAG]);
     return given[LAB] || (may_be_the_lab && !given[TYPE] && !given[VARIANTS]) ? &lab_preset : &no_preset;
 }
 
-static selection read_selection(const char *given[], command_id command) {
-    const preset *chosen = read_preset(given, command);
+static selection read_selection(const options *o, const char *given[], command_id command) {
+    const preset *chosen = read_preset(o, given, command);
     bool is_plain_run = command & (RUN | EXPLAIN) && !chosen->has_targets;
     return (selection){
         given[WORKLOAD],
@@ -239,7 +239,7 @@ static bool read_flags(options *o, const char *given[], command_id command, int 
                          or_else(given[LAB], "bench"), or_else(given[STUDY_PLAN], "bench"));
     if (o->resume && !o->out)
         return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
-    o->run.selection = read_selection(given, command);
+    o->run.selection = read_selection(o, given, command);
     return read_isa(&o->load, given, command, e) && open_workloads(o, given, e) &&
            read_operands(o, command, argc, argv, e) && read_load_options(&o->load, given, command, e) &&
            read_problem_file(&o->run, given, command, e) && read_shape(&o->run, given, command, e) &&
@@ -252,7 +252,7 @@ static bool read_flags(options *o, const char *given[], command_id command, int 
 
 bool options_parse(options *o, command_id command, int argc, char *argv[], error *e) {
     const char *given[FLAG_COUNT] = {0};
-    *o = (options){.tolerance = (double)NAN, .command_line = quote_command(argc, argv)};
+    *o = (options){o->bench, o->study, .tolerance = (double)NAN, .command_line = quote_command(argc, argv)};
     if (!collect_flags(given, &o->load, command, argc, argv, e))
         return false;
     o->gradescope = given[GRADESCOPE];

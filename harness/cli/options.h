@@ -21,6 +21,7 @@ typedef enum {
 } command_id;
 
 typedef struct {
+    const preset *bench, *study; /* what --bench and --study stand for; set these before options_parse */
     run_options run;
     load_options load;
     const char *out;

@@ -1,10 +1,9 @@
-/* The commands that read results: report, study, bench, targets, compare and reproduce. */
+/* The commands that read results: report and compare. */
 #include "cli/commands.h"
 
 #include "base/alloc.h"
 #include "report/report.h"
 #include "results/facts.h"
-#include "study_page/case_page.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -17,39 +16,27 @@ static bool is_table(const char *path) {
                : ending && (strcasecmp(ending, ".csv") == 0 || strcasecmp(ending, ".md") == 0);
 }
 
-static bool needs_out(const options *o, const char *what, error *e) {
+bool needs_out(const options *o, const char *what, error *e) {
     return o->out || BAD_INPUT(e, "%s needs --out, naming the folder to write it in", what);
 }
 
-bool command_report(const options *o, error *e) {
+bool command_report(const options *o, targets_writer *write_targets, error *e) {
     const char *first = o->folders[0], *root = o->out ? o->out : first;
     bool ok;
     if (o->has_sizes && (o->folder_count > 1 || !is_table(first) || o->run.size_count > 1))
         return BAD_INPUT(e, "in a report, --sizes gives the one size of a typed table that names none");
     if (o->folder_count > 1)
         ok = needs_out(o, "a report of several runs", e) && holds_no_run(root, e) &&
-             write_report(o->folders, o->folder_count, root, e);
+             write_report(o->folders, o->folder_count, root, write_targets, e);
     else if (is_table(first))
         ok = needs_out(o, "the report of a table", e) &&
              write_typed_report(first, o->has_sizes ? o->run.sizes[0] : 0, root, e);
     else
-        ok = write_report(o->folders, 1, root, e);
+        ok = write_report(o->folders, 1, root, write_targets, e);
     if (ok)
         printf("Wrote %s/report.md and its figures, from %s%s; report.html has both in one file\n", root,
                first, o->folder_count > 1 ? " and the others" : "");
     return ok;
-}
-
-bool command_study(const options *o, error *e) {
-    return write_case_studies(o->folders[0], o->out ? o->out : o->folders[0], e);
-}
-
-bool command_bench(const options *o, error *e) {
-    return print_bench(o->folders[0], e);
-}
-
-bool command_targets(const options *o, error *e) {
-    return print_targets(o->folders[0], e);
 }
 
 bool command_compare(const options *o, error *e) {
@@ -57,11 +44,4 @@ bool command_compare(const options *o, error *e) {
     bool ok = write_contrast(o->folders, o->folder_count, root, o->tolerance, e);
     free(root);
     return ok;
-}
-
-bool command_reproduce(const options *o, error *e) {
-    if (!needs_out(o, "the reproduction", e) || !write_reproduction(o->folders[0], o->out, e))
-        return false;
-    printf("Wrote %s/report.md: the original lab's tables, beside those of %s\n", o->out, o->folders[0]);
-    return true;
 }

@@ -7,7 +7,6 @@
 #include "cli/progress.h"
 #include "cli/verdicts.h"
 #include "measure/stalls.h"
-#include "plan/companions.h"
 #include "platform/clock.h"
 #include "report/report.h"
 #include "results/code.h"
@@ -92,6 +91,9 @@ static bool begin(run *r, error *e) {
         return false;
     if (!r->options->run.no_ceilings)
         survey_peaks(&r->facts, &r->plan);
+    const preset *usual = r->options->run.selection.preset;
+    if (usual->store && !usual->store(&r->plan, r->store.folder, r->facts.machine, e))
+        return false;
     return store_code(r, e) && store_begin(&r->store, &r->facts, r->checks, e);
 }
 
@@ -164,7 +166,8 @@ static bool store_profiles(const run *r, error *e) {
 
 static bool conclude(const run *r, error *e) {
     size_t left = groups_left(r);
-    if (!(r->options->run.selection.preset->has_targets ? print_bench : print_lab_tables)(r->store.folder, e))
+    const preset *usual = r->options->run.selection.preset;
+    if (!(usual->print ? usual->print : print_lab_tables)(r->store.folder, e))
         return false;
     printf("Results are in %s\n", r->store.folder);
     if (r->reference_fault.s[0])
@@ -185,20 +188,6 @@ static bool has_work(const plan *p, error *e) {
     if (!p->count)
         print_unregistered_files();
     return p->count || FAILED(e, "there is no kernel to measure");
-}
-
-static bool places_as_asked(const plan *p, const run_options *o, error *e) {
-    bool any = !(o->placements & ONE_ARRAY);
-    for (const group *g = p->groups; g < p->groups + p->count; g++)
-        any = any || g->problem.workload->works_in_place;
-    return any || BAD_INPUT(e, "--in-place yes: none of the chosen workloads works in place");
-}
-
-static bool has_sides_as_asked(const plan *p, const run_options *o, error *e) {
-    bool any = !o->calls.side_count;
-    for (const group *g = p->groups; g < p->groups + p->count; g++)
-        any = any || g->cells[g->cell_count - 1].side;
-    return any || BAD_INPUT(e, "--side: none of the chosen kernels cuts a matrix into cache blocks");
 }
 
 /* Better now than after it has all been measured. */
@@ -222,8 +211,7 @@ bool command_run(const options *o, error *e) {
     run r = {.options = o, .chosen = chosen};
     if (chosen)
         r.plan = plan_make(&o->run, chosen);
-    bool ok = chosen && has_work(&r.plan, e) && add_companions(&r.plan, &o->run, chosen, e) &&
-              places_as_asked(&r.plan, &o->run, e) && has_sides_as_asked(&r.plan, &o->run, e) &&
+    bool ok = chosen && has_work(&r.plan, e) && plan_complete(&r.plan, &o->run, chosen, e) &&
               can_be_reported(&r.plan, &o->run, e) &&
               store_open(&r.store, o->out ? o->out : new_folder.s, o->resume, e);
     if (ok) {

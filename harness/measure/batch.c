@@ -100,7 +100,7 @@ static void open_rate_baselines(batch *b) {
         return;
     arrays_poison(&b->workspace.host); /* so that the outputs' pages exist, and count as used */
     b->rate_baseline_workspace =
-        workspace_for(b, rate_baseline_problem(&b->workspace.host.problem), b->workspace.memory);
+        workspace_for(b, rate_baseline_problem(b->group, &b->workspace.host.problem), b->workspace.memory);
     if (b->mode->open(&b->rate_baseline_workspace, b->step == EVICT, &why))
         load_inputs(b, &b->rate_baseline_workspace, DATA_EXACT);
     else

@@ -24,11 +24,9 @@ static double usual_allowance(const batch *b) {
  * and the user's own at the lab's first size, without which it would have no speedups. */
 static double allowance(const batch *b, const cell *c) {
     const problem *p = &b->group->problem;
-    target t = target_for(p);
-    double ratio = wanted_ratio(&t, c->variant->on_gpu, (size_t)c->threads);
     bool is_wanted =
         ((c->variant->role == ROLE_C || c->variant->role == ROLE_USER) && p->n <= FIRST_LAB_SIZE) ||
-        (ratio > 0 && is_contender(c->variant->role));
+        c->has_target;
     return fmax(usual_allowance(b), is_wanted ? call_limit(&(call_options){0}, p) : 0);
 }
 

@@ -1,17 +1,15 @@
 #include "plan/group.h"
 
-target target_for(const problem *p) {
-    return target_of(benchmark_of(p->workload->name), p->case_name, p->type, p->n);
-}
-
-problem rate_baseline_problem(const problem *p) {
-    const benchmark *b = benchmark_of(p->workload->name);
-    const workload *w = workload_named(b->rate_baseline);
-    problem y = {w, w->cases[0], rate_baseline_type(b), 1, p->data, .seed = p->seed, .on_gpu = p->on_gpu};
-    problem_choose(&y, NULL);
-    y.n = useful_bytes(p) / useful_bytes(&y);
-    problem_choose(&y, NULL);
-    return y;
+problem rate_baseline_problem(const group *g, const problem *p) {
+    const cell *c = g->cells;
+    while (!c->rate_baseline)
+        c++;
+    const workload *w = c->rate_baseline->workload;
+    problem copy = {w, w->cases[0], c->rate_baseline->type, 1, p->data, .seed = p->seed, .on_gpu = p->on_gpu};
+    problem_choose(&copy, NULL);
+    copy.n = useful_bytes(p) / useful_bytes(&copy);
+    problem_choose(&copy, NULL);
+    return copy;
 }
 
 text group_text(const group *g) {

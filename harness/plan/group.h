@@ -36,6 +36,7 @@ typedef struct {
     bool cold;
     memory_mode memory;
     bool in_place;
+    bool has_target;              /* a benchmark needs its time, and so waits longer for a slow call */
     size_t side;                  /* of its cache blocks, if not the kernel's own; otherwise 0 */
     const variant *rate_baseline; /* timed in the same rounds, on as many bytes; or NULL */
 } cell;
@@ -47,13 +48,11 @@ typedef struct group {
     cell *cells;
     size_t cell_count;
     size_t most_turns; /* in a short round; 0 counts as 1 */
-    bool is_companion; /* see companions.h */
+    bool is_companion; /* it is measured only for a case study's roofline */
 } group;
 
-/* All zeros if there is none. */
-target target_for(const problem *p);
-/* What a problem's rate baseline is given: as many bytes. */
-problem rate_baseline_problem(const problem *p);
+/* The problem that a group's rate baselines are given, with as many bytes as p. The group must have one. */
+problem rate_baseline_problem(const group *g, const problem *p);
 
 /* "dot i32 2^20" */
 text group_text(const group *g);

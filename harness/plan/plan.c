@@ -35,6 +35,7 @@ static void place_cells(group *g, const run_options *options) {
     for (size_t i = 0, count = g->cell_count; i < count && g->problem.workload->works_in_place; i++) {
         cell twin = g->cells[i];
         twin.in_place = true;
+        twin.rate_baseline = NULL;
         if (options->placements == ONE_ARRAY)
             g->cells[i] = twin;
         else if (options->placements & ONE_ARRAY)
@@ -51,19 +52,6 @@ static void add_sides(group *g, const run_options *options) {
             *APPEND(g->cells, g->cell_count) = twin;
         }
     }
-}
-
-/* Where the cases have sizes of their own, only those with such a target get one. */
-static void add_rate_baselines(group *g) {
-    const case_study *study = benchmark_of(g->problem.workload->name)->study;
-    target t = target_for(&g->problem);
-    if (g->problem.shape_is_given ||
-        (study && study->by_case &&
-         t.thread_rate_baseline + t.threads_rate_baseline + t.gpu_rate_baseline == 0))
-        return;
-    for (cell *c = g->cells; c < g->cells + g->cell_count; c++)
-        if (!is_end_to_end(c->memory) && !c->in_place && c->block == c->variant->block)
-            c->rate_baseline = rate_baseline_of(c->variant);
 }
 
 /* Unless it is empty, or there already. */
@@ -91,8 +79,9 @@ static bool has_chosen_variant(const problem *p, const bool chosen[]) {
 static void add_group(plan *out, problem p, bool is_first, const run_options *options, const bool chosen[]) {
     const selection *s = &options->selection;
     problem_choice choice = {s->shape, .file = s->file};
-    if (!names_sizes(options) && target_for(&p).shape)
-        shape_parse(&choice.shape, target_for(&p).shape, &(error){0});
+    const char *shape = !names_sizes(options) && s->preset->shape_of ? s->preset->shape_of(&p) : NULL;
+    if (shape)
+        shape_parse(&choice.shape, shape, &(error){0});
     problem_choose(&p, &choice);
     group g = {.problem = p};
     for (size_t i = 0; i < variant_count(); i++) {
@@ -104,8 +93,6 @@ static void add_group(plan *out, problem p, bool is_first, const run_options *op
         s->preset->adapt(&g, is_first, options);
     place_cells(&g, options);
     add_sides(&g, options);
-    if (s->preset->has_targets)
-        add_rate_baselines(&g);
     keep_group(out, g);
 }
 
@@ -135,6 +122,26 @@ plan plan_make(const run_options *options, const bool chosen[]) {
                  p.type++)
                 add_sizes(&out, p, options, chosen);
     return out;
+}
+
+static bool places_as_asked(const plan *p, const run_options *o, error *e) {
+    bool any = !(o->placements & ONE_ARRAY);
+    for (const group *g = p->groups; g < p->groups + p->count; g++)
+        any = any || g->problem.workload->works_in_place;
+    return any || BAD_INPUT(e, "--in-place yes: none of the chosen workloads works in place");
+}
+
+static bool has_sides_as_asked(const plan *p, const run_options *o, error *e) {
+    bool any = !o->calls.side_count;
+    for (const group *g = p->groups; g < p->groups + p->count; g++)
+        any = any || g->cells[g->cell_count - 1].side;
+    return any || BAD_INPUT(e, "--side: none of the chosen kernels cuts a matrix into cache blocks");
+}
+
+bool plan_complete(plan *p, const run_options *options, bool chosen[], error *e) {
+    const preset *usual = options->selection.preset;
+    return (!usual->extend || usual->extend(p, options, chosen, e)) && places_as_asked(p, options, e) &&
+           has_sides_as_asked(p, options, e);
 }
 
 void plan_free(plan *p) {

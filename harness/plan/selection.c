@@ -48,7 +48,7 @@ static bool is_named(const selection *s, const variant *v) {
 
 /* The workload of --reference is the whole lab. */
 static bool is_in_the_lab(const workload *w) {
-    return benchmark_of(w->name)->in_lab || w->is_users;
+    return catalogue_entry_of(w)->in_lab || w->is_users;
 }
 
 static bool matches_in_the_lab(const char *pattern) {
@@ -91,8 +91,8 @@ bool *select_variants(const selection *s, error *e) {
         if (!is_chosen(s, v))
             continue;
         chosen[i] = any = true;
-        if (s->preset->has_targets && rate_baseline_of(v))
-            chosen[variant_index(rate_baseline_of(v))] = true;
+        if (s->preset->comes_with && s->preset->comes_with(v))
+            chosen[variant_index(s->preset->comes_with(v))] = true;
         for (size_t j = 0; j < variant_count() && brings_baselines(s, v); j++) {
             const variant *other = variant_at(j);
             bool is_of_reference = s->reference && !other->file;

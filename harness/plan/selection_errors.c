@@ -1,57 +1,45 @@
 #include "plan/selection_errors.h"
 
 #include "base/alloc.h"
+#include "base/words.h"
 #include "workload/shape.h"
 #include <fnmatch.h>
 #include <stdlib.h>
 
-typedef struct {
-    const char **names;
-    size_t count;
-} name_set;
-
-static void add_name(name_set *set, const char *name) {
-    for (size_t i = 0; i < set->count; i++)
-        if (same(set->names[i], name))
-            return;
-    *APPEND(set->names, set->count) = name;
-}
-
-static bool each_pattern_matches(const char *flag, const char *patterns, const name_set *known, error *e) {
+static bool each_pattern_matches(const char *flag, const char *patterns, const word_list *known, error *e) {
     char *list = patterns ? new_text("%s", patterns) : NULL;
+    char *choices = joined_words(known, ", ");
     bool ok = true;
     for (char *rest = list, *pattern; ok && (pattern = strsep(&rest, ","));) {
-        text choices = {""};
         ok = false;
-        for (size_t i = 0; i < known->count; i++) {
-            ok = ok || fnmatch(pattern, known->names[i], 0) == 0;
-            text_join(&choices, ", ", known->names[i]);
-        }
+        for (size_t i = 0; i < known->count; i++)
+            ok = ok || fnmatch(pattern, known->items[i], 0) == 0;
         if (!ok)
-            error_set(e, EXIT_USAGE, "%s '%s' matches nothing; choose from %s", flag, pattern, choices.s);
+            error_set(e, EXIT_USAGE, "%s '%s' matches nothing; choose from %s", flag, pattern, choices);
     }
+    free(choices);
     free(list);
     return ok;
 }
 
 static bool patterns_are_known(const selection *s, error *e) {
-    name_set workloads = {0}, cases = {0}, types = {0}, variants = {0};
+    word_list workloads = {0}, cases = {0}, types = {0}, variants = {0};
     for (size_t i = 0; i < variant_count(); i++) {
         const variant *v = variant_at(i);
-        add_name(&workloads, v->workload->name);
-        add_name(&types, type_names[v->type]);
-        add_name(&variants, v->name);
+        add_word(&workloads, v->workload->name);
+        add_word(&types, type_names[v->type]);
+        add_word(&variants, v->name);
         for (const char *const *name = v->workload->cases; *name; name++)
-            add_name(&cases, *name);
+            add_word(&cases, *name);
     }
     bool ok = each_pattern_matches("--workload", s->workloads, &workloads, e) &&
               each_pattern_matches("--case", s->cases, &cases, e) &&
               each_pattern_matches("--type", s->types, &types, e) &&
               each_pattern_matches("--variant", s->variants, &variants, e);
-    free(workloads.names);
-    free(cases.names);
-    free(types.names);
-    free(variants.names);
+    free(workloads.items);
+    free(cases.items);
+    free(types.items);
+    free(variants.items);
     return ok;
 }
 

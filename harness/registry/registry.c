@@ -92,13 +92,6 @@ const variant *variant_named(const workload *w, element_type type, const char *n
     return NULL;
 }
 
-const variant *rate_baseline_of(const variant *v) {
-    const benchmark *b = benchmark_of(v->workload->name);
-    return v->role == ROLE_TUNED && b->rate_baseline
-               ? variant_named(workload_named(b->rate_baseline), rate_baseline_type(b), v->name)
-               : NULL;
-}
-
 bool registry_add(const variant *v, error *e) {
     const variant *twin = variant_named(v->workload, v->type, v->name);
     if (twin)

@@ -49,8 +49,6 @@ bool registry_add(const variant *v, error *e);
 void variant_replace(const variant *v, variant with);
 /* NULL if there is none. */
 const variant *variant_named(const workload *w, element_type type, const char *name);
-/* A tuned variant's namesake in its workload's rate baseline, in the type of that one's targets; or NULL. */
-const variant *rate_baseline_of(const variant *v);
 size_t variant_count(void);
 const variant *variant_at(size_t index);
 size_t variant_index(const variant *v);

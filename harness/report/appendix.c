@@ -3,7 +3,9 @@
 
 #include "report/analysis.h"
 #include "report/output.h"
+#include "report/peers.h"
 #include "statistics/focus.h"
+#include <stdlib.h>
 
 static bool has_role(const result_set *s, role wanted, bool on_gpu) {
     EACH_SECTION (in, s)
@@ -51,20 +53,21 @@ static void write_reading_notes(const page *out, const result_set *s) {
     page_end_list(out);
 }
 
+/* Links to each page that `isalab study` has left under the same root, by the title that the page has. */
 static void link_case_studies(const page *out, const char *root) {
-    bool any = false;
+    size_t count = 0;
     for (size_t i = 0; workload_at(i); i++) {
-        const workload *w = workload_at(i);
-        const case_study *study = benchmark_of(w->name)->study;
-        text path = text_of(STUDY_PAGES "/%s.md", w->name);
-        if (!study || !file_exists(root, path.s))
-            continue;
-        if (!any) {
+        text path = text_of(STUDY_PAGES "/%s.md", workload_at(i)->name);
+        char *contents = read_file(root, path.s, NULL), *title = contents ? strstr(contents, "\n# ") : NULL;
+        if (title && !count++) {
             page_heading(out, 2, "Case studies");
             page_paragraph(out, "These are separate runs, and each page names its own machine.");
         }
-        page_link(out, "", study->title, path.s);
-        any = true;
+        if (title) {
+            title += strlen("\n# ");
+            page_link(out, "", strsep(&title, "\r\n"), path.s);
+        }
+        free(contents);
     }
 }
 
@@ -80,7 +83,8 @@ bool write_appendix(const result_set *s, const figure_list *figures, const char 
         write_lab_tables(&out, s);
         write_crossovers(&out, s);
     } else {
-        write_peer_tables(&out, s);
+        write_peer_table(&out, s, NULL);
+        write_error_table(&out, s, NULL);
     }
     write_crossovers_by_size(&out, s);
     write_sources(&out, s);

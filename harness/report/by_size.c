@@ -46,6 +46,14 @@ size_t main_sizes(const section *in, const size_t **sizes) {
     return found == COUNT_OF(LAB_SIZES) ? found : in->size_count;
 }
 
+bool is_main_size(const section *in, size_t n) {
+    const size_t *sizes;
+    for (size_t i = 0, count = main_sizes(in, &sizes); i < count; i++)
+        if (sizes[i] == n)
+            return true;
+    return false;
+}
+
 text plain_time(const section *in, const series *line, const point *p) {
     (void)in, (void)line;
     return text_of("%s%s", seconds_text(p->time.mean).s, disturbed_mark(p->time.disturbed));

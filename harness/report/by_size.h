@@ -17,6 +17,7 @@ const char *instead_of_time(const series *line, size_t n);
 
 /* The lab's three sizes, if the section has them all; otherwise all that it has. Returns their number. */
 size_t main_sizes(const section *in, const size_t **sizes);
+bool is_main_size(const section *in, size_t n);
 /* Two cell_writers: the mean time, marked only if it was disturbed; and with any mark. */
 text plain_time(const section *in, const series *line, const point *p);
 text mean_time(const section *in, const series *line, const point *p);

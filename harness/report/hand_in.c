@@ -5,15 +5,6 @@
 #include "report/by_size.h"
 #include "statistics/compare.h"
 
-/* The main sizes, and any that leaves a tail. */
-static bool is_shown(const section *in, size_t n) {
-    const size_t *sizes;
-    for (size_t i = 0, count = main_sizes(in, &sizes); i < count; i++)
-        if (sizes[i] == n)
-            return true;
-    return n & (n - 1);
-}
-
 /* Right variants mostly write the same array, so the first one's stands above the table for all. */
 static text correctness(const point *p, const char *shown_output) {
     if (!p->time.count)
@@ -62,6 +53,6 @@ void write_hand_in(const page *out, const result_set *s) {
     page_end_list(out);
     EACH_SECTION (in, s)
         for (size_t i = 0; i < in->size_count; i++)
-            if (is_shown(in, in->sizes[i]))
+            if (is_main_size(in, in->sizes[i]) || in->sizes[i] & (in->sizes[i] - 1)) /* or it leaves a tail */
                 write_size(out, in, in->sizes[i]);
 }

@@ -31,7 +31,8 @@ static bool is_lab_row(const lab_table *t, const series *line) {
     role r = line->kernel->role;
     if (is_own(line->kernel))
         return true;
-    bool has_ladder = t->section->benchmark->targets->n; /* too long to show whole */
+    bool has_ladder =
+        catalogue_entry_of(t->section->built_in)->workload; /* which is too long to show whole */
     return (line->number || first_failure(line)) &&
            (!has_ladder || is_baseline(r) || r == ROLE_GPU || (r == ROLE_TUNED && is_best_tuned(t, line)));
 }

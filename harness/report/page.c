@@ -132,7 +132,7 @@ static void write_rule(const page *p, const grid *g, const int widths[]) {
     fputs(p->markdown ? "|\n" : "\n", p->out);
 }
 
-void page_grid(const page *p, grid *g) {
+bool page_grid(const page *p, grid *g) {
     const int widest = 60; /* one long note should not pad every other row */
     int *widths = allocate(g->columns, sizeof *widths);
     for (size_t i = 0; i < g->count; i++) {
@@ -147,15 +147,13 @@ void page_grid(const page *p, grid *g) {
         if (i == 0)
             write_rule(p, g, widths);
     }
-    if (grid_has_rows(g))
+    bool any = grid_has_rows(g);
+    if (any)
         fputc('\n', p->out);
     free(widths);
-    grid_free(g);
-}
-
-void grid_free(grid *g) {
     for (size_t i = 0; i < g->count; i++)
         free(g->cells[i]);
     free(g->cells);
     *g = (grid){0};
+    return any;
 }

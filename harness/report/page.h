@@ -36,6 +36,5 @@ void grid_end_header(grid *g);
 static inline bool grid_has_rows(const grid *g) {
     return g->count > g->columns;
 }
-/* Prints the grid, if it has rows, and frees it. */
-void page_grid(const page *p, grid *g);
-void grid_free(grid *g);
+/* Writes the grid if it has rows, returns whether it had any, and frees it. */
+bool page_grid(const page *p, grid *g);

@@ -18,8 +18,6 @@ void write_why(const page *out, const result_set *s);
 void write_every_profile(const page *out, const result_set *s);
 /* code.c: the reference and the loaded files. */
 void write_code(const page *out, const result_set *s);
-/* peers.c. False if there was nothing to write. */
-bool write_peer_tables(const page *out, const result_set *s);
 
 /* every_cell.c */
 void write_every_cell(const page *out, const result_set *s);

@@ -42,9 +42,10 @@ void write_title(const page *out, const result_set *s, const char *what) {
     page_heading(out, 1, "%s: %s", what, machines.s);
 }
 
-static void write_body(const page *out, const result_set *focus, const figure *first) {
+static void write_body(const page *out, const result_set *focus, const figure *first,
+                       targets_writer *write_targets) {
     if (is_a_benchmark(focus))
-        write_peer_tables(out, focus);
+        write_targets(out, focus);
     else
         write_findings(out, focus);
     if (first)
@@ -60,14 +61,14 @@ static void write_body(const page *out, const result_set *focus, const figure *f
 
 /* The analysis comes last, so that nothing that it leaves open can swallow another part. */
 static bool write_hand_in_page(const result_set *focus, const figure *first, const char *analysis,
-                               const char *root, error *e) {
+                               const char *root, targets_writer *write_targets, error *e) {
     draft d;
     if (!draft_open(&d, root, "report.md", e))
         return false;
     const page out = {d.stream, true};
     write_title(&out, focus, "isalab report");
     write_opening(&out, focus);
-    write_body(&out, focus, first);
+    write_body(&out, focus, first, write_targets);
     write_correctness(&out, focus);
     if (has_loaded_kernels(focus))
         write_hand_in(&out, focus);
@@ -97,7 +98,7 @@ static const figure *drawn_by(const figure_list *figures, const char *script) {
 
 /* report.md has one figure. The overview is drawn for it alone; where there is none, it borrows one. */
 static bool write_pages(const result_set *s, const char *analysis, const char *derived, const char *root,
-                        error *e) {
+                        targets_writer *write_targets, error *e) {
     result_set focus = focus_of(s);
     figure_list figures = figures_choose(s);
     size_t in_appendix = figures.count;
@@ -111,7 +112,7 @@ static bool write_pages(const result_set *s, const char *analysis, const char *d
               outputs_are_ours(derived, "overview.csv", e) && make_folders(root, e) &&
               write_all_derived(s, derived, e) && write_derived_overview(&focus, derived, e) &&
               figures_draw(&figures, derived, root, e) &&
-              write_hand_in_page(&focus, first, analysis, root, e) &&
+              write_hand_in_page(&focus, first, analysis, root, write_targets, e) &&
               write_appendix(s, &(figure_list){figures.items, in_appendix}, root, e) &&
               write_html(root, true, e) && figures_retire_old(&figures, root, e);
     free(figures.items);
@@ -119,17 +120,18 @@ static bool write_pages(const result_set *s, const char *analysis, const char *d
     return ok;
 }
 
-bool write_report(const char *const folders[], size_t count, const char *root, error *e) {
+bool write_report(const char *const folders[], size_t count, const char *root, targets_writer *write_targets,
+                  error *e) {
     result_set s;
     char *analysis = NULL;
     bool ok = result_set_load(&s, folders, count, e) && read_analysis(&analysis, root, e) &&
-              write_pages(&s, analysis, count == 1 ? folders[0] : root, root, e);
+              write_pages(&s, analysis, count == 1 ? folders[0] : root, root, write_targets, e);
     free(analysis);
     result_set_free(&s);
     return ok;
 }
 
-static bool print_tables(const char *folder, bool bench, error *e) {
+bool print_lab_tables(const char *folder, error *e) {
     const page out = {stdout, false};
     result_set s;
     bool ok = result_set_load(&s, &folder, 1, e);
@@ -137,20 +139,9 @@ static bool print_tables(const char *folder, bool bench, error *e) {
         result_set focus = focus_of(&s);
         putchar('\n');
         write_opening(&out, &s);
-        if (!bench)
-            write_lab_tables(&out, &focus);
-        else if (!write_peer_tables(&out, &s))
-            page_paragraph(&out, "No tuned variant was timed beside a peer, so there is nothing to compare.");
+        write_lab_tables(&out, &focus);
         focus_free(&focus);
     }
     result_set_free(&s);
     return ok;
-}
-
-bool print_lab_tables(const char *folder, error *e) {
-    return print_tables(folder, false, e);
-}
-
-bool print_bench(const char *folder, error *e) {
-    return print_tables(folder, true, e);
 }

@@ -1,6 +1,7 @@
 /* The columns of a results folder, and the words in them. docs/results.md is the format. */
 #pragma once
 
+#include "base/error.h"
 #include "base/text.h"
 
 /* The columns that identify a cell, in every file that has them. */
@@ -31,3 +32,7 @@ typedef struct {
     bool in_cache, throttled, lenient, periodic, preempted, stalled, retry, disturbed;
 } row_flags;
 text flags_text(row_flags flags);
+
+/* Refuses a file that is in the way of a run's, unless it begins with these columns. A run that was stopped
+ * before it had written machine.csv leaves such files, and nothing in them is lost by writing them again. */
+bool is_absent_or_ours(const char *folder, const char *name, const char *columns, error *e);

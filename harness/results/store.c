@@ -37,17 +37,6 @@ static bool has_no_samples(const char *folder, error *e) {
     return none || BAD_INPUT(e, "%s has a samples.csv but no machine.csv; choose another folder", folder);
 }
 
-/* A run that was stopped before it had written machine.csv leaves these, and nothing in them is lost. */
-static bool is_absent_or_ours(const char *folder, const char *name, const char *columns, error *e) {
-    char *contents = read_file(folder, name, NULL);
-    bool ok = contents ? strncmp(contents, columns, strlen(columns)) == 0 : errno == ENOENT;
-    free(contents);
-    return ok ||
-           BAD_INPUT(
-               e, "%s/%s was not written by isalab, and would be replaced; move it, or choose another folder",
-               folder, name);
-}
-
 /* What the folder holds is asked under the lock, since another run may end at any moment before. */
 bool store_open(store *s, const char *folder, bool resume, error *e) {
     if (resume && !file_exists(folder, "."))

@@ -94,7 +94,7 @@ void survey_machine(facts *f) {
 static void survey_workloads(facts *f, const plan *p) {
     for (const group *g = p->groups; g < p->groups + p->count; g++) {
         const workload *w = g->problem.workload;
-        if (!w->declaration || benchmark_of(w->name)->targets->n ||
+        if (!w->declaration || catalogue_entry_of(w)->workload ||
             *facts_get(f, text_of("about_%s", w->name).s))
             continue;
         facts_add(f, text_of("about_%s", w->name).s, w->about);

@@ -100,7 +100,6 @@ static void describe_workload(const result_set *s, section *in) {
     static const facts none;
     const facts *f = s->is_typed ? &none : facts_of(in->series);
     const workload *w = in->built_in = *facts_get(f, "reference") ? NULL : workload_named(in->workload);
-    in->benchmark = benchmark_of(w ? w->name : NULL);
     in->about = facts_get(f, text_of("about_%s", in->workload).s);
     in->inputs = facts_get(f, text_of("inputs_%s", in->workload).s);
     if (w && !*in->about) {
@@ -179,21 +178,13 @@ static size_t count_groups(const result_set *s, const source *from) {
     return total;
 }
 
-static const section *rate_baseline_for(const result_set *s, const section *in) {
-    const char *name = in->benchmark->rate_baseline;
-    EACH_SECTION (other, s)
-        if (name && same(other->workload, name) &&
-            type_named(other->type) == rate_baseline_type(in->benchmark))
-            return other;
-    return NULL;
-}
-
 void result_set_arrange(result_set *s) {
     for (source *from = s->sources; from < s->sources + s->source_count; from++) {
         name_source(s, from);
         from->groups_stored = count_groups(s, from);
     }
     for (section *in = s->sections; in < s->sections + s->section_count; in++) {
+        in->whole = s;
         describe_workload(s, in);
         name_section(s, in);
         qsort(in->series, in->series_count, sizeof *in->series, compare_series);
@@ -207,6 +198,4 @@ void result_set_arrange(result_set *s) {
     qsort(s->sections, s->section_count, sizeof *s->sections, compare_sections);
     for (; s->section_count > 1 && is_companion(&s->sections[s->section_count - 1]); s->companion_count++)
         s->companions = &s->sections[--s->section_count];
-    for (section *in = s->sections; in < s->sections + s->section_count; in++)
-        in->rate_baseline = rate_baseline_for(s, in);
 }

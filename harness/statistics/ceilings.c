@@ -30,40 +30,15 @@ double ceiling_of(const section *in, const series *line, const point *p) {
                             : ceiling_among_facts(in, line);
 }
 
-/* `faster` has the times of something else on the same bytes, in the cell's rounds. */
-static ratio paired_share(const run_times *faster, const point *p) {
-    return paired_speedup(&(point){.total = *faster, .time = summarise_runs(faster)}, p);
-}
-
-static ratio unpaired(double value, bool disturbed) {
-    return (ratio){value, (double)NAN, (double)NAN, disturbed};
-}
-
 ratio share_of_ceiling(const section *in, const series *line, const point *p, double gb_per_s) {
     if (p->ceiling.count && has_ceiling(line, p))
         return paired_share(&p->ceiling, p);
     double ceiling = ceiling_of(in, line, p);
-    return ceiling > 0 ? unpaired(gb_per_s / ceiling, p->time.disturbed) : NO_RATIO;
+    return ceiling > 0 ? without_interval(gb_per_s / ceiling, p->time.disturbed) : NO_RATIO;
 }
 
 /* In cache, the measuring loop is a fair guide but no bound. */
 bool is_above_ceiling(const section *in, const series *line, const point *p) {
     ratio share = share_of_ceiling(in, line, p, gb_per_second(p));
     return p->ceiling.count ? share.low > 1 && !p->in_cache : share.value > 1;
-}
-
-/* A folder without the column yardstick_s has the rate baseline in groups of its own. */
-ratio share_of_rate_baseline(const section *in, const series *line, const point *p) {
-    if (p->rate_baseline.count && p->time.count)
-        return paired_share(&p->rate_baseline, p);
-    const table *samples = &line->kernel->from->samples;
-    if (!in->rate_baseline || line->kernel->role != ROLE_TUNED || !p->time.count ||
-        table_column(samples, "yardstick_s") < samples->columns)
-        return NO_RATIO;
-    EACH_SERIES (twin, in->rate_baseline)
-        EACH_POINT (q, twin)
-            if (q->bytes == p->bytes && q->time.count && same(twin->kernel->name, line->kernel->name) &&
-                runs_alike(twin, line))
-                return unpaired(q->time.median / p->time.median, p->time.disturbed || q->time.disturbed);
-    return NO_RATIO;
 }

@@ -1,4 +1,4 @@
-/* What a cell's rate is set against: the memory's ceiling, and the rate of its workload's rate baseline. */
+/* What a cell's rate is set against: the ceiling of its memory, or of its link to the GPU. */
 #pragma once
 
 #include "statistics/result_set.h"
@@ -9,7 +9,3 @@ double ceiling_of(const section *in, const series *line, const point *p);
  * ceiling, without an interval. Its value is NaN if the ceiling is unknown. */
 ratio share_of_ceiling(const section *in, const series *line, const point *p, double gb_per_s);
 bool is_above_ceiling(const section *in, const series *line, const point *p);
-
-/* A tuned cell's rate over that of its namesake on as many bytes of the workload's rate baseline. It is
- * paired, or else has no interval. Its value is NaN if there is none. */
-ratio share_of_rate_baseline(const section *in, const series *line, const point *p);

@@ -119,7 +119,7 @@ bool runs_alike(const series *a, const series *b) {
 }
 
 contest contest_of(const section *in, const series *line, const point *p) {
-    contest c = {0};
+    contest c = {.ratio = NO_RATIO};
     if (line->kernel->role != ROLE_TUNED || !p->time.count)
         return c;
     EACH_SERIES (peer, in) {
@@ -130,5 +130,29 @@ contest contest_of(const section *in, const series *line, const point *p) {
     }
     if (c.peer)
         c.ratio = paired_speedup(c.peer_point, p);
-    return isnan(c.ratio.value) ? (contest){0} : c;
+    return isnan(c.ratio.value) ? (contest){.ratio = NO_RATIO} : c;
+}
+
+ratio paired_share(const run_times *faster, const point *p) {
+    return paired_speedup(&(point){.total = *faster, .time = summarise_runs(faster)}, p);
+}
+
+const point *point_with_errors(const series *line, size_t n) {
+    const point *p = timed_point(line, n);
+    for (error_kind kind = 0; p && kind < ERROR_KINDS; kind++)
+        if (!p->has_error[kind])
+            return NULL;
+    return p;
+}
+
+double error_over_peers(const section *in, const series *line, const point *p) {
+    double highest = (double)NAN;
+    EACH_SERIES (peer, in) {
+        const point *q =
+            peer->kernel->role == ROLE_PEER && runs_alike(peer, line) ? point_with_errors(peer, p->n) : NULL;
+        for (error_kind kind = 0; q && kind < ERROR_KINDS; kind++)
+            highest =
+                fmax(highest, p->errors[kind] == q->errors[kind] ? 1 : p->errors[kind] / q->errors[kind]);
+    }
+    return highest;
 }

@@ -12,6 +12,8 @@ ratio speedup_over(const point *baseline, const point *p);
 /* For cells of the same rounds: the median, over rounds, of over's time divided by p's. A median would hide
  * the slow calls of a periodic cell, which gets the ratio of means instead. */
 ratio paired_speedup(const point *over, const point *p);
+/* The same, where `faster` has the times of something else on the same bytes, in the cell's rounds. */
+ratio paired_share(const run_times *faster, const point *p);
 
 /* The median; or the mean, for the same reason. */
 static inline double typical_seconds(const point *p) {
@@ -78,3 +80,9 @@ typedef struct {
     ratio ratio; /* paired: the peer's time divided by ours */
 } contest;
 contest contest_of(const section *in, const series *line, const point *p);
+
+/* Returns NULL unless the row was timed at n and has an error for every kind of data. */
+const point *point_with_errors(const series *line, size_t n);
+/* Such a cell's error over a peer's, for the peer and the kind of data where that is highest; NaN without a
+ * peer. */
+double error_over_peers(const section *in, const series *line, const point *p);

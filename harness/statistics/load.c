@@ -232,6 +232,7 @@ static bool read_folder(source *from, const char *folder, error *e) {
            table_read(&from->samples, folder, "samples.csv", SAMPLE_COLUMNS, e) &&
            table_read(&from->checks, folder, "checks.csv", CHECK_COLUMNS, e) &&
            profiles_read(&from->profiles, &from->profile_names, folder, e) &&
+           targets_read(&from->targets, &from->target_rows, folder, e) &&
            (!file_exists(folder, "code.csv") || table_read(&from->code, folder, "code.csv", CODE_COLUMNS, e));
 }
 

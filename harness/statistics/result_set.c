@@ -28,6 +28,8 @@ void result_set_free(result_set *s) {
         table_free(&from->checks);
         table_free(&from->profile_names);
         table_free(&from->code);
+        table_free(&from->target_rows);
+        free(from->targets.items);
         profiles_free(&from->profiles);
         facts_free(&from->facts);
     }

@@ -7,6 +7,7 @@
 #include "registry/registry.h"
 #include "results/facts.h"
 #include "results/profile.h"
+#include "results/targets.h"
 #include "workload/accuracy.h"
 
 /* Beyond these, tables and figures would be of no use to anyone, and slow to make. */
@@ -17,6 +18,8 @@ typedef struct {
     facts facts;
     table variants, samples, checks, profile_names; /* these own the strings below */
     table code;                                     /* with no rows if the folder has no code.csv */
+    table target_rows;                              /* with no columns if the folder has no targets.csv */
+    target_list targets;
     profile_list profiles;
     text name; /* its machine's, with a number if an earlier folder has the same */
     size_t groups_stored;
@@ -83,28 +86,27 @@ typedef struct {
 } series;
 
 /* One workload, case and type. */
-typedef struct section {
+typedef struct {
     const char *workload, *case_name, *type;
     const struct workload *built_in; /* NULL if it came by --reference, or this build lacks it */
-    const benchmark *benchmark;      /* never NULL */
     const char *about, *inputs;      /* "" if they are not known */
     text name, title, id;            /* "scan inclusive", "scan inclusive, i32" and "scan-inclusive-i32" */
     series *series;
     size_t series_count, timed_series;
     size_t *sizes; /* rising */
     size_t size_count;
-    const struct section *rate_baseline; /* what its workload is measured against; NULL if that was not run */
+    const struct result_set *whole; /* the set that it was loaded into, with all its sections */
 } section;
 
-typedef struct {
+typedef struct result_set {
     source *sources;
     size_t source_count;
     kernel *kernels; /* those of the first folder, then of the second, and so on */
     size_t kernel_count;
     section *sections;
     size_t section_count;
-    /* What was measured only for a study's roofline, and is in no table: see plan/companions.h. These follow
-     * the sections in their array. */
+    /* What was measured only for a study's roofline, and is in no table: see studies/companions.h. These
+     * follow the sections in their array. */
     const section *companions;
     size_t companion_count;
     bool is_typed; /* made from a table of means: see typed.h */

@@ -10,7 +10,7 @@ static const char *flop_type_of(const point *p) {
 /* Without stated flops, a built-in workload has its nominal operations, which count as f32. Data in a core's
  * own cache has no memory roof. */
 roofs roofs_over(const section *in, const series *line, const point *p) {
-    double operations = p->flops > 0 ? p->flops : in->benchmark->operations * (double)p->n;
+    double operations = p->flops > 0 ? p->flops : catalogue_entry_of(in->built_in)->operations * (double)p->n;
     roofs r = {operations / p->bytes, operations / p->time.mean / 1e9, ceiling_of(in, line, p),
                .peak_type = flop_type_of(p) ? flop_type_of(p) : "f32"};
     r.compute = facts_number(facts_of(line), peak_key(r.peak_type, line->threads).s);

@@ -1,37 +1,38 @@
 #include "workload/workload.h"
 
 #include "base/alloc.h"
-#include <stdlib.h>
 
 static const workload **workloads;
 static size_t workload_count;
 
 void workload_register(const workload *w) {
-    *APPEND(workloads, workload_count) = w;
+    const workload **slot = APPEND(workloads, workload_count);
+    for (; slot > workloads && compare_workloads(slot[-1], w) > 0; slot--)
+        slot[0] = slot[-1];
+    *slot = w;
 }
 
 void workloads_forget(void) {
     workload_count = 0;
-    benchmarks_forget();
 }
 
 bool workload_open(const workload *w, error *e) {
     return !w->problems->open || w->problems->open(w, e);
 }
 
+const catalogue_entry *catalogue_entry_of(const workload *w) {
+    const catalogue_entry *entry = catalogue;
+    while (entry->workload && (!w || w->is_users || !same(entry->workload, w->name)))
+        entry++;
+    return entry;
+}
+
 int compare_workloads(const workload *a, const workload *b) {
-    int first = benchmark_of(a->name)->order, second = benchmark_of(b->name)->order;
-    return first == second ? strcmp(a->name, b->name) : first - second;
+    const catalogue_entry *first = catalogue_entry_of(a), *second = catalogue_entry_of(b);
+    return first == second ? strcmp(a->name, b->name) : (int)(first - second);
 }
 
-static int compare_entries(const void *a, const void *b) {
-    return compare_workloads(*(const workload *const *)a, *(const workload *const *)b);
-}
-
-/* A workload may register before its benchmark, and so cannot be put in its place then. */
 const workload *workload_at(size_t index) {
-    if (workload_count)
-        qsort(workloads, workload_count, sizeof *workloads, compare_entries);
     return index < workload_count ? workloads[index] : NULL;
 }
 
@@ -55,22 +56,6 @@ bool takes_type(const workload *w, element_type type) {
 
 element_type first_type(const workload *w) {
     return (element_type)__builtin_ctz(w->types);
-}
-
-bool has_floats(const workload *w, element_type type) {
-    const problem p = {w, .type = type};
-    bool any = w->returns != NOTHING && is_float(result_type(&p));
-    for (const parameter *x = w->parameters; x->name; x++)
-        any = any || (x->kind == SCALAR && is_float(resolved(x->type, type)));
-    for (size_t i = 0; w->arrays[i].name; i++)
-        for (size_t k = 0; k < field_count(&p, i); k++)
-            any = any || is_float(field_at(&p, i, k).type);
-    return any;
-}
-
-bool has_dataset(const workload *w, element_type type, dataset data) {
-    bool needs_floats = data > DATA_REAL && data < DATA_DRAWN;
-    return data == DATA_EXACT || (w->datasets >> data & 1 && (!needs_floats || has_floats(w, type)));
 }
 
 size_t parameter_count(const workload *w) {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "isa/host.h" /* for VECTORISED */
-#include "workload/benchmark.h"
+#include "workload/catalogue.h"
 #include "workload/hooks.h"
 
 typedef struct workload {

@@ -12,7 +12,7 @@ test_the_harness_names_no_workload() {
     local names
     names=$(isalab list | awk 'NR > 1 { print $1 }' | sort -u | paste -sd'|')
     [[ $names == *dot*scan* ]] || fail "the workloads are $names"
-    exits 1 grep -rnE "(same|named|benchmark_of)\([^)]*\"($names)\"|#include .*(workloads/|isalab/($names)\.h)" "$ROOT/harness"
+    exits 1 grep -rnE "(same|named)\([^)]*\"($names)\"|#include .*(workloads/|isalab/($names)\.h)" "$ROOT/harness"
 }
 
 test_a_kernel_is_built_at_any_depth_and_finds_its_includes() {
@@ -36,6 +36,10 @@ test_the_page_on_speed_has_the_recorded_figures() {
     exits 0 isalab run --workload dot --variant c --sizes 100 --runs 1 --out r
     exits 2 isalab targets r
     says "r has no figure with a target"
+}
+
+test_only_the_command_table_knows_the_studies() {
+    equal "$(cd "$ROOT/harness" && grep -rl '#include "studies/' . | grep -v '^./studies/')" ./cli/main.c
 }
 
 # The rest of the harness knows a workload by its hooks alone.

@@ -30,6 +30,26 @@ test_bench_pairs_the_rounds() {
     matches "avx2_tuned +memcpy +2\^20 .* 0.800 +0.800 to 0.800 .* 1.00 MISSED"
 }
 
+test_a_benchmark_is_held_to_the_targets_that_it_stored() {
+    needs_flag avx2
+    mkdir mine && echo "My own targets" >mine/targets.csv
+    local bench=(isalab run --bench --workload copy --variant 'avx2_tuned,memcpy' --sizes 2^10 --threads 1 --runs 2)
+    exits 2 "${bench[@]}" --out mine
+    says "mine/targets.csv was not written by isalab"
+    exits 0 "${bench[@]}" --out r
+    equal "$(values_of r/targets.csv workload)" copy
+    equal "$(pick r/targets.csv threshold n=16777216 place=one_thread measure=speedup against=best_peer)" 1.2
+    sed -i 's/\(,1024,.*,\)1$/\10.01/' r/targets.csv
+    exits 0 isalab targets r
+    matches 'avx2_tuned .* 2\^10: [0-9.]+ \(0\.01\)'
+    sed -i 's/,speedup,/,fame,/' r/targets.csv
+    exits 2 isalab bench r
+    says "r/targets.csv, line 2: measure is 'fame', not a known measure"
+    rm r/targets.csv # as in a folder of an earlier release, which is held to this build's targets
+    exits 0 isalab targets r
+    matches 'avx2_tuned .* 2\^10: [0-9.]+ \(1\.00'
+}
+
 every_figure_is_drawn() {
     local figure
     says "![" "$1/report.md"

@@ -3,6 +3,7 @@
 #include "plan/plan.h"
 #include "platform/cpu.h"
 #include "reference/register.h"
+#include "studies/studies.h"
 #include "unit.h"
 #include <stdlib.h>
 
@@ -98,7 +99,7 @@ static size_t sizes_planned(const selection *s, const char *workload_name, const
 TEST(one_thread_stops_early_but_for_the_targets) {
     static const isalab_variant declared[] = {
         {"scan", "i32", "slow", "", "c", nothing, .role = "debug"},
-        {"scan", "i32", "plain", "", "c", nothing, .role = "c"},
+        {"scan", "i32", "c", "", "c", nothing, .role = "c"},
         {"scan", "i32", "fast", "", "c", nothing, .role = "tuned"},
         {"copy", "f32", "fast", "", "c", nothing, .role = "tuned"},
     };
@@ -107,10 +108,10 @@ TEST(one_thread_stops_early_but_for_the_targets) {
     assert_true(cpu_open(&(error){0}) && references_open(false, &(error){0}) && registry_open(&(error){0}));
     const selection study = {.preset = &study_preset}, bench = {.workloads = "scan", .preset = &bench_preset};
     assert_int_equal(sizes_planned(&study, "scan", "slow"), 0x1F);
-    assert_int_equal(sizes_planned(&study, "scan", "plain"), 0x11F);
+    assert_int_equal(sizes_planned(&study, "scan", "c"), 0x11F);
     assert_int_equal(sizes_planned(&study, "copy", "fast"), 0x11F);
     assert_int_equal(sizes_planned(&bench, "scan", "slow"), 0);
-    assert_int_equal(sizes_planned(&bench, "scan", "plain"), 0x110);
+    assert_int_equal(sizes_planned(&bench, "scan", "c"), 0x110);
     assert_int_equal(sizes_planned(&bench, "copy", "fast"), 0x110);
 }
 

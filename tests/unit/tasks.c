@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "calling/arguments.h"
 #include "calling/kernel.h"
+#include "studies/benchmark.h"
 #include "unit.h"
 #include <stdlib.h>
 
@@ -68,7 +69,10 @@ TEST(a_small_example_is_as_worked_out_on_paper) {
 
 TEST(the_size_of_each_target_gives_all_the_tasks_of_its_case) {
     const workload *w = workload_named("inc");
-    for (const target *t = benchmark_of("inc")->targets; t->n; t++) {
+    const target_list targets = targets_of(w);
+    EACH_TARGET (t, &targets) {
+        if (t->place != ON_ONE_THREAD) /* each case has one such target */
+            continue;
         const task_recipe *r = submatrix_recipe_of(t->case_name);
         problem p = {w, t->case_name, F64, .n = t->n};
         problem_choose(&p, NULL);

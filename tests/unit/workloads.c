@@ -1,8 +1,8 @@
 /* The right answers themselves: a kernel's verdict is only as good as these. */
 #include "base/alloc.h"
 #include "reference/register.h"
+#include "studies/benchmark.h"
 #include "unit.h"
-#include "workload/benchmark.h"
 #include "workload/shape.h"
 #include "workload/workload.h"
 #include <stdlib.h>
@@ -133,13 +133,15 @@ TEST(copy_names_the_first_wrong_element) {
     release(&p);
 }
 
-static void a_target_is_the_only_one_of_its_size_and_its_shape_has_that_size(void **state) {
+static void the_targets_of_a_size_have_one_shape_and_it_has_that_size(void **state) {
     (void)state;
     size_t shapes = 0;
     for (size_t i = 0; workload_at(i); i++) {
-        const benchmark *b = benchmark_of(workload_at(i)->name);
-        for (const target *t = b->targets; t->n; t++) {
-            assert_ptr_equal(target_of(b, t->case_name, t->type, t->n).shape, t->shape);
+        const target_list targets = targets_of(workload_at(i));
+        EACH_TARGET (t, &targets) {
+            EACH_TARGET (other, &targets)
+                if (other->n == t->n)
+                    assert_string_equal(other->shape ? other->shape : "", t->shape ? t->shape : "");
             if (!t->shape)
                 continue;
             problem p = {workload_at(i), "flat", t->type, .seed = 1};
@@ -164,7 +166,7 @@ int main(void) {
         cmocka_unit_test(dot_wraps_in_i32),
         cmocka_unit_test(dot_measures_rounding_and_refuses_nan),
         cmocka_unit_test(copy_names_the_first_wrong_element),
-        cmocka_unit_test(a_target_is_the_only_one_of_its_size_and_its_shape_has_that_size),
+        cmocka_unit_test(the_targets_of_a_size_have_one_shape_and_it_has_that_size),
     };
     if (!references_open(false, &(error){0}))
         return EXIT_FAILURE;

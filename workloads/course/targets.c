@@ -1,31 +1,28 @@
-/* The kernels that courses set most: the references axpy.c, stencil.c and matvec.c, and their speed targets.
- */
-#include "workload/benchmark.h"
+/* The speed targets of the kernels that courses set most: axpy, stencil and matvec. */
+#include "studies/benchmark.h"
 
 // clang-format off
-#define OVER_THE_COMPILER(ratio) .rivalries = {{"avx2_tuned", "c_O3", ratio}, {"avx512_tuned", "c_O3", ratio}}
-#define NOT_BEHIND_ON_THE_GPU(m, n) {F32, (size_t)(m) * (n), .shape = #m "x" #n, .gpu_ratio = 1.00}
-// clang-format on
+#define OVER_PEERS(bits, place, ratio) {F32, 1 << (bits), place, SPEEDUP, BEST_PEER, .threshold = (ratio)}
+#define OVER_THE_COMPILER(bits, ratio) {F32, 1 << (bits), ON_ONE_THREAD, SPEEDUP, "c_O3", .threshold = (ratio)}
+#define NOT_BEHIND_ON_THE_GPU(m, n) {F32, (size_t)(m) * (n), ON_THE_GPU, SPEEDUP, BEST_PEER, 1.00, .shape = #m "x" #n}
 
 static const target axpy_targets[] = {
-    {F32, 1 << 20, .gpu_ratio = 1.00, OVER_THE_COMPILER(1.00)},
-    {F32, 1 << 24, .gpu_ratio = 1.00, OVER_THE_COMPILER(1.20)},
-    {F32, 1 << 28, .gpu_ratio = 1.00, OVER_THE_COMPILER(1.20)},
-    {0},
+    OVER_PEERS(20, ON_THE_GPU, 1.00), OVER_THE_COMPILER(20, 1.00),
+    OVER_PEERS(24, ON_THE_GPU, 1.00), OVER_THE_COMPILER(24, 1.20),
+    OVER_PEERS(28, ON_THE_GPU, 1.00), OVER_THE_COMPILER(28, 1.20),
 };
 
 static const target stencil_targets[] = {
-    {F32, 1 << 20, .gpu_ratio = 1.25, OVER_THE_COMPILER(1.00)},
-    {F32, 1 << 24, .gpu_ratio = 1.05, OVER_THE_COMPILER(1.30)},
-    {F32, 1 << 28, .gpu_ratio = 1.01, OVER_THE_COMPILER(1.30)},
-    {0},
+    OVER_PEERS(20, ON_THE_GPU, 1.25), OVER_THE_COMPILER(20, 1.00),
+    OVER_PEERS(24, ON_THE_GPU, 1.05), OVER_THE_COMPILER(24, 1.30),
+    OVER_PEERS(28, ON_THE_GPU, 1.01), OVER_THE_COMPILER(28, 1.30),
 };
 
 static const target matvec_targets[] = {
-    {F32, 1 << 20, .cpu_ratio = 1.00, .gpu_ratio = 1.12},
-    {F32, 1 << 24, .cpu_ratio = 1.00, .gpu_ratio = 1.12},
-    {F32, 1 << 28, .cpu_ratio = 1.03, .gpu_ratio = 1.05},
-    /* Tall, wide and odd. A target is found by its size, so no two have the same. */
+    OVER_PEERS(20, ON_THE_GPU, 1.12), OVER_PEERS(20, ON_ONE_THREAD, 1.00),
+    OVER_PEERS(24, ON_THE_GPU, 1.12), OVER_PEERS(24, ON_ONE_THREAD, 1.00),
+    OVER_PEERS(28, ON_THE_GPU, 1.05), OVER_PEERS(28, ON_ONE_THREAD, 1.03),
+    /* These shapes are tall, wide and odd. A shape is found by its size, so no two have the same. */
     NOT_BEHIND_ON_THE_GPU(3000000, 8),
     NOT_BEHIND_ON_THE_GPU(1000003, 27),
     NOT_BEHIND_ON_THE_GPU(100000, 200),
@@ -34,9 +31,9 @@ static const target matvec_targets[] = {
     NOT_BEHIND_ON_THE_GPU(150, 120000),
     NOT_BEHIND_ON_THE_GPU(23, 1000001),
     NOT_BEHIND_ON_THE_GPU(8, 4000000),
-    {0},
 };
+// clang-format on
 
-BENCHMARK(axpy, .order = 8, .lab_type = F32, .peer_type = F32, .targets = axpy_targets)
-BENCHMARK(stencil, .order = 9, .lab_type = F32, .peer_type = F32, .targets = stencil_targets)
-BENCHMARK(matvec, .order = 10, .lab_type = F32, .peer_type = F32, .targets = matvec_targets)
+BENCHMARK(axpy, axpy_targets)
+BENCHMARK(stencil, stencil_targets)
+BENCHMARK(matvec, matvec_targets)

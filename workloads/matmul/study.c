@@ -1,5 +1,5 @@
 /* The case study of the workload `matmul`. Its sizes are those of targets.c. */
-#include "matmul.h"
+#include "studies/case_study.h"
 
 const case_study matmul_study = {
     .title = "Matrix product: where the GPU is worth the transfer",

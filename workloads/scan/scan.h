@@ -4,6 +4,3 @@
 #include "workload/workload.h"
 
 enum { SRC, DST };
-
-/* study.c */
-extern const case_study scan_study;

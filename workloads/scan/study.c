@@ -1,5 +1,5 @@
 /* The case study of the workload `scan`. The reported figures are those of the description. */
-#include "scan.h"
+#include "studies/case_study.h"
 
 #define SLOW "cuda_coupled"
 

@@ -1,5 +1,5 @@
 /* The case study of the workloads `pack` and `inc`. The reported figures are those of the pull request. */
-#include "workload/case_study.h"
+#include "studies/case_study.h"
 
 const case_study submatrix_study = {
     .title = "Submatrix pack and increment: short cuts, and a cache",

@@ -1,5 +1,5 @@
 /* The case study of the workload `fusion`. The reported figures are those of the description. */
-#include "workload/case_study.h"
+#include "studies/case_study.h"
 
 // clang-format off
 #define UNFUSED(name) {"cuda_unfused", 40500000, .case_name = (name)}

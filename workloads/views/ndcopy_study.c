@@ -1,5 +1,5 @@
 /* The case study of the workload `ndcopy`. The reported figures are those of the description. */
-#include "workload/case_study.h"
+#include "studies/case_study.h"
 
 const case_study ndcopy_study = {
     .title = "N-dimensional copy: what index arithmetic costs",

@@ -1,7 +1,7 @@
 /* From which size the GPU beats the CPU when its transfers count: one after another, and overlapped with the
  * work.
  */
-#include "study_page/case_page.h"
+#include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
 #include "report/analysis.h"
@@ -57,7 +57,7 @@ void write_overlap_table(const page *out, const section *in) {
 }
 
 static bool has_figure(const section *in) {
-    return weighs_transfers(in->benchmark) && is_compute_bound(in);
+    return weighs_transfers(in->built_in) && is_compute_bound(in);
 }
 
 static void write_rows(FILE *out, const result_set *s, const section *in) {

@@ -1,10 +1,37 @@
 /* A case study's cases side by side: each variant's bandwidth, and its share of the memory's ceiling. */
-#include "study_page/case_page.h"
+#include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
 #include "report/derived.h"
 #include "report/labels.h"
 #include <stdlib.h>
+
+/* The first of those with w's study; NULL if it has none. */
+static const workload *page_owner(const workload *w) {
+    const case_study *study = benchmark_of(w)->study;
+    for (size_t i = 0; study; i++)
+        if (benchmark_of(workload_at(i))->study == study)
+            return workload_at(i);
+    return NULL;
+}
+
+result_set sections_of(const result_set *s, const workload *w) {
+    result_set own = *s;
+    own.sections = NULL;
+    own.section_count = 0;
+    EACH_SECTION (in, s)
+        if (w && page_owner(in->built_in) == w)
+            *APPEND(own.sections, own.section_count) = *in;
+    return own;
+}
+
+result_set sections_led_by(const result_set *s, const section *first) {
+    const workload *w = page_owner(first->built_in);
+    for (const section *earlier = s->sections; earlier < first; earlier++)
+        if (page_owner(earlier->built_in) == w)
+            w = NULL;
+    return sections_of(s, w && benchmark_of(first->built_in)->study->by_case ? w : NULL);
+}
 
 /* Of one class of rows; for each label that has a time in any case, the first row with it. */
 typedef struct {
@@ -140,7 +167,7 @@ void write_by_case(const page *out, const result_set *own, row_class kind, const
 static void write_class(const page *out, const result_set *own, row_class kind) {
     row_list rows = {0};
     write_by_case(out, own, kind, text_of("%s: GB/s", ladder_titles[kind]).s, rate_and_share);
-    if (!own->sections->benchmark->study->about_indices)
+    if (!benchmark_of(own->sections->built_in)->study->about_indices)
         add_rows(&rows, own, kind);
     for (size_t i = 0; i < rows.count; i++)
         write_slow_set_up(out, own, rows.items[i]);
@@ -183,7 +210,7 @@ static void write_figure_rows(FILE *out, const result_set *s, const section *fir
 bool write_derived_cases(const result_set *s, const char *folder, error *e) {
     bool any = false;
     EACH_SECTION (in, s)
-        any = any || (in->benchmark->study && in->benchmark->study->by_case);
+        any = any || (benchmark_of(in->built_in)->study && benchmark_of(in->built_in)->study->by_case);
     return !any ||
            write_derived(s, folder, "cases.csv",
                          "section,workload,column,case,row,label,panel,role,n,gb_per_s,ceiling,disturbed",

@@ -1,5 +1,5 @@
 /* Speed against the side of the cache blocks, for the kernels that were also given others than their own. */
-#include "study_page/case_page.h"
+#include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
 #include "report/derived.h"
@@ -64,7 +64,7 @@ bool write_sides(const page *out, const result_set *own) {
     bool any = grid_has_rows(&g);
     if (any) {
         page_heading(out, 2, "Speed against the side of the cache blocks");
-        const char *about = own->sections->benchmark->study->about_sides;
+        const char *about = benchmark_of(own->sections->built_in)->study->about_sides;
         page_paragraph(out, "Median GB/s, with the side in elements. %s", about ? about : "");
     }
     page_grid(out, &g);

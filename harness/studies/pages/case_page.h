@@ -5,10 +5,12 @@
 #include "report/page.h"
 #include "statistics/ceilings.h"
 #include "statistics/compare.h"
+#include "studies/benchmark.h"
+#include "studies/scores.h"
 
-/* A page under root for each case study in the folder, which it names on standard output. */
-bool write_case_studies(const char *folder, const char *root, error *e);
-
+/* cases.c: the run, with only the sections of this workload's page, which the caller frees. It has none
+ * unless the page has the workload's name. */
+result_set sections_of(const result_set *s, const workload *w);
 /* If `first` is the first section of a page by case: the run, with only that page's sections, which the
  * caller frees. Otherwise it has none. Below, such a set is `own`. */
 result_set sections_led_by(const result_set *s, const section *first);
@@ -30,9 +32,8 @@ void write_preparation(const page *out, const result_set *own);
 /* sides.c: speed against the side of the cache blocks. False, and nothing written, if no other was tried. */
 bool write_sides(const page *out, const result_set *own);
 bool write_derived_sides(const result_set *s, const char *folder, error *e);
-/* throughput.c: each class's best rate, as items of a list; its ladder; and tables of every cell. */
+/* throughput.c: each class's best rate, as items of a list; and tables of every cell. */
 void write_best_rates(const page *out, const section *in);
-void write_rungs_by_rate(const page *out, const section *in, row_class kind);
 void write_every_rate(const page *out, const section *in);
 /* overlap.c: when the GPU wins with transfers, without overlap and with it. The verdicts are items of a list.
  */

@@ -4,6 +4,7 @@
 
 #include "report/page.h"
 #include "statistics/result_set.h"
+#include "studies/benchmark.h"
 
 typedef enum { ON_CPU, ON_GPU, BEHIND_PCIE, PLACE_COUNT } place;
 

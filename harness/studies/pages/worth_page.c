@@ -1,5 +1,5 @@
 /* The roofline of every workload: its sentences, its table and the data of its figure. */
-#include "study_page/worth.h"
+#include "studies/pages/worth.h"
 
 #include "base/alloc.h"
 #include "report/derived.h"
@@ -68,7 +68,7 @@ static void write_omissions(const page *out, const roofline *r) {
     text moving = {""}, missing = {""}, said = {""};
     for (size_t i = 0; workload_at(i); i++)
         if (!has_workload(r, workload_at(i)))
-            text_join(benchmark_of(workload_at(i)->name)->only_moves ? &moving : &missing, ", ",
+            text_join(benchmark_of(workload_at(i))->only_moves ? &moving : &missing, ", ",
                       workload_at(i)->name);
     if (moving.s[0])
         said = text_of("Left out, since they do no arithmetic and so have an intensity of 0: %s.", moving.s);
@@ -147,7 +147,7 @@ static void write_roofs(FILE *out, const section *in, const roofline *r) {
 }
 
 static void write_rows(FILE *out, const result_set *s, const section *in) {
-    if (!weighs_transfers(in->benchmark))
+    if (!weighs_transfers(in->built_in))
         return;
     roofline r = roofline_of(s);
     write_roofs(out, in, &r);
@@ -165,7 +165,7 @@ static void write_rows(FILE *out, const result_set *s, const section *in) {
 bool write_derived_workloads(const result_set *s, const char *folder, error *e) {
     bool any = false;
     EACH_SECTION (in, s)
-        any = any || weighs_transfers(in->benchmark);
+        any = any || weighs_transfers(in->built_in);
     return !any ||
            write_derived(s, folder, "workloads.csv",
                          "section,kind,place,label,operations_per_byte,gop_per_s,disturbed", write_rows, e);

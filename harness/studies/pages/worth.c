@@ -1,4 +1,4 @@
-#include "study_page/worth.h"
+#include "studies/pages/worth.h"
 
 #include "base/alloc.h"
 #include "report/size_names.h"
@@ -40,8 +40,9 @@ static size_t chief_size(const section *in) {
 
 /* A workload is shown in its first case, and in the type in which it races the libraries. */
 static void add_section(roofline *r, const section *in) {
-    if (!in->built_in || in->benchmark->only_moves || !same(in->case_name, in->built_in->cases[0]) ||
-        type_named(in->type) != in->benchmark->peer_type)
+    if (!in->built_in || benchmark_of(in->built_in)->only_moves ||
+        !same(in->case_name, in->built_in->cases[0]) ||
+        type_named(in->type) != catalogue_entry_of(in->built_in)->peer_type)
         return;
     for (const size_t *n = in->sizes; n < in->sizes + in->size_count; n++)
         if (is_compute_bound(in) || *n == chief_size(in))

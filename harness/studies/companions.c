@@ -1,15 +1,16 @@
-#include "plan/companions.h"
+#include "studies/companions.h"
 
 #include "base/alloc.h"
 #include "platform/cpu.h"
+#include "studies/benchmark.h"
 
-/* Well out of the caches, and yet measured in a few seconds. */
+/* This size is well out of the caches, and yet is measured in a few seconds. */
 enum { COMPANION_SIZE = 1 << 26 };
 
 static bool wants_companions(const plan *p, const run_options *options) {
     for (const group *g = p->groups; g < p->groups + p->count; g++)
-        if (weighs_transfers(benchmark_of(g->problem.workload->name)))
-            return options->selection.preset == &study_preset && !names_sizes(options);
+        if (weighs_transfers(g->problem.workload))
+            return !names_sizes(options);
     return false;
 }
 
@@ -21,12 +22,12 @@ static bool has_workload(const plan *p, const workload *w) {
 }
 
 static bool is_companion(const variant *v, const selection *s) {
-    const benchmark *b = benchmark_of(v->workload->name);
-    return v->role == ROLE_TUNED && !v->file && v->type == b->peer_type && !b->only_moves &&
-           list_matches(s->variants, v->name);
+    return v->role == ROLE_TUNED && !v->file && v->type == catalogue_entry_of(v->workload)->peer_type &&
+           !benchmark_of(v->workload)->only_moves && list_matches(s->variants, v->name);
 }
 
-/* On all cores; or on the GPU, alone and in the best mode of transfer that the workload has. */
+/* A companion runs on all cores; or on the GPU, alone and in the best mode of transfer that the workload has.
+ */
 static void add_cells(group *g, const variant *v, const run_options *options) {
     if (!v->on_gpu) {
         *APPEND(g->cells, g->cell_count) = (cell){v, cpu_cores(), 0, options->cpu_cold, .memory = HOST};
@@ -40,7 +41,7 @@ static void add_cells(group *g, const variant *v, const run_options *options) {
 
 static bool add_companion(plan *p, const workload *w, const run_options *options, bool chosen[], error *e) {
     group g = {p->count + 1,
-               {w, w->cases[0], benchmark_of(w->name)->peer_type, COMPANION_SIZE, DATA_EXACT,
+               {w, w->cases[0], catalogue_entry_of(w)->peer_type, COMPANION_SIZE, DATA_EXACT,
                 .seed = options->calls.seed},
                .is_companion = true};
     for (size_t i = 0; i < variant_count(); i++) {

@@ -1,5 +1,5 @@
 /* The times that a case study names: its report's, beside those measured here, and its causes. */
-#include "study_page/case_page.h"
+#include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
 #include <math.h>
@@ -16,7 +16,8 @@ static const series *row_of(const result_set *own, timing t) {
     EACH_SECTION (in, own) {
         const workload *w = in->built_in;
         if (same(in->case_name, t.case_name ? t.case_name : w->cases[0]) &&
-            type_named(in->type) == in->benchmark->lab_type && (!t.workload || same(t.workload, w->name)))
+            type_named(in->type) == catalogue_entry_of(in->built_in)->lab_type &&
+            (!t.workload || same(t.workload, w->name)))
             return own_row(in, t.variant);
     }
     return NULL;

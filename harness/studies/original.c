@@ -1,5 +1,5 @@
 /* The original lab's figures, from data/: checked against each other, and set beside a run of ours. */
-#include "report/report.h"
+#include "studies/studies.h"
 
 #include "base/alloc.h"
 #include "base/fields.h"
@@ -200,6 +200,8 @@ bool write_reproduction(const char *folder, const char *root, error *e) {
               result_set_load(&found.run, &folder, 1, e) && find_ours(&found, folder, e);
     theirs.sections->title = text_of("the original lab's means");
     ok = ok && typed_write(&theirs, root, write_comparison, &found, e);
+    if (ok)
+        printf("Wrote %s/report.md: the original lab's tables, beside those of %s\n", root, folder);
     result_set_free(&found.run);
     table_free(&found.published);
     result_set_free(&theirs);

@@ -1,4 +1,4 @@
-#include "study_page/case_page.h"
+#include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
 #include "report/analysis.h"
@@ -8,7 +8,8 @@
 #include "report/parts.h"
 #include "statistics/compare.h"
 #include "statistics/roofs.h"
-#include "study_page/worth.h"
+#include "studies/pages/worth.h"
+#include "studies/studies.h"
 #include <stdlib.h>
 
 /* One page while it is being written. Its figures are in a folder with the workload's name. */
@@ -30,13 +31,14 @@ static void show_figure(case_page *c, const section *in, const char *script, con
 /* The one that the report's figures are about; NULL if it was not measured. */
 static const section *reported_section(const case_page *c) {
     EACH_SECTION (in, &c->own)
-        if (same(in->case_name, c->workload->cases[0]) && type_named(in->type) == c->benchmark->lab_type)
+        if (same(in->case_name, c->workload->cases[0]) &&
+            type_named(in->type) == catalogue_entry_of(c->workload)->lab_type)
             return in;
     return NULL;
 }
 
 static text rate_baseline_share(const section *in, const series *line, const point *p) {
-    ratio share = share_of_rate_baseline(in, line, p);
+    ratio share = share_of_rate_baseline(in, line, p, benchmark_of(in->built_in)->rate_baseline);
     return isnan(share.value) ? text_of("-")
                               : text_of("%.0f%%%s", 100 * share.value, disturbed_mark(share.disturbed));
 }
@@ -47,7 +49,9 @@ static void write_rate_baseline(case_page *c, const section *in) {
     EACH_SERIES (line, in) {
         bool any = false;
         EACH_POINT (p, line) {
-            any = any || !isnan(share_of_rate_baseline(in, line, p).value);
+            any =
+                any ||
+                !isnan(share_of_rate_baseline(in, line, p, benchmark_of(in->built_in)->rate_baseline).value);
             paired = paired || p->rate_baseline.count;
         }
         if (any)
@@ -126,13 +130,13 @@ static void write_answers(case_page *c, const section *chief) {
     EACH_SECTION (in, &c->own)
         if (same(in->case_name, chief->case_name) && same(in->type, chief->type))
             (is_compute_bound(in) ? write_best_rates : write_answer)(out, in);
-    if (weighs_transfers(c->benchmark)) {
+    if (weighs_transfers(c->workload)) {
         write_overlap_verdicts(out, chief);
         write_worth_answer(out, &c->every_workload);
     }
-    if (weighs_transfers(c->benchmark) || is_compute_bound(chief))
+    if (weighs_transfers(c->workload) || is_compute_bound(chief))
         page_end_list(out);
-    if (weighs_transfers(c->benchmark) && chief->timed_series && can_be_drawn(&c->every_workload))
+    if (weighs_transfers(c->workload) && chief->timed_series && can_be_drawn(&c->every_workload))
         show_figure(c, chief, "workloads", "this and the other workloads on one roofline");
 }
 
@@ -161,7 +165,7 @@ static void write_body(case_page *c) {
     write_answers(c, chief);
     page_heading(out, 2, "What was run");
     for (size_t i = 0; workload_at(i); i++)
-        if (benchmark_of(workload_at(i)->name)->study == about)
+        if (benchmark_of(workload_at(i))->study == about)
             page_paragraph(out, "%s", workload_at(i)->about);
     write_opening(out, &c->own);
     write_library_versions(out, &c->own);
@@ -176,7 +180,7 @@ static void write_body(case_page *c) {
         write_transfers_weighed(c, chief);
     if (about->source)
         write_reported(out, about, &c->own, reported);
-    write_peer_tables(out, &c->own);
+    write_scoreboard(out, &c->own);
     write_every_size(c, chief);
     write_correctness(out, &c->own);
     write_untimed(out, &c->own, 2, false);
@@ -204,34 +208,6 @@ static bool write_page(case_page *c, const char *folder, const char *root, error
     return ok;
 }
 
-/* The first of those with w's study; NULL if it has none. */
-static const workload *page_owner(const workload *w) {
-    const case_study *study = w ? benchmark_of(w->name)->study : NULL;
-    for (size_t i = 0; study; i++)
-        if (benchmark_of(workload_at(i)->name)->study == study)
-            return workload_at(i);
-    return NULL;
-}
-
-/* The run, with only the sections of this workload's page. It has none unless the page has its name. */
-static result_set sections_of(const result_set *s, const workload *w) {
-    result_set own = *s;
-    own.sections = NULL;
-    own.section_count = 0;
-    EACH_SECTION (in, s)
-        if (w && page_owner(in->built_in) == w)
-            *APPEND(own.sections, own.section_count) = *in;
-    return own;
-}
-
-result_set sections_led_by(const result_set *s, const section *first) {
-    const workload *w = page_owner(first->built_in);
-    for (const section *earlier = s->sections; earlier < first; earlier++)
-        if (page_owner(earlier->built_in) == w)
-            w = NULL;
-    return sections_of(s, w && first->benchmark->study->by_case ? w : NULL);
-}
-
 static bool write_case_pages(const result_set *s, const char *folder, const char *root, error *e) {
     bool ok = write_derived_cases(s, folder, e) && write_derived_sides(s, folder, e) &&
               write_derived_overlap(s, folder, e) && write_derived_workloads(s, folder, e),
@@ -239,7 +215,7 @@ static bool write_case_pages(const result_set *s, const char *folder, const char
     roofline every_workload = roofline_of(s);
     for (size_t i = 0; ok && workload_at(i); i++) {
         case_page c = {.workload = workload_at(i),
-                       benchmark_of(workload_at(i)->name),
+                       benchmark_of(workload_at(i)),
                        .own = sections_of(s, workload_at(i)),
                        .every_workload = every_workload};
         ok = !c.own.section_count || write_page(&c, folder, root, e);

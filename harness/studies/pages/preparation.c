@@ -1,5 +1,5 @@
 /* What a GPU kernel's indices cost: the time to prepare them, and their size. */
-#include "study_page/case_page.h"
+#include "studies/pages/case_page.h"
 
 #include <math.h>
 
@@ -22,7 +22,7 @@ void write_preparation(const page *out, const result_set *own) {
     EACH_SECTION (in, own)
         on_gpu = on_gpu || fullest_size(in, GPU_KERNEL);
     page_heading(out, 2, "What the indices cost");
-    page_paragraph(out, "%s %s", own->sections->benchmark->study->about_indices,
+    page_paragraph(out, "%s %s", benchmark_of(own->sections->built_in)->study->about_indices,
                    on_gpu
                        ? "Preparation is in no other table. It is timed once, by the host's clock, from the "
                          "first launch to the end of the wait."
