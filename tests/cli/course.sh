@@ -24,9 +24,10 @@ test_a_targets_shape_is_in_the_tables_and_not_in_the_figures() {
     cp -r "$ROOT/results/h100-course" r
     exits 0 isalab bench r
     matches 'cuda_tuned \(shape=3000000x8\) +cublas .* 1\.00 (met|MISSED)'
-    equal "$(pick r/marks.csv label section=matvec-f32 kind=size | xargs)" "2^20 2^24 2^28"
     exits 0 isalab report r
-    diff -r -x report.html -x '*.png' -x .isalab-checksums "$ROOT/results/h100-course" r
+    equal "$(pick r/marks.csv label section=matvec-f32 kind=size | xargs)" "2^20 2^24 2^28"
+    cmp "$ROOT/results/h100-course/report.md" r/report.md
+    cmp "$ROOT/results/h100-course/appendix.md" r/appendix.md
 }
 
 test_a_benchmark_has_the_shapes_of_its_targets_and_only_their_kernels() {

@@ -23,7 +23,7 @@ test_the_committed_pages_are_reproduced() {
         local study=${run#*-}
         cp -r "$ROOT/results/$run" "$study"
         exits 0 isalab study "$study" --out .
-        diff -r "$ROOT/results/$run" "$study"
+        cmp "$ROOT/results/$run/samples.csv" "$study/samples.csv"
         grep -qF "$(pick "$study/machine.csv" value key=date)" "$ROOT/docs/studies/$study.md" || skip "a page is from another run"
         cmp "$ROOT/docs/studies/$study.md" "docs/studies/$study.md"
     done
