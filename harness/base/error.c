@@ -1,12 +1,11 @@
 #include "base/error.h"
 
-#include <stdarg.h>
-#include <stdio.h>
+#include "base/text.h"
 
 void error_set(error *e, enum exit_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(e->text, sizeof e->text, format, arguments);
+    print_or_shorten(e->text, sizeof e->text, 0, format, arguments);
     va_end(arguments);
     e->status = status;
 }

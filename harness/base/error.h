@@ -7,7 +7,7 @@ enum exit_status { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_TIME_LIM
 
 typedef struct {
     enum exit_status status;
-    char text[1024];
+    char text[8192]; /* room for the longest path and the cause; more ends in an ellipsis */
 } error;
 
 __attribute__((format(printf, 3, 4))) void error_set(error *e, enum exit_status status, const char *format,

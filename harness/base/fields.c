@@ -10,9 +10,9 @@ static const char *text_at(field_place at) {
 
 bool refuse_field(field_place at, const char *expected, error *e) {
     const table *t = at.table;
-    return BAD_INPUT(e, "%s, line %zu: %s is '%.80s', not %s", t->path, t->lines[at.row],
-                     at.column < t->columns ? t->fields[at.column] : "a missing column", text_at(at),
-                     expected);
+    return BAD_INPUT(e, "%s, line %zu: %s is '%s', not %s", t->path, t->lines[at.row],
+                     at.column < t->columns ? t->fields[at.column] : "a missing column",
+                     excerpt(text_at(at)).s, expected);
 }
 
 /* 1,234 and 1.234 can each be read two ways. The file's other numbers decide; failing those, a point among

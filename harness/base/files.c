@@ -87,7 +87,7 @@ char *read_file(const char *folder, const char *name, size_t *length) {
 }
 
 const char *after_byte_order_mark(const char *contents) {
-    return strncmp(contents, "\xEF\xBB\xBF", 3) == 0 ? contents + 3 : contents;
+    return starts_with(contents, "\xEF\xBB\xBF") ? contents + 3 : contents;
 }
 
 bool file_exists(const char *folder, const char *name) {

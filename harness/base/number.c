@@ -32,7 +32,7 @@ bool parse_size(char *word, size_t *n) {
 static size_t space_at(const char *c) {
     static const char *const spaces[] = {" ", "\u00A0", "\u202F", "\u2009"};
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
-        if (strncmp(c, spaces[i], strlen(spaces[i])) == 0)
+        if (starts_with(c, spaces[i]))
             return strlen(spaces[i]);
     return 0;
 }

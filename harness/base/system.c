@@ -32,26 +32,24 @@ size_t system_number(const char *folder, const char *name, const char *key, size
     return number;
 }
 
-/* A line of /proc/self/cgroup is a number, its controllers and a path, with colons between. Version 2 has one
- * line, without controllers. */
-static text group_of(const char *controller) {
+/* Returns the group's folder, for the caller to free. A line of /proc/self/cgroup is a number, its
+ * controllers and a path, with colons between. Version 2 has one line, without controllers. */
+static char *group_of(const char *controller) {
     char *lines = read_file("/proc/self", "cgroup", NULL);
-    text mount = text_of(CGROUP_ROOT "%s%s", *controller ? "/" : "", controller), folder = mount;
+    const char *found = "";
     for (char *rest = lines, *path; (path = strsep(&rest, "\n"));) {
         strsep(&path, ":");
         for (char *list = strsep(&path, ":"), *name; path && (name = strsep(&list, ","));)
-            if (same(name, controller))
-                folder = text_of("%s%s", mount.s, path);
+            found = same(name, controller) ? path : found;
     }
+    char *folder = new_text(CGROUP_ROOT "%s%s%s", *controller ? "/" : "", controller, found);
     free(lines);
     return folder;
 }
 
 const char *cgroup_folder(void) {
-    static text folder;
-    if (!folder.s[0])
-        folder = group_of("");
-    return folder.s;
+    static const char *folder;
+    return folder = folder ? folder : group_of("");
 }
 
 static size_t at_most(size_t available, size_t limit, size_t used) {
@@ -60,10 +58,13 @@ static size_t at_most(size_t available, size_t limit, size_t used) {
 }
 
 /* A limit may be on any enclosing group. Cached files do not count as used: the kernel gives them up. */
-static size_t within_groups(size_t available, text group, const char *limit_file, const char *used_key) {
-    for (; strstr(group.s, CGROUP_ROOT); *strrchr(group.s, '/') = '\0')
-        available = at_most(available, system_number(group.s, limit_file, "", SIZE_MAX),
-                            system_number(group.s, "memory.stat", used_key, 0));
+static size_t within_groups(size_t available, const char *controller, const char *limit_file,
+                            const char *used_key) {
+    char *group = group_of(controller);
+    for (; strstr(group, CGROUP_ROOT); *strrchr(group, '/') = '\0')
+        available = at_most(available, system_number(group, limit_file, "", SIZE_MAX),
+                            system_number(group, "memory.stat", used_key, 0));
+    free(group);
     return available;
 }
 
@@ -73,8 +74,8 @@ size_t memory_available(void) {
     if (getrlimit(RLIMIT_AS, &limit) == 0)
         available =
             at_most(available, limit.rlim_cur, system_number("/proc/self", "status", "VmSize", 0) * 1024);
-    available = within_groups(available, group_of(""), "memory.max", "anon");
-    return within_groups(available, group_of("memory"), "memory.limit_in_bytes", "total_rss"); /* version 1 */
+    available = within_groups(available, "", "memory.max", "anon");
+    return within_groups(available, "memory", "memory.limit_in_bytes", "total_rss"); /* version 1 */
 }
 
 bool is_being_debugged(void) {

@@ -4,29 +4,56 @@
 #include <fnmatch.h>
 #include <iconv.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+static const char ELLIPSIS[] = "…";
+enum { LONGEST_CHARACTER = 4, EXCERPT_BYTES = 80 };
+
+/* The buffer is full. The ellipsis takes the place of its last characters, and splits none of them. */
+static void shorten(char *buffer, size_t size) {
+    char *end = buffer + size - sizeof ELLIPSIS;
+    for (int steps = 1; steps < LONGEST_CHARACTER && (*end & 0xC0) == 0x80; steps++)
+        end--;
+    memcpy(end, ELLIPSIS, sizeof ELLIPSIS);
+}
+
+void print_or_shorten(char *buffer, size_t size, size_t used, const char *format, va_list arguments) {
+    if (vsnprintf(buffer + used, size - used, format, arguments) >= (int)(size - used))
+        shorten(buffer, size);
+}
+
+bool is_shortened(const text *t) {
+    size_t length = strlen(t->s);
+    return length + LONGEST_CHARACTER >= sizeof t->s && same(t->s + length - strlen(ELLIPSIS), ELLIPSIS);
+}
 
 text text_of(const char *format, ...) {
     text t;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(t.s, sizeof t.s, format, arguments);
+    print_or_shorten(t.s, sizeof t.s, 0, format, arguments);
     va_end(arguments);
     return t;
 }
 
 void text_append(text *t, const char *format, ...) {
-    size_t used = strlen(t->s);
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(t->s + used, sizeof t->s - used, format, arguments);
+    if (!is_shortened(t))
+        print_or_shorten(t->s, sizeof t->s, strlen(t->s), format, arguments);
     va_end(arguments);
 }
 
 void text_join(text *t, const char *separator, const char *item) {
     text_append(t, "%s%s", t->s[0] ? separator : "", item);
+}
+
+text excerpt(const char *s) {
+    text t = text_of("%s", s);
+    if (strlen(s) >= EXCERPT_BYTES + sizeof ELLIPSIS)
+        shorten(t.s, EXCERPT_BYTES + sizeof ELLIPSIS);
+    return t;
 }
 
 text size_text(size_t n) {

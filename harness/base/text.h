@@ -1,7 +1,11 @@
 /* Short texts, returned by value: printf("%s", size_text(n).s). Numbers always use a decimal point, because
- * the program never leaves the C locale. */
+ * the program never leaves the C locale.
+ *
+ * A text that does not fit is shortened, and then ends in an ellipsis. That suits words for display. Whatever
+ * must stay whole, such as a path, is allocated by new_text, or is refused if is_shortened says so. */
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
@@ -21,6 +25,12 @@ __attribute__((format(printf, 1, 2))) text text_of(const char *format, ...);
 __attribute__((format(printf, 2, 3))) void text_append(text *t, const char *format, ...);
 /* Appends to a list: the separator comes first unless t is empty. */
 void text_join(text *t, const char *separator, const char *item);
+bool is_shortened(const text *t);
+/* The start of a user's text, short enough for a message to quote it and still have room for the rest. */
+text excerpt(const char *s);
+/* Prints into a buffer that already holds `used` bytes, and shortens the result if it does not fit. */
+__attribute__((format(printf, 4, 0))) void print_or_shorten(char *buffer, size_t size, size_t used,
+                                                            const char *format, va_list arguments);
 
 text size_text(size_t n);           /* 2^20, 2^20+7, 1003 */
 text number_text(double value);     /* three significant digits or more: 0.0123, 1.23, 1234; "-" for NaN */

@@ -96,8 +96,8 @@ static bool is_like_a_class(const entry_list *list, const assignment *a) {
     size_t students = 0, sources = 0;
     for (const download_entry *x = list->items; x < list->items + list->count; x++) {
         students += (x->is_folder || is_archive(x->name)) && !is_named_like_a_part(x->name, a);
-        sources += !x->is_folder && ((*language_of(x->name) && !is_object_file(x->name)) ||
-                                     list_matches_any_case("*.ipynb", x->name));
+        sources +=
+            !x->is_folder && ((*language_of(x->name) && !is_object_file(x->name)) || is_notebook(x->name));
     }
     return site_of(list->items, list->count) != AN_ENTRY_EACH || students >= 2 ||
            (a && sources > 2 * a->part_count + 2);
@@ -140,7 +140,7 @@ bool download_open(download *d, const char *path, const assignment *a, error *e)
     d->path = absolute_path(path);
     d->is_folder = S_ISDIR(facts.st_mode);
     const text name = text_of("%s", *file_name(d->path) ? file_name(d->path) : "submission");
-    if (!d->is_folder && (*language_of(path) || list_matches_any_case("*.ipynb", path))) {
+    if (!d->is_folder && (*language_of(path) || is_notebook(path))) {
         memcpy(strrchr(d->path, '/') + 1, ".", sizeof ".");
         d->is_folder = true;
         take_as_one(d, name.s, name.s);

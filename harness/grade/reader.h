@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/text.h"
 #include <locale.h>
 #include <stdio.h>
 
@@ -33,3 +34,7 @@ bool reader_next(reader *r, error *e);
 void reader_enter(reader *r);
 /* Copies the entry's contents, but stops soon after `most` bytes. Sets how many there were. */
 bool reader_copy(reader *r, FILE *out, size_t most, size_t *bytes, error *e);
+
+static inline bool is_notebook(const char *path) {
+    return list_matches_any_case("*.ipynb", path);
+}

@@ -20,10 +20,6 @@ void add_remark(submission *s, const char *path, remark_kind kind, text words) {
     *APPEND(s->remarks, s->remark_count) = (file_remark){new_text("%s", path), words, kind};
 }
 
-static bool is_notebook(const char *path) {
-    return list_matches_any_case("*.ipynb", path);
-}
-
 /* "hw.asm", or if that is taken "hw-2.asm". For the caller to free. */
 static char *free_name(const char *path) {
     const char *ending = strchr(file_name(path), '.');

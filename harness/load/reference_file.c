@@ -95,5 +95,6 @@ bool reference_file_load(reference_file *file, const char *include, error *e) {
     file->definition = ok ? definition_in(path, file->workload->name) : NULL;
     free(header);
     free(path);
-    return ok;
+    return ok && (!is_shortened(&file->summary) ||
+                  BAD_INPUT(e, "%s has too long a path; run isalab from a folder nearer to it", file->given));
 }

@@ -223,6 +223,15 @@ static bool read_context(prototype *p, const token_list *tokens, const definitio
     return true;
 }
 
+/* These go into generated C, where a shortened one would be wrong. */
+static bool is_whole(const prototype *p, error *e) {
+    const char *part = is_shortened(&p->declaration) ? "prototype"
+                       : is_shortened(&p->about)     ? "text in the pragma about"
+                       : is_shortened(&p->file)      ? "path"
+                                                     : NULL;
+    return !part || BAD_INPUT(e, "has a %s of over %zu bytes, the limit", part, sizeof p->file.s - 1);
+}
+
 bool prototype_parse(prototype *p, const char *preprocessed, const char *function, error *e) {
     token_list tokens = tokens_of(preprocessed);
     error why;
@@ -234,7 +243,7 @@ bool prototype_parse(prototype *p, const char *preprocessed, const char *functio
     bool ok = d &&
               (read_definition(p, d, &why) ||
                BAD_INPUT(e, "cannot be a reference: %s %s", p->function.name.s, why.text)) &&
-              read_pragmas(p, &tokens, &all, d, e) && read_context(p, &tokens, &all, d, e);
+              read_pragmas(p, &tokens, &all, d, e) && is_whole(p, e) && read_context(p, &tokens, &all, d, e);
     free(all.items);
     free(tokens.items);
     return ok;

@@ -7,15 +7,27 @@
 #include <ctype.h>
 #include <math.h>
 
+static char look_alike(char c) {
+    return (char)(c == ',' ? ';' : c == '"' ? '\'' : c == '\\' ? '/' : iscntrl((unsigned char)c) ? ' ' : c);
+}
+
+static const char *guard_for(const char *field) {
+    return *field && strchr("=+-@#", *field) ? "'" : "";
+}
+
 text plain(const char *field) {
-    text t = text_of("%s%s", *field && strchr("=+-@#", *field) ? "'" : "", field);
+    text t = text_of("%s%s", guard_for(field), field);
     for (char *c = t.s; *c; c++)
-        *c = (char)(*c == ','                    ? ';'
-                    : *c == '"'                  ? '\''
-                    : *c == '\\'                 ? '/'
-                    : iscntrl((unsigned char)*c) ? ' '
-                                                 : *c);
+        *c = look_alike(*c);
     return t;
+}
+
+/* A key stays whole however long it is, since a variant may go by its path. */
+static void write_key(FILE *out, const char *field) {
+    fputs(guard_for(field), out);
+    for (const char *c = field; *c; c++)
+        fputc(look_alike(*c), out);
+    fputc(',', out);
 }
 
 bool write_derived(const result_set *s, const char *folder, const char *name, const char *header,
@@ -30,10 +42,12 @@ bool write_derived(const result_set *s, const char *folder, const char *name, co
 }
 
 void write_keys(FILE *out, const section *in, const series *line, const point *p) {
-    fprintf(out, "%s,%s,%s,%s,%s,%zu,%s,%.0zu,%.0zu,%s,%s", plain(line->kernel->from->name.s).s,
-            plain(in->workload).s, plain(in->case_name).s, plain(in->type).s, plain(line->kernel->name).s,
-            p->n, plain(line->params).s, line->threads, line->block, plain(line->memory).s,
-            plain(line->cache).s); /* %.0zu leaves 0 empty */
+    const char *const names[] = {line->kernel->from->name.s, in->workload, in->case_name, in->type,
+                                 line->kernel->name};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        write_key(out, names[i]);
+    fprintf(out, "%zu,%s,%.0zu,%.0zu,%s,%s", p->n, plain(line->params).s, line->threads, line->block,
+            plain(line->memory).s, plain(line->cache).s); /* %.0zu leaves 0 empty */
 }
 
 static void write_number(FILE *out, double number) {

@@ -68,8 +68,7 @@ static bool is_retired(const figure_list *figures, const char *path) {
     for (size_t i = 0; i < figures->count; i++)
         if (same(figures->items[i].path.s, path))
             return false;
-    return strncmp(path, PLOTS, strlen(PLOTS)) == 0 && !strchr(path + strlen(PLOTS), '/') &&
-           strstr(path, ".png");
+    return starts_with(path, PLOTS) && !strchr(path + strlen(PLOTS), '/') && strstr(path, ".png");
 }
 
 bool figures_retire_old(const figure_list *figures, const char *root, error *e) {

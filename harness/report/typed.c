@@ -64,7 +64,8 @@ static bool load_times(series *line, const table *t, const typed_layout *l, cons
                      .bytes = (double)NAN};
         run_times_add(&p->total, 1, seconds);
     }
-    return line->point_count || BAD_INPUT(e, "%s, line %zu: '%.80s' has no time", t->path, v->line, v->name);
+    return line->point_count ||
+           BAD_INPUT(e, "%s, line %zu: '%s' has no time", t->path, v->line, excerpt(v->name).s);
 }
 
 /* Figures tell the variants apart by their plain names. */

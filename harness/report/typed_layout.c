@@ -91,8 +91,8 @@ static void add_variant(typed_layout *l, size_t index, size_t line, char *title)
 
 static bool add_size(typed_layout *l, const table *t, typed_strip size, const char *title, error *e) {
     if (!size.n)
-        return BAD_INPUT(e, "%s, line %zu: '%.80s' is not a size such as 2^20 or 1048576", t->path, size.line,
-                         title);
+        return BAD_INPUT(e, "%s, line %zu: '%s' is not a size such as 2^20 or 1048576", t->path, size.line,
+                         excerpt(title).s);
     for (size_t i = 0; i < l->size_count; i++)
         if (l->sizes[i].n == size.n)
             return BAD_INPUT(e, "%s, line %zu: two %s have the size %s", t->path, size.line,
@@ -121,9 +121,9 @@ static bool variants_across(typed_layout *l, table *t, size_t sizes, error *e) {
                  count_cells(t, i).filled)
             return BAD_INPUT(
                 e,
-                "%s, line %zu: '%.80s' is neither the sizes nor a variant's times; give each variant "
+                "%s, line %zu: '%s' is neither the sizes nor a variant's times; give each variant "
                 "a column of its own",
-                t->path, t->header_line, t->fields[i]);
+                t->path, t->header_line, excerpt(t->fields[i]).s);
     return true;
 }
 
@@ -153,8 +153,8 @@ static bool sizes_down(typed_layout *l, table *t, size_t sizes, error *e) {
     const char *title = t->fields[sizes];
     l->unit = unit_of(title);
     if (!is_title_of_sizes(title) && l->unit == 0 && strpbrk(title, "(["))
-        return BAD_INPUT(e, "%s, line %zu: sizes count elements, and '%.80s' may not; title that column 'n'",
-                         t->path, t->header_line, title);
+        return BAD_INPUT(e, "%s, line %zu: sizes count elements, and '%s' may not; title that column 'n'",
+                         t->path, t->header_line, excerpt(title).s);
     bool ok = variants_across(l, t, sizes, e);
     for (size_t row = 0; ok && row < t->rows; row++) {
         const char *cell = table_at(t, row, sizes);
@@ -174,8 +174,8 @@ static bool one_size(typed_layout *l, table *t, size_t n, error *e) {
             continue;
         if (times < t->columns)
             return BAD_INPUT(
-                e, "%s, line %zu: both '%.80s' and '%.80s' hold times, and neither names a size; keep one",
-                t->path, t->header_line, t->fields[times], t->fields[i]);
+                e, "%s, line %zu: both '%s' and '%s' hold times, and neither names a size; keep one", t->path,
+                t->header_line, excerpt(t->fields[times]).s, excerpt(t->fields[i]).s);
         times = i;
     }
     if (times == t->columns)
@@ -193,8 +193,8 @@ bool find_typed_layout(typed_layout *l, table *t, size_t given_size, error *e) {
     }
     bool are_down = sizes < t->columns && count_cells(t, sizes).numeric;
     if (are_down && size_titles)
-        return BAD_INPUT(e, "%s, line %zu: there are sizes both in this header and under '%.80s'", t->path,
-                         t->header_line, t->fields[sizes]);
+        return BAD_INPUT(e, "%s, line %zu: there are sizes both in this header and under '%s'", t->path,
+                         t->header_line, excerpt(t->fields[sizes]).s);
     if (given_size && (are_down || size_titles))
         return BAD_INPUT(e, "%s, line %zu: this table has sizes of its own; leave out --sizes", t->path,
                          t->header_line);

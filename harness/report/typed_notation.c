@@ -16,7 +16,7 @@ static size_t take_exponent(const char *at, text *into) {
          !length))
         digits = (text){""};
     for (size_t digit = 0; !length && digit < COUNT_OF(raised); digit++)
-        if (strncmp(at, raised[digit], strlen(raised[digit])) == 0) {
+        if (starts_with(at, raised[digit])) {
             text_append(&digits, "%zu", digit);
             at += strlen(raised[digit]);
             text more = {""};
@@ -45,7 +45,7 @@ static size_t take_spelling(const char *at, text *into) {
                                                {"\\;", " "},   {"\\ ", " "},  {"~", " "},  {"{,}", ","},
                                                {"\\mu ", "µ"}, {"\\mu", "µ"}, {"**", "^"}};
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
-        if (strncmp(at, spellings[i][0], strlen(spellings[i][0])) == 0) {
+        if (starts_with(at, spellings[i][0])) {
             text_append(into, "%s", spellings[i][1]);
             return strlen(spellings[i][0]);
         }
@@ -101,7 +101,7 @@ size_t size_in(const char *typed) {
     double parted = fmax(r.with_point, r.with_comma);
     if (!*r.rest && !r.has_exponent && parted >= 1 && parted <= 0x1p53 && parted == floor(parted))
         return (size_t)parted;
-    if (strncmp(word.s, "10^", 3) == 0)
+    if (starts_with(word.s, "10^"))
         return parse_count(word.s + 3, LARGEST_POWER_OF_TEN, &n) ? (size_t)llround(pow(10, (double)n)) : 0;
     return parse_size(word.s, &n) ? n : 0;
 }

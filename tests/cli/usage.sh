@@ -58,3 +58,22 @@ test_a_bad_flag_is_named() {
     refused "nowhere is not a results folder" report nowhere
     refused "measure" measure
 }
+
+test_a_long_path_or_prototype_is_used_whole_or_refused() {
+    local name deep
+    name=$(printf 'd%.0s' {1..200})
+    deep=$name/$name/$name/$name/$name/$name
+    mkdir -p "$deep"
+    dot_in_c mine | tee mine.c >"$deep/mine.c"
+    exits 2 isalab report "$deep/nothing"
+    says "$deep/nothing is not a results folder"
+    exits 0 isalab run --load "$deep/mine.c" mine.c --as dot:i32 --sizes 100 --runs 1 --out "$deep/r"
+    exits 0 isalab report "$deep/r"
+    says "### $deep/mine.c" "$deep/r/report.md"
+    says ",$deep/mine" "$deep/r/summary.csv"
+    exits 2 isalab check --reference "$deep/mine.c"
+    says "$deep/mine.c has a path of over 511 bytes"
+    echo "int f(long n, const int *a, int x$name, int y$name, int z$name) { return 0; }" >wide.c
+    exits 2 isalab check --reference wide.c
+    says "wide.c has a prototype of over 511 bytes"
+}
