@@ -10,7 +10,7 @@ typedef struct {
     size_t fields, rows; /* with the header's */
 } reader;
 
-static bool is_rule(const char *line) {
+bool is_table_rule(const char *line) {
     size_t length = strcspn(line, "\r\n");
     return strspn(line, "|-: \t") >= length && memchr(line, '|', length) && memchr(line, '-', length);
 }
@@ -18,7 +18,7 @@ static bool is_rule(const char *line) {
 /* The line above the next rule from `at` on; NULL if there is none. *line is at's number, and becomes its. */
 static const char *next_header(const char *at, size_t *line) {
     for (; *at; at += line_length(at), ++*line)
-        if (memchr(at, '|', line_length(at)) && is_rule(at + line_length(at)))
+        if (memchr(at, '|', line_length(at)) && is_table_rule(at + line_length(at)))
             return at;
     return NULL;
 }

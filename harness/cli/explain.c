@@ -4,7 +4,7 @@
 #include "base/alloc.h"
 #include "cli/verdicts.h"
 #include "explain/explain.h"
-#include "report/reasons.h"
+#include "report/prose/profile.h"
 #include "results/survey.h"
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static const profile *counterpart(const profile_list *list, const profile *p, co
 }
 
 static void print_profile(const profile_list *list, const profile *p, const group *g, const variant *v) {
-    const page out = {stdout, false};
+    const page out = {.out = stdout};
     const profile *other = is_of_cpu(p) ? counterpart(list, p, v) : NULL;
     write_profile(&out, p, text_of("== %s %s %s", case_text(&g->problem).s, p->type, p->variant).s);
     if (!other)

@@ -180,7 +180,7 @@ static void print_scores(const roster *r, const grading *g, size_t *ungraded) {
         sum += x->mark.is_known ? x->mark.score : 0;
     }
     if (g->download.layout == ONE_STUDENT)
-        write_score(&(page){stdout, false}, &r->entries->card, &r->entries->mark, g);
+        write_score(&(page){.out = stdout}, &r->entries->card, &r->entries->mark, g);
     else if (!g->assignment)
         printf("Students who passed: %zu of %zu\n", passed, count);
     else if (count > *ungraded)

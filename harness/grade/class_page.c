@@ -3,7 +3,7 @@
 #include "base/stats.h"
 #include "grade/feedback.h"
 #include "grade/roster.h"
-#include "report/html.h"
+#include "report/html/html.h"
 #include <stdlib.h>
 
 /* A mistake is of the first kind whose patterns match "ASPECT: what; cause", or for a row with no failed call
@@ -212,16 +212,13 @@ static void write_leaderboard(const page *out, const roster *r, const grading *g
 }
 
 bool write_class_page(const roster *r, const grading *g, error *e) {
-    char *markdown = NULL;
-    size_t length;
-    const page out = {open_memstream(&markdown, &length), true};
+    const page out = {.html = html_open(g->out)};
     page_heading(&out, 1, "Results of %s", title_of(g).s);
     write_overview(&out, r, g);
     write_mistakes(&out, r);
     write_students(&out, r, g);
     write_leaderboard(&out, r, g);
-    fclose(out.out);
-    const bool ok = write_html_page(g->out, "class.html", markdown, e);
-    free(markdown);
+    const bool ok = html_save(out.html, "class.html", e);
+    html_free(out.html);
     return ok;
 }

@@ -15,7 +15,7 @@ typedef struct {
 } output;
 
 static void output_open(output *o) {
-    o->page = (page){open_memstream(&o->contents, &o->length), false};
+    o->page = (page){.out = open_memstream(&o->contents, &o->length)};
 }
 
 static json_t *string_of(const char *bytes) {

@@ -17,7 +17,7 @@ static bool state(declared_parameter *x, int fact, char *spelling, int line, err
     if (x->facts[fact].spelling.s[0])
         return BAD_INPUT(e, "that is already stated for %s, on line %d", x->name.s, x->facts[fact].line);
     x->facts[fact] = (expression){text_of("%s", spelling), line};
-    return !is_shortened(&x->facts[fact].spelling) || BAD_INPUT(e, "its expression is too long");
+    return true;
 }
 
 static bool state_values(declared_parameter *x, char *range, int line, error *e) {

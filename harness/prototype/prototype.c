@@ -225,10 +225,7 @@ static bool read_context(prototype *p, const token_list *tokens, const definitio
 
 /* These go into generated C, where a shortened one would be wrong. */
 static bool is_whole(const prototype *p, error *e) {
-    const char *part = is_shortened(&p->declaration) ? "prototype"
-                       : is_shortened(&p->about)     ? "text in the pragma about"
-                       : is_shortened(&p->file)      ? "path"
-                                                     : NULL;
+    const char *part = is_shortened(&p->declaration) ? "prototype" : is_shortened(&p->file) ? "path" : NULL;
     return !part || BAD_INPUT(e, "has a %s of over %zu bytes, the limit", part, sizeof p->file.s - 1);
 }
 

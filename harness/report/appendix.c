@@ -1,9 +1,11 @@
-/* appendix.md: every row of the run, in every table and figure. */
-#include "report/parts.h"
+#include "report/appendix.h"
 
-#include "report/analysis.h"
-#include "report/output.h"
-#include "report/peers.h"
+#include "base/files.h"
+#include "findings/roofline.h"
+#include "report/prose/prose.h"
+#include "report/report.h"
+#include "report/tables/peers.h"
+#include "report/tables/tables.h"
 #include "statistics/focus.h"
 #include <stdlib.h>
 
@@ -71,36 +73,30 @@ static void link_case_studies(const page *out, const char *root) {
     }
 }
 
-bool write_appendix(const result_set *s, const figure_list *figures, const char *root, error *e) {
-    draft d;
-    if (!draft_open(&d, root, "appendix.md", e))
-        return false;
-    const page out = {d.stream, true};
-    write_title(&out, s, "Appendix");
-    write_reading_notes(&out, s);
+void write_appendix(const page *out, const result_set *s, const figure_list *figures, const char *root) {
+    write_reading_notes(out, s);
     if (is_a_benchmark(s)) {
-        page_heading(&out, 2, "The lab's tables");
-        write_lab_tables(&out, s);
-        write_crossovers(&out, s);
+        page_heading(out, 2, "The lab's tables");
+        write_lab_tables(out, s);
+        write_topic(out, s, &crossover_topic);
     } else {
-        write_peer_table(&out, s, NULL);
-        write_error_table(&out, s, NULL);
+        write_peer_table(out, s, NULL);
+        write_error_table(out, s, NULL);
     }
-    write_crossovers_by_size(&out, s);
-    write_sources(&out, s);
-    write_transfers(&out, s);
-    write_ceilings(&out, s);
-    write_block_effects(&out, s);
-    link_case_studies(&out, root);
-    figures_show(&out, figures);
-    write_every_profile(&out, s);
-    write_every_cell(&out, s);
+    write_topic(out, s, &every_crossover_topic);
+    write_topic(out, s, &sources_topic);
+    write_transfers(out, s);
+    write_topic(out, s, &ceilings_topic);
+    write_block_effects(out, s);
+    link_case_studies(out, root);
+    figures_show(out, figures);
+    write_every_profile(out, s);
+    write_every_cell(out, s);
     EACH_SECTION (in, s)
-        write_steps(&out, in);
+        write_steps(out, in);
     if (!has_loaded_kernels(s))
-        write_hand_in(&out, s);
-    write_rounding_errors(&out, s);
-    write_variants(&out, s);
-    write_machines(&out, s);
-    return output_commit(&d, e);
+        write_hand_in(out, s);
+    write_topic(out, s, &rounding_topic);
+    write_variants(out, s);
+    write_machines(out, s);
 }

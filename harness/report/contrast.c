@@ -1,19 +1,18 @@
 /* The command compare: each cell of a later run against the same cell of the first. */
-#include "report/counterparts.h"
+#include "report/report.h"
 
 #include "base/alloc.h"
-#include "report/by_size.h"
-#include "report/derived.h"
-#include "report/figures.h"
+#include "findings/changes.h"
+#include "report/figures/derived.h"
+#include "report/figures/figures.h"
 #include "report/output.h"
-#include "report/report.h"
 #include "report/spread.h"
+#include "report/tables/by_size.h"
 #include "results/format.h"
 #include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
 
-typedef enum { FASTER, SLOWER, SAME, DISTURBED, NOW_FAILS, UNMATCHED, CHANGE_COUNT } change;
 static const char *const change_names[] = {"faster", "slower", "same", "disturbed", "now fails", "-"};
 
 typedef struct {
@@ -21,18 +20,6 @@ typedef struct {
     double tolerance;
     size_t counts[CHANGE_COUNT], too_slow;
 } contrast;
-
-/* Above 1 is faster. With too few runs for an interval, any difference counts. */
-static change change_of(const series *earlier, const point *p, ratio *r) {
-    const point *was = p ? timed_point(earlier, p->n) : NULL;
-    *r = NO_RATIO;
-    if (!was || !p->time.count)
-        return was && same(p->status, "fail") ? NOW_FAILS : UNMATCHED;
-    *r = ratio_of_means(&was->time, &p->time);
-    if (r->disturbed)
-        return DISTURBED;
-    return within_noise(*r) || r->value == 1 ? SAME : r->value > 1 ? FASTER : SLOWER;
-}
 
 /* Counts the changes, and writes a row of compare.csv for each. */
 static void tally_section(contrast *c, const section *in, FILE *out) {
@@ -106,11 +93,12 @@ static bool write_files(contrast *c, const char *const names[2], const char *roo
           d.stream);
     EACH_SECTION (in, c->after)
         tally_section(c, in, d.stream);
-    if (!output_commit(&d, e) || !write_derived_layout(c->after, root, e) ||
+    if (!output_commit(&d, e) ||
+        !write_derived((const derived_file *[]){&series_file, &marks_file, NULL}, c->after, root, e) ||
         !draft_open(&d, root, "compare.md", e))
         return false;
     figure_list figures = {0};
-    const page out = {d.stream, true};
+    const page out = {d.stream, .markdown = true};
     write_page(&out, c, names, &figures);
     figures_show(&out, &figures);
     bool ok = output_commit(&d, e) && figures_draw(&figures, root, root, e);
@@ -132,7 +120,7 @@ static bool contrast_one(contrast *c, const char *const names[2], const char *ro
     char *folder = number ? new_text("%s/%zu", root, number) : new_text("%s", root);
     bool ok = holds_no_run(folder, e) && write_files(c, names, folder, e);
     if (ok) {
-        write_page(&(page){stdout, false}, c, names, NULL);
+        write_page(&(page){.out = stdout}, c, names, NULL);
         printf("Wrote %s/compare.md, compare.csv and the figures\n", folder);
     }
     free(folder);

@@ -1,6 +1,7 @@
 #include "report/page.h"
 
 #include "base/alloc.h"
+#include "report/html/html.h"
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -22,10 +23,21 @@ static char *escape(const page *p, const char *plain) {
     return escaped;
 }
 
-__attribute__((format(printf, 4, 0))) static void
-write_between(const page *p, const char *before, const char *after, const char *format, va_list arguments) {
+/* A block is a heading of level 1 to 6, or one of these two. */
+enum { ITEM = -1, PARAGRAPH = 0 };
+
+__attribute__((format(printf, 3, 0))) static void write_block(const page *p, int block, const char *format,
+                                                              va_list arguments) {
     char *plain = new_text_from(format, arguments), *escaped = escape(p, plain);
-    fprintf(p->out, "%s%s%s", before, escaped, after);
+    if (p->out && block == ITEM)
+        fprintf(p->out, "- %s\n", escaped);
+    else if (p->out)
+        fprintf(p->out, "%.*s%s%s\n\n", p->markdown ? block : 0, "######", p->markdown && block ? " " : "",
+                escaped);
+    if (p->html && block > PARAGRAPH)
+        html_heading(p->html, block, plain);
+    else if (p->html)
+        (block == ITEM ? html_item : html_paragraph)(p->html, plain);
     free(escaped);
     free(plain);
 }
@@ -33,74 +45,77 @@ write_between(const page *p, const char *before, const char *after, const char *
 void page_heading(const page *p, int level, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    write_between(p, p->markdown ? text_of("%.*s ", level, "######").s : "", "\n\n", format, arguments);
+    write_block(p, level, format, arguments);
     va_end(arguments);
 }
 
 void page_paragraph(const page *p, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    write_between(p, "", "\n\n", format, arguments);
+    write_block(p, PARAGRAPH, format, arguments);
     va_end(arguments);
 }
 
 void page_item(const page *p, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    write_between(p, "- ", "\n", format, arguments);
+    write_block(p, ITEM, format, arguments);
     va_end(arguments);
 }
 
 void page_end_list(const page *p) {
-    fputc('\n', p->out);
+    if (p->out)
+        fputc('\n', p->out);
+    if (p->html)
+        html_end_list(p->html);
 }
 
 /* The fence is longer than any run of backquotes in the lines. */
 void page_code(const page *p, const char *language, const char *lines) {
     size_t length = 3;
-    for (const char *c = lines; *c; c++)
+    char *shown = new_text("%s", lines);
+    for (char *c = shown; *c; c++) {
         length = strspn(c, "`") >= length ? strspn(c, "`") + 1 : length;
+        *c = (char)(iscntrl((unsigned char)*c) && !strchr("\n\t", *c) ? ' ' : *c);
+    }
     char *fence = memset(allocate(length + 1, 1), '`', length);
-    if (p->markdown)
-        fprintf(p->out, "%s%s\n", fence, language);
-    for (const char *c = lines; *c; c++)
-        fputc(iscntrl((unsigned char)*c) && !strchr("\n\t", *c) ? ' ' : *c, p->out);
-    fprintf(p->out, p->markdown ? "%s\n\n" : "%.0s\n", fence);
+    if (p->out && p->markdown)
+        fprintf(p->out, "%s%s\n%s%s\n\n", fence, language, shown, fence);
+    else if (p->out)
+        fprintf(p->out, "%s\n", shown);
+    if (p->html)
+        html_code(p->html, shown);
     free(fence);
+    free(shown);
+}
+
+static void write_link(const page *p, const char *before, const char *label, const char *address) {
+    char *escaped = escape(p, label);
+    if (p->out)
+        fprintf(p->out, "%s[%s](%s)\n\n", before, escaped, address);
+    free(escaped);
 }
 
 void page_link(const page *p, const char *before, const char *label, const char *address) {
-    char *escaped = escape(p, label);
-    fprintf(p->out, "%s[%s](%s)\n\n", before, escaped, address);
-    free(escaped);
+    write_link(p, before, label, address);
+    if (p->html)
+        html_link(p->html, before, label, address);
 }
 
 void page_image(const page *p, const char *description, const char *path) {
-    char *escaped = escape(p, description);
-    fprintf(p->out, "![%s](%s)\n\n", escaped, path);
-    free(escaped);
+    write_link(p, "!", description, path);
+    if (p->html)
+        html_image(p->html, description, path);
 }
 
-void grid_add(grid *g, const char *cell) {
-    *APPEND(g->cells, g->count) = new_text("%s", cell);
-}
-
-void grid_add_texts(grid *g, const text cells[], size_t count) {
-    for (size_t i = 0; i < count; i++)
-        grid_add(g, cells[i].s);
-}
-
-void grid_end_header(grid *g) {
-    g->columns = g->count;
-}
-
-grid grid_with_header(size_t text_columns, const char *titles) {
-    grid g = {.text_columns = text_columns};
-    text list = text_of("%s", titles);
-    for (char *rest = list.s, *title; (title = strsep(&rest, ","));)
-        grid_add(&g, title);
-    grid_end_header(&g);
-    return g;
+void page_markdown(const page *p, const char *markdown) {
+    for (const char *c = markdown; p->out && *c; c++)
+        if (*c != '\r' || c[1] != '\n')
+            fputc(*c, p->out);
+    if (p->out)
+        fputc('\n', p->out);
+    if (p->html)
+        html_markdown(p->html, markdown);
 }
 
 /* UTF-8 continuation bytes take no room. */
@@ -132,7 +147,8 @@ static void write_rule(const page *p, const grid *g, const int widths[]) {
     fputs(p->markdown ? "|\n" : "\n", p->out);
 }
 
-bool page_grid(const page *p, grid *g) {
+/* This escapes the grid's cells in place. */
+static void write_grid(const page *p, grid *g) {
     const int widest = 60; /* one long note should not pad every other row */
     int *widths = allocate(g->columns, sizeof *widths);
     for (size_t i = 0; i < g->count; i++) {
@@ -142,18 +158,21 @@ bool page_grid(const page *p, grid *g) {
         if (width_of(escaped) > widths[i % g->columns] && width_of(escaped) <= widest)
             widths[i % g->columns] = width_of(escaped);
     }
-    for (size_t i = 0; i < g->count && grid_has_rows(g); i += g->columns) {
+    for (size_t i = 0; i < g->count; i += g->columns) {
         write_row(p, g, g->cells + i, widths);
         if (i == 0)
             write_rule(p, g, widths);
     }
-    bool any = grid_has_rows(g);
-    if (any)
-        fputc('\n', p->out);
+    fputc('\n', p->out);
     free(widths);
-    for (size_t i = 0; i < g->count; i++)
-        free(g->cells[i]);
-    free(g->cells);
-    *g = (grid){0};
+}
+
+bool page_grid(const page *p, grid *g) {
+    const bool any = grid_has_rows(g);
+    if (any && p->html)
+        html_table(p->html, g);
+    if (any && p->out)
+        write_grid(p, g);
+    grid_free(g);
     return any;
 }

@@ -7,6 +7,9 @@
 
 struct result_set;
 
+/* `isalab study` writes its pages here, under a report's root. */
+#define STUDY_PAGES "docs/studies"
+
 /* Writes what a benchmark's report has in place of the lab. Returns false if there was nothing to write. */
 typedef bool targets_writer(const page *out, const struct result_set *s);
 

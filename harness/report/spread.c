@@ -1,37 +1,19 @@
 #include "report/spread.h"
 
 #include "base/alloc.h"
-#include "report/counterparts.h"
+#include "findings/changes.h"
 #include "report/output.h"
 #include "report/page.h"
+#include "report/phrases.h"
 #include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
 
-/* A small array's time on a GPU is a few steps of its clock. */
-enum { SMALLEST_STEADY = 1 << 24 };
-
 typedef struct {
     const char *title;
-    /* NaN for a cell that has no such figure. */
-    double (*figure_of)(const section *in, const series *line, const point *p);
+    cell_figure *figure_of;
     text (*shown)(double figure);
 } measure;
-
-static double gpu_median(const section *in, const series *line, const point *p) {
-    (void)in;
-    return class_of(line) == GPU_KERNEL && p->n >= SMALLEST_STEADY ? typical_seconds(p) : (double)NAN;
-}
-
-static double cpu_ratio(const section *in, const series *line, const point *p) {
-    if (line->kernel->on_gpu || line->kernel->role != ROLE_TUNED)
-        return (double)NAN;
-    const series *c = baseline_of(in, ROLE_C);
-    const point *rival = contest_of(in, line, p).peer_point;
-    if (!rival && c && runs_alike(c, line))
-        rival = timed_point(c, p->n);
-    return rival && !rival->time.disturbed ? paired_speedup(rival, p).value : (double)NAN;
-}
 
 static text thousandths(double figure) {
     return text_of("%.3f", figure);
@@ -42,23 +24,6 @@ static const measure measures[] = {
     {"Paired CPU ratios, to the best peer or else to C", cpu_ratio, thousandths},
 };
 
-/* False unless every run has the figure, undisturbed. */
-static bool find_range(const measure *m, const result_set runs[], size_t count, const section *like,
-                       const series *row, size_t n, double range[2]) {
-    range[0] = HUGE_VAL;
-    range[1] = 0;
-    for (const result_set *s = runs; s < runs + count; s++) {
-        const series *line = same_row(s, like, row);
-        const point *p = line ? steady_point(line, n) : NULL;
-        double figure = p ? m->figure_of(same_section(s, like), line, p) : (double)NAN;
-        if (isnan(figure))
-            return false;
-        range[0] = fmin(range[0], figure);
-        range[1] = fmax(range[1], figure);
-    }
-    return true;
-}
-
 static void write_measure(const page *out, const measure *m, const result_set runs[], size_t count) {
     grid g = grid_with_header(2, "Workload,Variant,n,Lowest,Highest,Spread");
     size_t cells = 0;
@@ -66,7 +31,7 @@ static void write_measure(const page *out, const measure *m, const result_set ru
     EACH_SECTION (in, runs)
         EACH_SERIES (line, in)
             EACH_POINT (p, line) {
-                if (!find_range(m, runs, count, in, line, p->n, range))
+                if (!find_range(m->figure_of, runs, count, in, line, p->n, range))
                     continue;
                 double spread = range[1] / range[0] - 1;
                 const text row[] = {in->title,          line->label,        size_text(p->n),
@@ -98,11 +63,11 @@ bool write_spread(const result_set runs[], size_t count, const char *root, error
     draft d;
     if (!draft_open(&d, root, "spread.md", e))
         return false;
-    write_page(&(page){d.stream, true}, runs, count);
+    write_page(&(page){d.stream, .markdown = true}, runs, count);
     if (!output_commit(&d, e))
         return false;
     putchar('\n');
-    write_page(&(page){stdout, false}, runs, count);
+    write_page(&(page){.out = stdout}, runs, count);
     printf("Wrote %s/spread.md, with every cell\n", root);
     return true;
 }

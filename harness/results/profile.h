@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "base/text.h"
+#include <math.h>
 
 /* Where the arrays are while a kernel is timed. */
 typedef enum { IN_L1, IN_L2, IN_L3, IN_MEMORY, LEVEL_COUNT } data_level;
@@ -75,6 +76,15 @@ typedef struct {
 profile *profile_add(profile_list *list, const char *workload, const char *case_name, const char *type,
                      const char *variant);
 void profiles_free(profile_list *list);
+
+/* An emulated kernel's profile has its instructions, but no cycles and so nothing that bounds it. */
+static inline bool has_cycles(const profile *p) {
+    return !isnan(p->figures[CYCLES]);
+}
+
+static inline bool is_of_cpu(const profile *p) {
+    return has_cycles(p) || !isnan(p->figures[INSTRUCTIONS]);
+}
 
 typedef enum { NOT_KNOWN, BY_LATENCY, BY_INSTRUCTIONS, BY_BRANCHES, BY_MEMORY } bound;
 extern const char *const bound_names[];

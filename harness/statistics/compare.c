@@ -1,6 +1,5 @@
 #include "statistics/compare.h"
 
-#include "statistics/ceilings.h"
 #include <math.h>
 
 const series *baseline_of(const section *in, role r) {
@@ -27,14 +26,6 @@ ratio paired_speedup(const point *over, const point *p) {
     ratio r = paired_ratio(&over->total, &p->total);
     r.disturbed = over->time.disturbed || p->time.disturbed;
     return r;
-}
-
-text marks_of(const section *in, const series *line, const point *p) {
-    if (p->time.disturbed)
-        return text_of("%s", disturbed_mark(true));
-    if (p->throttled || p->in_cache)
-        return text_of(p->throttled ? " ‡" : " †");
-    return text_of("%s", is_above_ceiling(in, line, p) ? " §" : "");
 }
 
 row_class class_of(const series *line) {
@@ -72,45 +63,6 @@ size_t largest_timed(const section *in) {
         if (fastest_at(in, in->sizes[i], ONE_THREAD, GPU_END_TO_END))
             return in->sizes[i];
     return 0;
-}
-
-static text factor_text(double factor) {
-    return factor < 9.995 ? text_of("%.2f", factor) : number_text(factor);
-}
-
-static text compared(const series *line, const series *other, size_t n, bool with_interval) {
-    ratio r = speedup_over(timed_point(other, n), timed_point(line, n));
-    if (r.disturbed)
-        return text_of("not compared with %s, since %s disturbed", other->label.s,
-                       !steady_point(line, n) && !steady_point(other, n) ? "both were"
-                       : steady_point(line, n)                           ? "that was"
-                                                                         : "it was");
-    if (within_noise(r))
-        return text_of("within noise of %s", other->label.s);
-    if (fabs(r.value - 1) < 0.005) /* real, but it would print as "1.00 times faster" */
-        return text_of("as fast as %s, to the nearest percent", other->label.s);
-    bool faster = r.value >= 1;
-    text t = text_of("%s times %s than %s", factor_text(faster ? r.value : 1 / r.value).s,
-                     faster ? "faster" : "slower", other->label.s);
-    if (!isnan(r.low) && with_interval)
-        text_append(&t, " (95%% interval %s to %s)", factor_text(faster ? r.low : 1 / r.high).s,
-                    factor_text(faster ? r.high : 1 / r.low).s);
-    return t;
-}
-
-text comparison(const series *line, const series *other, size_t n) {
-    return compared(line, other, n, true);
-}
-
-text brief_comparison(const series *line, const series *other, size_t n) {
-    return compared(line, other, n, false);
-}
-
-text ratio_text(ratio r) {
-    text t = text_of(r.value < 0.0995 ? "%.2g" : "%.2f", r.value);
-    if (r.low < r.high)
-        t = text_of("%s%s ±%.0f%%", within_noise(r) ? "≈" : "", t.s, ceil(100 * (r.high / r.value - 1)));
-    return text_of("%s%s", t.s, disturbed_mark(r.disturbed));
 }
 
 bool runs_alike(const series *a, const series *b) {

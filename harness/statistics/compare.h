@@ -31,18 +31,6 @@ static inline double gb_per_second(const point *p) {
     return p->bytes / p->time.mean / 1e9;
 }
 
-static inline const char *disturbed_mark(bool disturbed) {
-    return disturbed ? " ¶" : "";
-}
-#define DISTURBED_MEANS                                                                                      \
-    "¶: disturbed. The runs stayed uneven or were preempted, so no sentence or rank rests on this figure."
-
-/* After a space, the first that applies: ¶ disturbed, ‡ throttled, † fits in cache, § above its ceiling. */
-text marks_of(const section *in, const series *line, const point *p);
-#define MARKS_MEAN                                                                                             \
-    "†: the data fits in the cache that the machine reports. ‡: a run was throttled. §: faster than the " \
-    "memory's ceiling, which is rated for a GPU and measured for a CPU. " DISTURBED_MEANS
-
 typedef enum { ONE_THREAD = 1, THREADS, GPU_KERNEL, GPU_END_TO_END, CLASS_END } row_class;
 row_class class_of(const series *line);
 /* The fastest row at n among these classes, of those that passed every check and have the params of the first
@@ -52,15 +40,6 @@ const series *fastest_at(const section *in, size_t n, row_class first, row_class
 const series *fastest_in(const section *in, size_t n, memory_mode mode);
 /* The largest size at which anything was timed; 0 if none. */
 size_t largest_timed(const section *in);
-
-/* "2.50 times faster than c (95% interval 2.32 to 2.69)", "within noise of c", or if either was disturbed
- * "not compared with c, since ...". Both must be timed at n. */
-text comparison(const series *line, const series *other, size_t n);
-/* The same without the interval. */
-text brief_comparison(const series *line, const series *other, size_t n);
-/* For a table: "2.50 ±8%", or within noise "≈1.02 ±8%". */
-text ratio_text(ratio r);
-#define RATIOS_MEAN "±: the 95% interval of a speedup. ≈: within noise of 1."
 
 /* On one machine, with the same threads, memory, cache and params. */
 bool runs_alike(const series *a, const series *b);

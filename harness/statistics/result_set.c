@@ -91,7 +91,7 @@ bool has_other_side(const series *line) {
 
 const point *first_failure(const series *line) {
     EACH_POINT (p, line)
-        if (same(p->status, "fail") || same(p->status, IMPOSSIBLE))
+        if (is_failure(p))
             return p;
     return NULL;
 }

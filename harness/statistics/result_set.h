@@ -134,7 +134,11 @@ bool is_on_the_axes(const section *in, size_t n);
 /* NULL if the cell has no such step. */
 own_step *find_step(const point *p, const char *name);
 
-/* NULL if it failed, or had an impossible time, at no size. */
+static inline bool is_failure(const point *p) {
+    return same(p->status, "fail") || same(p->status, IMPOSSIBLE);
+}
+
+/* The first cell of a row that has failed, or NULL. */
 const point *first_failure(const series *line);
 /* Whether any of its cells is. */
 bool is_lenient(const series *line);

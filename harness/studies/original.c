@@ -4,8 +4,8 @@
 #include "base/alloc.h"
 #include "base/fields.h"
 #include "base/program.h"
-#include "report/by_size.h"
-#include "report/typed.h"
+#include "report/tables/by_size.h"
+#include "report/typed/typed.h"
 #include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #include "studies/scoreboard.h"
 
 #include "base/alloc.h"
-#include "report/parts.h"
-#include "report/peers.h"
+#include "report/prose/prose.h"
+#include "report/tables/peers.h"
 #include "statistics/compare.h"
 #include "studies/studies.h"
 #include <stdlib.h>
@@ -127,7 +127,7 @@ bool write_scoreboard(const page *out, const result_set *s) {
 }
 
 bool print_scoreboard(const char *folder, error *e) {
-    const page out = {stdout, false};
+    const page out = {.out = stdout};
     result_set s;
     bool ok = result_set_load(&s, &folder, 1, e);
     if (ok) {

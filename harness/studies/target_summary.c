@@ -1,7 +1,7 @@
 /* The command targets: each speed target beside its figure, with a row for each variant and measure. */
 #include "studies/studies.h"
 
-#include "report/size_names.h"
+#include "report/phrases.h"
 #include "studies/benchmark.h"
 #include "studies/scoreboard.h"
 #include <stdlib.h>
@@ -89,7 +89,7 @@ static void add_row(grid *g, const score_list *all, const score *first) {
 }
 
 bool print_target_summary(const char *folder, error *e) {
-    const page out = {stdout, true};
+    const page out = {stdout, .markdown = true};
     result_set results;
     grid g = grid_with_header(4, "Workload,Variant,Measure,Figure (target)");
     bool ok = result_set_load(&results, &folder, 1, e);

@@ -8,6 +8,45 @@ test_no_folders_of_the_harness_form_a_cycle() {
     exits 0 tsort edges
 }
 
+# A run's options end in its results. What reads those back never asks how the run was planned or measured.
+test_a_run_goes_one_way_through_the_folders() {
+    local later='plan|measure|results|statistics|findings|report|studies'
+    while [[ $later == *'|'* ]]; do
+        exits 1 grep -rE "^#include \"(${later#*|})/" "$ROOT/harness/${later%%|*}"
+        later=${later#*|}
+    done
+    exits 1 grep -rE '^#include "(cli|plan|check|measure)/' "$ROOT"/harness/{statistics,findings,report}
+}
+
+# These calls each close a circle, and are still to be removed.
+KNOWN_CIRCLES=(
+    "check/precision.c check/declaration.c"
+    "grade/notebook.c grade/submission.c"
+    "measure/watch.c measure/turn.c"
+    "reference/judge/sums.c reference/judge/judge.c"
+    "reference/reference.c reference/probe/probe.c"
+    "reference/product/product.c reference/product/judge.c"
+)
+
+# Each line of `calls` names a file, and another file that defines something which the first one uses.
+test_no_files_of_the_harness_call_each_other_in_a_circle() {
+    grep -oE 'harness/[^ ]+\.o' "$BUILD/objects.list" | (cd "$BUILD" && xargs nm -A -g) |
+        sed 's|^harness/||; s|\.o:[0-9a-f]* | |' |
+        awk '$2 == "U" { users[$3] = users[$3] " " $1; next } { home[$3] = $1 }
+             END { for (name in home) for (i = split(users[name], files); i > 0; i--) print files[i], home[name] }' |
+        sort -u | grep -vxFf <(printf '%s\n' "${KNOWN_CIRCLES[@]}") >calls
+    says "report/page.c report/grid.c" calls
+    exits 0 tsort calls
+}
+
+test_every_file_of_the_harness_says_its_job() {
+    local file opening
+    while read -r file; do
+        opening=$(head -q -n 1 "$file" "${file%.*}.h" 2>/dev/null || true)
+        grep -qE '^/\* [^ ]+ ' <<<"$opening" || fail "neither $file nor its header opens with a comment"
+    done < <(find "$ROOT/harness" "$ROOT"/workloads/*/ -name '*.[ch]' -o -name '*.cu')
+}
+
 test_the_harness_names_no_workload() {
     local names
     names=$(isalab list | awk 'NR > 1 { print $1 }' | sort -u | paste -sd'|')

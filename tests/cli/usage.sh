@@ -73,7 +73,7 @@ test_a_long_path_or_prototype_is_used_whole_or_refused() {
     says ",$deep/mine" "$deep/r/summary.csv"
     exits 2 isalab check --reference "$deep/mine.c"
     says "$deep/mine.c has a path of over 511 bytes"
-    echo "int f(long n, const int *a, int x$name, int y$name, int z$name) { return 0; }" >wide.c
+    echo "int f(long n, const int *a$(printf ", int ${name:100}%s" {1..5})) { return 0; }" >wide.c
     exits 2 isalab check --reference wide.c
     says "wide.c has a prototype of over 511 bytes"
 }

@@ -1,11 +1,13 @@
 #include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
-#include "report/analysis.h"
-#include "report/by_size.h"
-#include "report/figures.h"
+#include "findings/crossover.h"
+#include "findings/effects.h"
+#include "report/figures/figures.h"
 #include "report/output.h"
-#include "report/parts.h"
+#include "report/prose/prose.h"
+#include "report/tables/by_size.h"
+#include "report/tables/tables.h"
 #include "statistics/compare.h"
 #include "statistics/roofs.h"
 #include "studies/pages/worth.h"
@@ -194,7 +196,7 @@ static bool write_page(case_page *c, const char *folder, const char *root, error
     bool ok =
         outputs_are_ours(pages, name.s, e) && make_folders(own_folder, e) && draft_open(&d, pages, name.s, e);
     if (ok) {
-        c->out = (page){d.stream, true};
+        c->out = (page){d.stream, .markdown = true};
         write_body(c);
         ok = figures_draw(&c->figures, folder, own_folder, e);
         if (!ok)
@@ -209,9 +211,9 @@ static bool write_page(case_page *c, const char *folder, const char *root, error
 }
 
 static bool write_case_pages(const result_set *s, const char *folder, const char *root, error *e) {
-    bool ok = write_derived_cases(s, folder, e) && write_derived_sides(s, folder, e) &&
-              write_derived_overlap(s, folder, e) && write_derived_workloads(s, folder, e),
-         any = false;
+    static const derived_file *const files[] = {&cases_file, &sides_file, &overlap_file, &workloads_file,
+                                                NULL};
+    bool ok = write_derived(figure_files, s, folder, e) && write_derived(files, s, folder, e), any = false;
     roofline every_workload = roofline_of(s);
     for (size_t i = 0; ok && workload_at(i); i++) {
         case_page c = {.workload = workload_at(i),
@@ -229,8 +231,7 @@ static bool write_case_pages(const result_set *s, const char *folder, const char
 
 bool write_case_studies(const char *folder, const char *root, error *e) {
     result_set s;
-    bool ok = result_set_load(&s, &folder, 1, e) && write_all_derived(&s, folder, e) &&
-              write_case_pages(&s, folder, root, e);
+    bool ok = result_set_load(&s, &folder, 1, e) && write_case_pages(&s, folder, root, e);
     result_set_free(&s);
     return ok;
 }

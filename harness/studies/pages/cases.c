@@ -2,8 +2,8 @@
 #include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
-#include "report/derived.h"
-#include "report/labels.h"
+#include "report/figures/derived.h"
+#include "report/figures/labels.h"
 #include <stdlib.h>
 
 /* The first of those with w's study; NULL if it has none. */
@@ -25,7 +25,8 @@ result_set sections_of(const result_set *s, const workload *w) {
     return own;
 }
 
-result_set sections_led_by(const result_set *s, const section *first) {
+result_set sections_led_by(const section *first) {
+    const result_set *s = first->whole;
     const workload *w = page_owner(first->built_in);
     for (const section *earlier = s->sections; earlier < first; earlier++)
         if (page_owner(earlier->built_in) == w)
@@ -187,8 +188,8 @@ void write_cases(const page *out, const result_set *own) {
         write_class(out, own, kind);
 }
 
-static void write_figure_rows(FILE *out, const result_set *s, const section *first) {
-    result_set own = sections_led_by(s, first);
+static void write_figure_rows(FILE *out, const section *first) {
+    result_set own = sections_led_by(first);
     row_list rows = {0};
     for (row_class kind = GPU_KERNEL; kind >= ONE_THREAD; kind--)
         add_rows(&rows, &own, kind);
@@ -207,12 +208,10 @@ static void write_figure_rows(FILE *out, const result_set *s, const section *fir
     free(own.sections);
 }
 
-bool write_derived_cases(const result_set *s, const char *folder, error *e) {
-    bool any = false;
-    EACH_SECTION (in, s)
-        any = any || (benchmark_of(in->built_in)->study && benchmark_of(in->built_in)->study->by_case);
-    return !any ||
-           write_derived(s, folder, "cases.csv",
-                         "section,workload,column,case,row,label,panel,role,n,gb_per_s,ceiling,disturbed",
-                         write_figure_rows, e);
+static bool is_by_case(const section *in) {
+    return benchmark_of(in->built_in)->study && benchmark_of(in->built_in)->study->by_case;
 }
+
+const derived_file cases_file = {
+    "cases.csv", "section,workload,column,case,row,label,panel,role,n,gb_per_s,ceiling,disturbed",
+    write_figure_rows, is_by_case};

@@ -2,9 +2,8 @@
 #include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
-#include "report/by_size.h"
-#include "report/rates.h"
-#include "report/size_names.h"
+#include "report/phrases.h"
+#include "report/tables/by_size.h"
 #include "statistics/compare.h"
 #include "statistics/roofs.h"
 

@@ -4,10 +4,9 @@
 #include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
-#include "report/analysis.h"
-#include "report/derived.h"
-#include "report/rates.h"
-#include "report/size_names.h"
+#include "report/figures/derived.h"
+#include "report/phrases.h"
+#include "report/prose/prose.h"
 #include "statistics/roofs.h"
 
 static const struct {
@@ -34,11 +33,11 @@ void write_overlap_verdicts(const page *out, const section *in) {
 
 static void add_size(grid *g, const section *in, size_t n) {
     const series *cpu = fastest_in(in, n, HOST);
-    const text cells[] = {size_name(in, n), cpu->label, plain_time(in, cpu, timed_point(cpu, n))};
+    const text cells[] = {size_name(in, n), cpu->label, time_text(timed_point(cpu, n))};
     grid_add_texts(g, cells, COUNT_OF(cells));
     for (size_t i = 1; i < COUNT_OF(rivals); i++) {
         const series *gpu = fastest_in(in, n, rivals[i].mode);
-        grid_add(g, gpu ? plain_time(in, gpu, timed_point(gpu, n)).s : "-");
+        grid_add(g, gpu ? time_text(timed_point(gpu, n)).s : "-");
         grid_add(g, gpu ? speedup_cell(cpu, gpu, n).s : "-");
     }
 }
@@ -60,9 +59,8 @@ static bool has_figure(const section *in) {
     return weighs_transfers(in->built_in) && is_compute_bound(in);
 }
 
-static void write_rows(FILE *out, const result_set *s, const section *in) {
-    (void)s;
-    for (size_t i = 0; i < COUNT_OF(rivals) && has_figure(in); i++)
+static void write_rows(FILE *out, const section *in) {
+    for (size_t i = 0; i < COUNT_OF(rivals); i++)
         for (const size_t *n = in->sizes; n < in->sizes + in->size_count; n++) {
             const point *p = timed_point(fastest_in(in, *n, rivals[i].mode), *n);
             if (!p)
@@ -72,10 +70,5 @@ static void write_rows(FILE *out, const result_set *s, const section *in) {
         }
 }
 
-bool write_derived_overlap(const result_set *s, const char *folder, error *e) {
-    bool any = false;
-    EACH_SECTION (in, s)
-        any = any || has_figure(in);
-    return !any ||
-           write_derived(s, folder, "overlap.csv", "section,series,label," RATE_COLUMNS, write_rows, e);
-}
+const derived_file overlap_file = {"overlap.csv", "section,series,label," RATE_COLUMNS, write_rows,
+                                   has_figure};

@@ -2,8 +2,8 @@
 #include "studies/pages/case_page.h"
 
 #include "base/alloc.h"
-#include "report/derived.h"
-#include "report/labels.h"
+#include "report/figures/derived.h"
+#include "report/figures/labels.h"
 #include <stdlib.h>
 
 /* One kernel's cells at one size, by rising side. Its own side stands for another that equals it. */
@@ -71,8 +71,8 @@ bool write_sides(const page *out, const result_set *own) {
     return any;
 }
 
-static void write_figure_rows(FILE *out, const result_set *s, const section *first) {
-    result_set own = sections_led_by(s, first);
+static void write_figure_rows(FILE *out, const section *first) {
+    result_set own = sections_led_by(first);
     size_t panel = 0;
     EACH_SECTION (in, &own) {
         size_t number = 0;
@@ -90,12 +90,14 @@ static void write_figure_rows(FILE *out, const result_set *s, const section *fir
     free(own.sections);
 }
 
-bool write_derived_sides(const result_set *s, const char *folder, error *e) {
-    bool any = false;
-    EACH_SECTION (in, s)
+/* The rows of a whole page are written with its first section, which may have no other sides itself. */
+static bool run_has_other_sides(const section *first) {
+    EACH_SECTION (in, first->whole)
         EACH_SERIES (line, in)
-            any = any || has_other_side(line);
-    return !any || write_derived(s, folder, "sides.csv",
-                                 "section,panel,case,line,label,side,is_own,gb_per_s,disturbed",
-                                 write_figure_rows, e);
+            if (has_other_side(line))
+                return true;
+    return false;
 }
+
+const derived_file sides_file = {"sides.csv", "section,panel,case,line,label,side,is_own,gb_per_s,disturbed",
+                                 write_figure_rows, run_has_other_sides};

@@ -1,8 +1,7 @@
 /* The parts of a compute-bound study's page that go by its rate of arithmetic. */
 #include "studies/pages/case_page.h"
 
-#include "report/rates.h"
-#include "report/size_names.h"
+#include "report/phrases.h"
 #include "statistics/roofs.h"
 
 /* The fastest tuned row of a class, at the largest size that has one. */

@@ -1,7 +1,7 @@
 #include "studies/pages/worth.h"
 
 #include "base/alloc.h"
-#include "report/size_names.h"
+#include "report/phrases.h"
 #include "statistics/compare.h"
 #include "statistics/roofs.h"
 #include <math.h>

@@ -42,5 +42,3 @@ void write_worth_answer(const page *out, const roofline *r);
 void write_worth_table(const page *out, const roofline *r);
 /* Whether there is a roof and a point to draw. */
 bool can_be_drawn(const roofline *r);
-/* workloads.csv, if a study weighs transfers. */
-bool write_derived_workloads(const result_set *s, const char *folder, error *e);

@@ -2,9 +2,9 @@
 #include "studies/pages/worth.h"
 
 #include "base/alloc.h"
-#include "report/derived.h"
-#include "report/labels.h"
-#include "report/size_names.h"
+#include "report/figures/derived.h"
+#include "report/figures/labels.h"
+#include "report/phrases.h"
 #include "statistics/compare.h"
 #include "statistics/roofs.h"
 #include <math.h>
@@ -146,10 +146,8 @@ static void write_roofs(FILE *out, const section *in, const roofline *r) {
         write_row(out, in, "crossing", BEHIND_PCIE, "", roofs_cross_at(r), r->peak[ON_CPU], false);
 }
 
-static void write_rows(FILE *out, const result_set *s, const section *in) {
-    if (!weighs_transfers(in->built_in))
-        return;
-    roofline r = roofline_of(s);
+static void write_rows(FILE *out, const section *in) {
+    roofline r = roofline_of(in->whole);
     write_roofs(out, in, &r);
     for (const contender *c = r.items; c < r.items + r.count; c++) {
         text label = text_of(is_compute_bound(c->section) ? "%s %s" : "%s", c->section->workload,
@@ -162,11 +160,10 @@ static void write_rows(FILE *out, const result_set *s, const section *in) {
     free(r.items);
 }
 
-bool write_derived_workloads(const result_set *s, const char *folder, error *e) {
-    bool any = false;
-    EACH_SECTION (in, s)
-        any = any || weighs_transfers(in->built_in);
-    return !any ||
-           write_derived(s, folder, "workloads.csv",
-                         "section,kind,place,label,operations_per_byte,gop_per_s,disturbed", write_rows, e);
+static bool has_figure(const section *in) {
+    return weighs_transfers(in->built_in);
 }
+
+const derived_file workloads_file = {"workloads.csv",
+                                     "section,kind,place,label,operations_per_byte,gop_per_s,disturbed",
+                                     write_rows, has_figure};

@@ -1,0 +1,110 @@
+#include "findings/lab_rows.h"
+
+#include "base/alloc.h"
+#include "statistics/compare.h"
+#include "statistics/focus.h"
+#include <math.h>
+
+size_t main_sizes(const section *in, const size_t **sizes) {
+    static const size_t LAB_SIZES[] = {1 << 20, 1 << 24, 1 << 28};
+    size_t found = 0;
+    for (size_t i = 0; i < in->size_count; i++)
+        found += found < COUNT_OF(LAB_SIZES) && in->sizes[i] == LAB_SIZES[found];
+    *sizes = found == COUNT_OF(LAB_SIZES) ? LAB_SIZES : in->sizes;
+    return found == COUNT_OF(LAB_SIZES) ? found : in->size_count;
+}
+
+bool is_main_size(const section *in, size_t n) {
+    const size_t *sizes;
+    for (size_t i = 0, count = main_sizes(in, &sizes); i < count; i++)
+        if (sizes[i] == n)
+            return true;
+    return false;
+}
+
+/* The better row has the lower score: it was timed at more of the sizes, or has the lower geometric mean. */
+static double score(const lab_table *t, const series *line) {
+    double sum = 0;
+    for (size_t i = 0; i < t->size_count; i++) {
+        const point *p = timed_point(line, t->sizes[i]);
+        sum += p ? log(seconds_to_choose_by(p)) : 1000;
+    }
+    return sum;
+}
+
+static bool is_best_tuned(const lab_table *t, const series *line) {
+    EACH_SERIES (other, t->section)
+        if (other->kernel->role == ROLE_TUNED && other->threads == line->threads &&
+            same(other->params, line->params) && class_of(other) == class_of(line) &&
+            other->kernel->from == line->kernel->from &&
+            (score(t, other) < score(t, line) || (score(t, other) == score(t, line) && other < line)))
+            return false;
+    return true;
+}
+
+/* Rows skipped throughout are left out, but for the user's own, who will be looking for them. */
+static bool is_lab_row(const lab_table *t, const series *line) {
+    role r = line->kernel->role;
+    if (is_own(line->kernel))
+        return true;
+    bool has_ladder =
+        catalogue_entry_of(t->section->built_in)->workload; /* which is too long to show whole */
+    return (line->number || first_failure(line)) &&
+           (!has_ladder || is_baseline(r) || r == ROLE_GPU || (r == ROLE_TUNED && is_best_tuned(t, line)));
+}
+
+static bool has_baseline_or_user(const section *in) {
+    EACH_SERIES (line, in)
+        if (is_baseline(line->kernel->role) || is_own(line->kernel))
+            return true;
+    return false;
+}
+
+/* A run with no baseline and no variant of the user's has no lab; its rows are all shown instead. */
+lab_table lab_table_of(const section *in) {
+    lab_table t = {.section = in};
+    bool is_lab = false;
+    EACH_SECTION (other, in->whole)
+        is_lab = is_lab || has_baseline_or_user(other);
+    t.size_count = main_sizes(in, &t.sizes);
+    EACH_SERIES (line, in)
+        if (!line->is_other_shape && (!is_lab || (has_baseline_or_user(in) && is_lab_row(&t, line))))
+            *APPEND(t.rows, t.row_count) = line;
+    EACH_ROW (row, &t)
+        EACH_POINT (p, *row)
+            t.largest = p->time.count && p->n > t.largest ? p->n : t.largest;
+    return t;
+}
+
+const series *overview_baseline(const lab_table *t) {
+    const series *found =
+        timed_point(main_baseline(t->section), t->largest) ? main_baseline(t->section) : NULL;
+    size_t timed = 0;
+    EACH_ROW (row, t)
+        if (timed_point(*row, t->largest) && ++timed && !found)
+            found = *row;
+    return timed > 1 ? found : NULL;
+}
+
+const series *compared_with(const lab_table *t, const series *line) {
+    const series *previous = NULL, *release = baseline_of(t->section, ROLE_C);
+    EACH_ROW (row, t) {
+        if (!steady_point(*row, t->largest))
+            continue;
+        bool is_users = is_own((*row)->kernel) && class_of(*row) == ONE_THREAD &&
+                        steady_point(release, t->largest) && *row != release;
+        if (*row == line)
+            return is_users ? release : previous;
+        previous = is_users ? previous : *row;
+    }
+    return NULL;
+}
+
+size_t largest_in_cache(const lab_table *t, row_class kind) {
+    size_t largest = 0;
+    EACH_ROW (row, t)
+        for (const size_t *n = t->sizes; n < t->sizes + t->size_count && class_of(*row) == kind; n++)
+            if (timed_point(*row, *n) && timed_point(*row, *n)->in_cache && *n > largest)
+                largest = *n;
+    return largest;
+}
