@@ -14,8 +14,8 @@ change change_of(const series *earlier, const point *p, ratio *r);
 
 /* A figure that should repeat from run to run. It is NaN for a cell that has no such figure. */
 typedef double cell_figure(const section *in, const series *line, const point *p);
-/* One is a GPU kernel's median on a large array. The other is a tuned CPU kernel's paired speedup over its
- * best peer, or else over C. */
+/* gpu_median is a GPU kernel's median on a large array. cpu_ratio is a tuned CPU kernel's paired speedup over
+ * its best peer, or else over C. */
 cell_figure gpu_median, cpu_ratio;
 /* Finds the lowest and the highest figure of a cell. Returns false unless every run has it, undisturbed. */
 bool find_range(cell_figure *figure_of, const result_set runs[], size_t count, const section *like,

@@ -1,9 +1,7 @@
 #include "findings/lab_rows.h"
 
 #include "base/alloc.h"
-#include "statistics/compare.h"
 #include "statistics/focus.h"
-#include <math.h>
 
 size_t main_sizes(const section *in, const size_t **sizes) {
     static const size_t LAB_SIZES[] = {1 << 20, 1 << 24, 1 << 28};
@@ -22,8 +20,8 @@ bool is_main_size(const section *in, size_t n) {
     return false;
 }
 
-/* The better row has the lower score: it was timed at more of the sizes, or has the lower geometric mean. */
-static double score(const lab_table *t, const series *line) {
+/* The better row is the less slow: it was timed at more of the sizes, or has the lower geometric mean. */
+static double slowness(const lab_table *t, const series *line) {
     double sum = 0;
     for (size_t i = 0; i < t->size_count; i++) {
         const point *p = timed_point(line, t->sizes[i]);
@@ -37,7 +35,8 @@ static bool is_best_tuned(const lab_table *t, const series *line) {
         if (other->kernel->role == ROLE_TUNED && other->threads == line->threads &&
             same(other->params, line->params) && class_of(other) == class_of(line) &&
             other->kernel->from == line->kernel->from &&
-            (score(t, other) < score(t, line) || (score(t, other) == score(t, line) && other < line)))
+            (slowness(t, other) < slowness(t, line) ||
+             (slowness(t, other) == slowness(t, line) && other < line)))
             return false;
     return true;
 }

@@ -9,7 +9,6 @@
 #include "report/spread.h"
 #include "report/tables/by_size.h"
 #include "results/format.h"
-#include "statistics/compare.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -4,10 +4,10 @@
 
 #include "base/files.h"
 
-/* To refuse before anything is written. `names` is a comma list. */
+/* Refuses, before anything is written, if one of these files is the user's. `names` is a comma list. */
 bool outputs_are_ours(const char *folder, const char *names, error *e);
 
-/* Instead of draft_commit. */
+/* Call this instead of draft_commit for a generated file. */
 bool output_commit(draft *d, error *e);
 /* Deletes a generated file that is no longer wanted. */
 bool output_retire(const char *folder, const char *name, error *e);

@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "report/html/html.h"
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdlib.h>
 
 /* An underscore between two letters or digits, as in most variant names, means nothing to Markdown. */

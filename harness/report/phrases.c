@@ -4,7 +4,7 @@
 #include "statistics/roofs.h"
 #include "workload/shape.h"
 
-/* Of rank 0 if the size goes by its elements. */
+/* The shape has rank 0 if the size goes by its elements. */
 static isalab_shape dimensions_at(const section *in, size_t n) {
     isalab_shape shape;
     EACH_SERIES (line, in) {
@@ -15,7 +15,7 @@ static isalab_shape dimensions_at(const section *in, size_t n) {
     return (isalab_shape){0};
 }
 
-/* 0 unless all its extents are equal. */
+/* Returns 0 unless all the extents of that size are equal. */
 static size_t side_at(const section *in, size_t n) {
     isalab_shape shape = dimensions_at(in, n);
     for (size_t d = 1; d < shape.rank; d++)

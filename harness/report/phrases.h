@@ -29,7 +29,8 @@ static inline const char *disturbed_mark(bool disturbed) {
 #define DISTURBED_MEANS                                                                                      \
     "¶: disturbed. The runs stayed uneven or were preempted, so no sentence or rank rests on this figure."
 
-/* After a space, the first that applies: ¶ disturbed, ‡ throttled, † fits in cache, § above its ceiling. */
+/* Returns a space and the first mark that applies: ¶ disturbed, ‡ throttled, † fits in cache, § above its
+ * ceiling. */
 text marks_of(const section *in, const series *line, const point *p);
 #define MARKS_MEAN                                                                                             \
     "†: the data fits in the cache that the machine reports. ‡: a run was throttled. §: faster than the " \

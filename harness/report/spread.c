@@ -5,8 +5,6 @@
 #include "report/output.h"
 #include "report/page.h"
 #include "report/phrases.h"
-#include "statistics/compare.h"
-#include <math.h>
 #include <stdlib.h>
 
 typedef struct {

@@ -1,7 +1,5 @@
 #include "statistics/compare.h"
 
-#include <math.h>
-
 const series *baseline_of(const section *in, role r) {
     EACH_SERIES (line, in)
         if (line->kernel->role == r && line->threads == 1 && line->number)

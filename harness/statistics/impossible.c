@@ -1,7 +1,5 @@
 #include "statistics/impossible.h"
 
-#include "statistics/compare.h"
-
 /* No core moves more than three cache lines a cycle, at 6 GHz. No cache that is shared is four times as fast
  * as the loops that measure the ceiling in it, and no GPU's is ten times as fast as its memory. */
 static const double CORE_GB_PER_S = 3 * 64 * 6, OVER_MEASURED = 4, OVER_GPU_MEMORY = 10;

@@ -5,7 +5,6 @@
 #include "base/fields.h"
 #include "base/files.h"
 #include "results/format.h"
-#include <math.h>
 #include <stdlib.h>
 
 typedef struct {

@@ -10,10 +10,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Its rows, in the order of its table. */
+/* These are the original lab's rows, in the order of its table. */
 enum { THEIR_C, THEIR_SCALAR, THEIR_SIMD, THEIR_CUDA, THEIR_ROWS };
 
-/* Its closing comparison, of RUNS runs at its smallest size, as published. */
+/* These are the published figures of its closing comparison, of RUNS runs at its smallest size. */
 static const int RUNS = 30;
 static const double CUDA_WITH_OVERHEADS = 20.8e-3, OF_WHICH_KERNEL = 11.61e-3, CLAIMED_SIMD = 43.0e-3,
                     CLAIMED_SPEEDUP = 2.06;
@@ -62,7 +62,8 @@ static void write_claims(const page *out, const section *theirs, const table *pu
     page_grid(out, &g);
 }
 
-/* Its repository suggests that its C was a debug build, and its CUDA kernel uses cooperative groups. */
+/* Returns our row for one of theirs. Their repository suggests that their C was a debug build, and their CUDA
+ * kernel uses cooperative groups. */
 static const series *counterpart(const section *ours, size_t row) {
     static const role roles[THEIR_ROWS] = {ROLE_DEBUG, ROLE_SCALAR, ROLE_SIMD, ROLE_GPU};
     EACH_SERIES (line, ours)
@@ -72,7 +73,7 @@ static const series *counterpart(const section *ours, size_t row) {
     return NULL;
 }
 
-/* A table of times if `over` is THEIR_ROWS, and otherwise of speedups over that row. */
+/* Writes a table of times if `over` is THEIR_ROWS, and otherwise one of speedups over that row. */
 static void write_beside(const page *out, const section *theirs, const section *ours, size_t over) {
     const series *our_base = over < THEIR_ROWS ? counterpart(ours, over) : NULL;
     grid g = {.text_columns = 2};

@@ -135,19 +135,25 @@ static bool spares_the_gpu(const problem *p) {
     return has_target(p, ON_ONE_THREAD, SPEEDUP) && !has_target(p, ON_THE_GPU, NO_MEASURE);
 }
 
-static bool is_benchmarked(const cell *c, const problem *p, const run_options *options) {
+typedef bool cell_filter(const cell *c, const problem *p, bool is_first, const run_options *options);
+
+static void keep_cells(group *g, cell_filter *is_kept, bool is_first, const run_options *options) {
+    size_t kept = 0;
+    for (const cell *c = g->cells; c < g->cells + g->cell_count; c++)
+        if (is_kept(c, &g->problem, is_first, options))
+            g->cells[kept++] = *c;
+    g->cell_count = kept;
+}
+
+static bool is_benchmarked(const cell *c, const problem *p, bool is_first, const run_options *options) {
+    (void)is_first;
     if (c->threads > 1 && !competes(c->variant))
         return false;
     return names_sizes(options) || (c->memory == HOST ? has_cpu_target(c, p) : !spares_the_gpu(p));
 }
 
 static void keep_to_the_targets(group *g, bool is_first, const run_options *options) {
-    (void)is_first;
-    size_t kept = 0;
-    for (const cell *c = g->cells; c < g->cells + g->cell_count; c++)
-        if (is_benchmarked(c, &g->problem, options))
-            g->cells[kept++] = *c;
-    g->cell_count = kept;
+    keep_cells(g, is_benchmarked, is_first, options);
     g->most_turns = BENCHMARK_TURNS;
     if (has_target(&g->problem, WHEN_STREAMED, NO_MEASURE))
         add_streaming(g, options);
@@ -221,12 +227,8 @@ static void adapt_to_the_study(group *g, bool is_first, const run_options *optio
         g->most_turns = BENCHMARK_TURNS;
     if (weighs_transfers(p->workload) && !is_a_targets_shape(p, options))
         add_streaming(g, options);
-    size_t kept = 0;
-    for (const cell *c = g->cells; c < g->cells + g->cell_count; c++)
-        if (is_studied(c, p, is_first, options))
-            g->cells[kept++] = *c;
-    g->cell_count = kept;
-    for (size_t i = 0; i < kept; i++) {
+    keep_cells(g, is_studied, is_first, options);
+    for (size_t i = 0, count = g->cell_count; i < count; i++) {
         cell twin = g->cells[i];
         if (!options->calls.side_count)
             add_doubling_sides(g, twin);

@@ -4,7 +4,6 @@
 #include "base/alloc.h"
 #include "report/prose/prose.h"
 #include "report/tables/peers.h"
-#include "statistics/compare.h"
 #include "studies/studies.h"
 #include <stdlib.h>
 

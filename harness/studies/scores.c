@@ -102,12 +102,12 @@ static ratio change_per_element(const score *s) {
 
 /* Its value is NaN if the run lacks what the measure needs. */
 static ratio figure_of(const score *s) {
-    const point *p = s->p, *q = timed_point(s->rival, p->n);
+    const point *p = s->p, *q = s->rival ? timed_point(s->rival, p->n) : NULL;
     switch (s->target->measure) {
     case SPEEDUP:
-        return q                          ? speedup_over_rival(s, q)
-               : is_over_peers(s->target) ? contest_of(s->in, s->line, p).ratio
-                                          : NO_RATIO;
+        if (is_over_peers(s->target))
+            return contest_of(s->in, s->line, p).ratio;
+        return q ? speedup_over_rival(s, q) : NO_RATIO;
     case BANDWIDTH:
         return without_interval(median_gb_per_second(p), p->time.disturbed);
     case SHARE_OF_PEAK:

@@ -4,7 +4,6 @@
 #include "report/output.h"
 #include "statistics/roofs.h"
 #include <ctype.h>
-#include <math.h>
 
 static char look_alike(char c) {
     return (char)(c == ',' ? ';' : c == '"' ? '\'' : c == '\\' ? '/' : iscntrl((unsigned char)c) ? ' ' : c);

@@ -19,12 +19,12 @@ typedef struct {
     size_t count;
 } figure_list;
 
-/* Those that the results have data for. The caller frees `items`. */
+/* Chooses the figures that the results have data for. The caller frees `items`. */
 figure_list figures_choose(const result_set *s);
 /* The baseline may be NULL. */
 void figures_add(figure_list *list, const section *in, const char *script, const series *baseline,
                  const char *what);
-/* gnuplot.c: from the derived files in `folder`. */
+/* gnuplot.c: draws the figures from the derived files in `folder`. */
 bool figures_draw(const figure_list *figures, const char *folder, const char *root, error *e);
 /* Deletes figures that an earlier report drew under this root and this one has not. Others' files stay. */
 bool figures_retire_old(const figure_list *figures, const char *root, error *e);

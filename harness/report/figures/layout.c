@@ -57,7 +57,7 @@ static void write_mark(FILE *out, const section *in, int in_panel, const char *k
     fprintf(out, "%s,%d,%s,%.6g,%s\n", in->id.s, in_panel, kind, value, figure_label(label).s);
 }
 
-/* At the n whose arrays would fill it. */
+/* A cache is marked at the size whose arrays would fill it. */
 static void write_cache(FILE *out, const section *in, const series *line, int level, double bytes) {
     const point *p = &line->points[0];
     if (bytes > 0 && p->bytes > 0)

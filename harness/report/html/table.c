@@ -1,5 +1,5 @@
-/* Paper cannot scroll, and a style sheet cannot measure. So each table says how many characters wide it must
- * be, and kit/report.css prints it in type that is small enough. */
+/* Writes tables. Paper cannot scroll, and a style sheet cannot measure. So each table says how many
+ * characters wide it must be, and kit/report.css prints it in type that is small enough. */
 #include "report/html/parts.h"
 
 #include "base/alloc.h"

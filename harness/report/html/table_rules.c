@@ -1,6 +1,6 @@
-/* GitHub and most editors take a table that follows a paragraph without a gap, or whose rule has one dash to
- * a column. md4c 0.4 leaves both as paragraphs. It is asked for its paragraphs here, so code is never
- * changed. */
+/* Mends the tables in the user's Markdown that md4c 0.4 would leave as paragraphs, though GitHub and most
+ * editors take them: one that follows a paragraph without a gap, and one whose rule has one dash to a column.
+ * md4c itself finds the paragraphs here, so a block of code is never changed. */
 #include "report/html/parts.h"
 
 #include "base/alloc.h"

@@ -4,9 +4,6 @@
 #include "base/alloc.h"
 #include "findings/crossover.h"
 #include "findings/lab_rows.h"
-#include "report/phrases.h"
-#include "statistics/compare.h"
-#include <math.h>
 
 static text sizes_with(winner w, const section *in, memory_mode mode) {
     text sizes = {""};

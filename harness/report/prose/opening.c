@@ -2,7 +2,6 @@
 #include "report/prose/prose.h"
 
 #include "findings/effects.h"
-#include "statistics/compare.h"
 
 static bool has_timed(const result_set *s, const source *from, row_class wanted) {
     EACH_SECTION (in, s)

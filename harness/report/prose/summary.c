@@ -2,8 +2,6 @@
 #include "report/prose/prose.h"
 
 #include "findings/lab_rows.h"
-#include "report/phrases.h"
-#include "statistics/compare.h"
 #include "statistics/focus.h"
 #include "statistics/roofs.h"
 #include <stdlib.h>

@@ -4,15 +4,14 @@
 
 #include "base/alloc.h"
 #include "findings/lab_rows.h"
-#include "report/phrases.h"
 #include "report/prose/profile.h"
-#include "statistics/compare.h"
 #include "statistics/focus.h"
 #include "statistics/roofs.h"
 #include <stdlib.h>
 
-/* A profile is of one thread, or of the GPU's code; NULL for any other row. One thread's is of a small
- * problem, and says little of a large one that uses each element many times. */
+/* A profile is of one thread or of the GPU's code, so any other row gets NULL. So does a compute-bound row on
+ * the CPU: its profile is of a small problem, and says little of a large one that uses each element many
+ * times. */
 static const profile *profile_for(const section *in, const series *line) {
     const profile *p = *line->params ? NULL : profile_of(in, line, NULL);
     if (p && is_of_cpu(p) && is_compute_bound(in))
@@ -69,7 +68,8 @@ static void write_gpu_table(const page *out, const lab_table *t) {
     page_grid(out, &g);
 }
 
-/* A row of another class has another ceiling, and that is the cause. */
+/* Explains a difference without profiles. Where the two rows are of different classes, their ceilings are the
+ * cause. */
 static text from_ceilings(const section *in, const series *line, const series *other, size_t n) {
     const point *p = timed_point(line, n);
     roofs r = roofs_over(in, line, p), before = roofs_over(in, other, timed_point(other, n));

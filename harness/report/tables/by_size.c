@@ -1,8 +1,5 @@
 #include "report/tables/by_size.h"
 
-#include "base/alloc.h"
-#include "report/phrases.h"
-#include "statistics/compare.h"
 #include "statistics/roofs.h"
 
 const char *instead_of_time(const series *line, size_t n) {

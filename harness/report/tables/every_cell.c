@@ -2,11 +2,8 @@
 #include "report/tables/tables.h"
 
 #include "findings/effects.h"
-#include "report/phrases.h"
 #include "report/tables/by_size.h"
-#include "statistics/compare.h"
 #include "statistics/focus.h"
-#include <math.h>
 
 static text mean_and_spread(const section *in, const series *line, const point *p) {
     text t = seconds_text(p->time.mean);

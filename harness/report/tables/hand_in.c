@@ -3,7 +3,6 @@
 
 #include "base/alloc.h"
 #include "report/tables/by_size.h"
-#include "statistics/compare.h"
 
 /* Right variants mostly write the same array, so the first one's stands above the table for all. */
 static text correctness(const point *p, const char *shown_output) {

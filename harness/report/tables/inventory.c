@@ -3,7 +3,6 @@
 
 #include "base/alloc.h"
 #include <stdlib.h>
-#include <string.h>
 
 static bool was_listed_before(const result_set *s, const section *in, const series *line) {
     EACH_SECTION (earlier, s)

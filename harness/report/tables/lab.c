@@ -3,9 +3,7 @@
 
 #include "base/alloc.h"
 #include "findings/lab_rows.h"
-#include "report/phrases.h"
 #include "report/tables/by_size.h"
-#include "statistics/compare.h"
 #include "statistics/roofs.h"
 #include <stdlib.h>
 

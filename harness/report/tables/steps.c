@@ -3,7 +3,6 @@
 
 #include "findings/effects.h"
 #include "report/tables/by_size.h"
-#include "statistics/compare.h"
 
 static void write_table(const page *out, const section *in, const series *line, const point *named) {
     grid g = {0};

@@ -2,9 +2,7 @@
 #include "report/tables/tables.h"
 
 #include "base/alloc.h"
-#include "report/phrases.h"
 #include "report/tables/by_size.h"
-#include "statistics/compare.h"
 
 static text time_or_dash(double seconds) {
     return seconds > 0 ? seconds_text(seconds) : text_of("-");

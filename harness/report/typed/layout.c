@@ -54,7 +54,7 @@ static column_census count_cells(const table *t, size_t column) {
     return c;
 }
 
-/* These are worked out from times, and would pass for them. */
+/* Speedups and rates are worked out from times, and would pass for them. */
 static bool is_derived(const char *title) {
     return strcasestr(title, "speedup") || strcasestr(title, "speed-up") || strcasestr(title, "speed up") ||
            strcasestr(title, "B/s") || strcasestr(title, "flop");
@@ -65,7 +65,7 @@ static bool holds_times(const table *t, size_t column) {
     return !is_derived(t->fields[column]) && c.filled && (c.times || unit_of(t->fields[column]) > 0);
 }
 
-/* The one titled "variant", or else the first that is no size, and has words in it. */
+/* The names are in the column titled "variant", or else in the first that is no size and has words in it. */
 static size_t column_of_names(const table *t) {
     for (size_t i = 0; i < t->columns; i++)
         if (is_title_of_variants(t->fields[i]))
@@ -163,7 +163,7 @@ static bool sizes_down(typed_layout *l, table *t, size_t sizes, error *e) {
     return ok;
 }
 
-/* One column of times beside the names, or one row of times under them. */
+/* A table for one size has one column of times beside the names, or one row of times under them. */
 static bool one_size(typed_layout *l, table *t, size_t n, error *e) {
     size_t names = column_of_names(t), times = t->columns;
     if (t->rows == 1 && names == t->columns)

@@ -3,7 +3,7 @@
 
 #include "base/fields.h"
 
-/* A row or a column. */
+/* A strip is a row or a column. */
 typedef struct {
     size_t index;
     size_t line;      /* of its title */
@@ -19,12 +19,12 @@ typedef struct {
     size_t variant_count, size_count;
 } typed_layout;
 
-/* For table_find_typed. */
+/* Rates how likely a line is to be the header, for table_find_typed. */
 size_t rate_typed_header(const table *line, const void *context);
 
 /* `given_size` is that of --sizes, or 0. This cuts the units off the table's names. The caller frees both
  * lists, either way. */
 bool find_typed_layout(typed_layout *l, table *t, size_t given_size, error *e);
 
-/* Empty, "-" or "n/a": not measured. */
+/* A cell that is empty, "-" or "n/a" was not measured. */
 bool is_blank(const char *cell);

@@ -6,7 +6,6 @@
 #include "report/figures/derived.h"
 #include "report/typed/layout.h"
 #include "report/typed/notation.h"
-#include <math.h>
 #include <stdlib.h>
 
 static bool shape_is_right(const table *t, error *e) {
@@ -31,7 +30,7 @@ static field_place place_of(const table *t, const typed_layout *l, const typed_s
     return l->sizes_down ? (field_place){t, size->index, v->index} : (field_place){t, v->index, size->index};
 }
 
-/* The times alone: names stay as they were typed. */
+/* Only the times lose their markup. Names stay as they were typed. */
 static void strip_markup(table *t, const typed_layout *l) {
     for (const typed_strip *v = l->variants; v < l->variants + l->variant_count; v++)
         for (const typed_strip *size = l->sizes; size < l->sizes + l->size_count; size++) {

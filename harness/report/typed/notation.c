@@ -29,7 +29,7 @@ static size_t take_exponent(const char *at, text *into) {
     return (size_t)length;
 }
 
-/* \text{ms} and the like. */
+/* Takes \text{ms} and the like, as take_exponent takes an exponent. */
 static size_t take_upright(const char *at, text *into) {
     text inside;
     int length = 0;
@@ -83,7 +83,7 @@ double unit_of(const char *title) {
     return take_unit(text_of("%s", title).s);
 }
 
-/* Without markup, a unit, spaces or "n=". */
+/* Returns the text without its markup, its unit, its spaces or "n=". */
 static text tightened(const char *typed) {
     text title = text_of("%s", typed), tight = {""};
     take_unit(title.s);

@@ -1,14 +1,11 @@
 #include "studies/pages/case_page.h"
 
-#include "base/alloc.h"
 #include "findings/crossover.h"
 #include "findings/effects.h"
 #include "report/figures/figures.h"
 #include "report/output.h"
 #include "report/prose/prose.h"
-#include "report/tables/by_size.h"
 #include "report/tables/tables.h"
-#include "statistics/compare.h"
 #include "statistics/roofs.h"
 #include "studies/pages/worth.h"
 #include "studies/studies.h"
@@ -30,7 +27,7 @@ static void show_figure(case_page *c, const section *in, const char *script, con
     page_image(&c->out, f->description.s, text_of("%s/%s", c->workload->name, f->path.s).s);
 }
 
-/* The one that the report's figures are about; NULL if it was not measured. */
+/* Returns the section that the public report's figures are about, or NULL if it was not measured. */
 static const section *reported_section(const case_page *c) {
     EACH_SECTION (in, &c->own)
         if (same(in->case_name, c->workload->cases[0]) &&

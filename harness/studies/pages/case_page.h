@@ -22,14 +22,15 @@ void write_causes(const page *out, const case_study *c, const result_set *own);
 void write_gains(const page *out, const case_study *c, const result_set *own);
 /* cases.c: the tables of every case. */
 void write_cases(const page *out, const result_set *own);
-/* A header of these titles, which end with NULL, and then of the cases. */
+/* Starts a grid whose header has these titles, which end with NULL, and then the cases. */
 grid grid_by_case(const result_set *own, const char *const titles[]);
-/* A table with a row for each variant of this class, unless `cell` gives it "" in every case. */
+/* Writes a table with a row for each variant of this class, unless `cell` gives it "" in every case. */
 void write_by_case(const page *out, const result_set *own, row_class kind, const char *heading,
                    cell_writer *cell);
 /* preparation.c: what indices cost, in time and in bytes. */
 void write_preparation(const page *out, const result_set *own);
-/* sides.c: speed against the side of the cache blocks. False, and nothing written, if no other was tried. */
+/* sides.c: speed against the side of the cache blocks. It returns false, and writes nothing, if no other side
+ * was tried. */
 bool write_sides(const page *out, const result_set *own);
 /* throughput.c: each class's best rate, as items of a list; and tables of every cell. */
 void write_best_rates(const page *out, const section *in);
@@ -41,7 +42,7 @@ void write_overlap_table(const page *out, const section *in);
 /* ladder.c: what the whole ladder gains; and each variant, with what it does and what it gains. */
 void write_answer(const page *out, const section *in);
 void write_ladder(const page *out, const section *in);
-/* NULL if none was timed at n. */
+/* Returns NULL if no tuned row of the class was timed at n. */
 const series *fastest_tuned(const section *in, row_class kind, size_t n);
 extern const char *const ladder_titles[CLASS_END];
 bool is_rung(const section *in, const series *line, row_class kind);

@@ -1,12 +1,10 @@
 /* A case study's cases side by side: each variant's bandwidth, and its share of the memory's ceiling. */
 #include "studies/pages/case_page.h"
 
-#include "base/alloc.h"
-#include "report/figures/derived.h"
 #include "report/figures/labels.h"
 #include <stdlib.h>
 
-/* The first of those with w's study; NULL if it has none. */
+/* A page belongs to the first workload that has its study. This returns NULL if w has no study. */
 static const workload *page_owner(const workload *w) {
     const case_study *study = benchmark_of(w)->study;
     for (size_t i = 0; study; i++)
@@ -34,7 +32,7 @@ result_set sections_led_by(const section *first) {
     return sections_of(s, w && benchmark_of(first->built_in)->study->by_case ? w : NULL);
 }
 
-/* Of one class of rows; for each label that has a time in any case, the first row with it. */
+/* This holds, for each label that has a time in any case, the first row with that label. */
 typedef struct {
     const series **items;
     size_t count;
@@ -58,7 +56,8 @@ static void add_rows(row_list *rows, const result_set *own, row_class kind) {
                 add_row(rows, line);
 }
 
-/* At the size that stands for this case in that row's class; NULL if it was not timed. */
+/* Returns this case's cell for a row, at the size that stands for the case in the row's class. It is NULL if
+ * that was not timed. */
 static const point *cell_like(const section *in, const series *row) {
     EACH_SERIES (line, in)
         if (same(line->label.s, row->label.s))
@@ -72,7 +71,7 @@ static text shape_at(const section *in, size_t n) {
     return p.shape.rank && *in->series->params ? text_of("as labelled") : problem_name(&p);
 }
 
-/* With its workload, if the page has several. */
+/* A case is titled with its workload too, if the page has several. */
 static const char *case_title(const result_set *own, const section *in) {
     bool several = !same(own->sections->workload, own->sections[own->section_count - 1].workload);
     return several ? in->name.s : in->case_name;

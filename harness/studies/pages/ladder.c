@@ -1,10 +1,6 @@
 /* A case study's variants in order, each against the rung below it. */
 #include "studies/pages/case_page.h"
 
-#include "base/alloc.h"
-#include "report/phrases.h"
-#include "report/tables/by_size.h"
-#include "statistics/compare.h"
 #include "statistics/roofs.h"
 
 const char *const ladder_titles[CLASS_END] = {
@@ -37,7 +33,7 @@ const series *fastest_tuned(const section *in, row_class kind, size_t n) {
     return best;
 }
 
-/* The fastest tuned rung against where the ladder starts, the best library and the rate baseline. */
+/* Sets the fastest tuned rung against the start of the ladder, the best library and the rate baseline. */
 static void write_gain(const page *out, const section *in, row_class kind) {
     const series *start = kind == ONE_THREAD ? baseline_of(in, ROLE_C) : NULL;
     size_t n = fullest_size(in, kind);
@@ -71,7 +67,7 @@ static text percentage(double rate, double peak) {
     return peak > 0 ? text_of(rate < 0.0995 * peak ? "%.2g%%" : "%.0f%%", 100 * rate / peak) : text_of("-");
 }
 
-/* The largest that `previous` has too, if there is such a size; otherwise its own largest. */
+/* Returns the row's largest timed cell whose size `previous` has too, or if there is none its largest. */
 static const point *largest_beside(const series *line, const series *previous) {
     const point *own = NULL, *shared = NULL;
     EACH_POINT (p, line) {

@@ -3,9 +3,6 @@
  */
 #include "studies/pages/case_page.h"
 
-#include "base/alloc.h"
-#include "report/figures/derived.h"
-#include "report/phrases.h"
 #include "report/prose/prose.h"
 #include "statistics/roofs.h"
 

@@ -1,8 +1,6 @@
 /* What a GPU kernel's indices cost: the time to prepare them, and their size. */
 #include "studies/pages/case_page.h"
 
-#include <math.h>
-
 static text time_to_prepare(const section *in, const series *line, const point *p) {
     (void)in, (void)line;
     return p->prepare_seconds > 0

@@ -1,9 +1,6 @@
 /* The times that a case study names: its report's, beside those measured here, and its causes. */
 #include "studies/pages/case_page.h"
 
-#include "base/alloc.h"
-#include <math.h>
-
 static const series *own_row(const section *in, const char *name) {
     EACH_SERIES (line, in)
         if (line->number && same(line->kernel->name, name) && !is_end_to_end(line->mode))
@@ -11,7 +8,7 @@ static const series *own_row(const section *in, const char *name) {
     return NULL;
 }
 
-/* `own` holds the sections of one page. NULL if there is no such row. */
+/* `own` holds the sections of one page. This returns NULL if they have no such row. */
 static const series *row_of(const result_set *own, timing t) {
     EACH_SECTION (in, own) {
         const workload *w = in->built_in;
@@ -23,7 +20,7 @@ static const series *row_of(const result_set *own, timing t) {
     return NULL;
 }
 
-/* The median, or 0 if it was not measured. */
+/* Returns the median, or 0 if it was not measured. */
 static double seconds_of(const result_set *own, timing t) {
     const point *p = timed_point(row_of(own, t), t.n);
     const own_step *step = p && t.step ? find_step(p, t.step) : NULL;
@@ -49,7 +46,8 @@ static void choose_sizes(const result_set *own, timing *a, timing *b) {
             }
 }
 
-/* 0 if either was not measured. Open sizes are filled in, and then the times are per element. */
+/* Returns 0 if either was not measured. Sizes that were left open are filled in, and the times are then per
+ * element. */
 static double ratio_of(const result_set *own, timing *over, timing *under) {
     bool per_element = !over->n;
     choose_sizes(own, over, under);
@@ -84,7 +82,7 @@ void write_causes(const page *out, const case_study *c, const result_set *own) {
     page_grid(out, &g);
 }
 
-/* At the largest size that has both, round by round. */
+/* The two variants are paired round by round, at the largest size that has both. */
 static text gain_in(const section *in, const gain *x) {
     const series *without = own_row(in, x->without), *with = own_row(in, x->with);
     for (size_t i = in->size_count; i-- > 0;) {

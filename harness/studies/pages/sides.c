@@ -1,12 +1,11 @@
 /* Speed against the side of the cache blocks, for the kernels that were also given others than their own. */
 #include "studies/pages/case_page.h"
 
-#include "base/alloc.h"
-#include "report/figures/derived.h"
 #include "report/figures/labels.h"
 #include <stdlib.h>
 
-/* One kernel's cells at one size, by rising side. Its own side stands for another that equals it. */
+/* A curve is one kernel's cells at one size, by rising side. Its own side stands for another that equals it.
+ */
 typedef struct {
     const point **cells, *own, *best;
     size_t count;
@@ -22,7 +21,8 @@ static void add_cell(curve *c, const point *p) {
     c->best = !c->best || typical_seconds(p) < typical_seconds(c->best) ? p : c->best;
 }
 
-/* At the largest size that has two sides or more; otherwise it is empty. The caller frees `cells`. */
+/* The curve is at the largest size that has two sides or more, and is empty if there is none. The caller
+ * frees `cells`. */
 static curve curve_of(const section *in, const series *line) {
     for (size_t i = in->size_count; i-- > 0 && is_rung(in, line, GPU_KERNEL);) {
         curve c = {.own = timed_point(line, in->sizes[i])};

@@ -1,10 +1,9 @@
 /* The parts of a compute-bound study's page that go by its rate of arithmetic. */
 #include "studies/pages/case_page.h"
 
-#include "report/phrases.h"
 #include "statistics/roofs.h"
 
-/* The fastest tuned row of a class, at the largest size that has one. */
+/* Says how fast the best tuned row of a class is, at the largest size that has one. */
 static void write_best_rate(const page *out, const section *in, row_class kind, const char *place) {
     for (size_t i = in->size_count; i-- > 0;) {
         size_t n = in->sizes[i];
@@ -46,7 +45,7 @@ static bool are_twins(const series *a, const series *b) {
     return a->kernel == b->kernel && a->threads == b->threads && a->block == b->block && a->mode == b->mode;
 }
 
-/* The row that is `line` but for its shape, and has a cell of this size; NULL if there is none. */
+/* Returns the row that differs from `line` only in its shape and has a cell of this size, or NULL. */
 static const series *twin_at(const section *in, const series *line, size_t n) {
     EACH_SERIES (other, in)
         if (other->is_other_shape && are_twins(other, line) && find_point(other, n))

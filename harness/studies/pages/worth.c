@@ -1,18 +1,16 @@
 #include "studies/pages/worth.h"
 
-#include "base/alloc.h"
 #include "report/phrases.h"
 #include "statistics/compare.h"
 #include "statistics/roofs.h"
-#include <math.h>
 
-static contender contender_at(const section *in, size_t n) {
-    contender c = {in,
-                   n,
-                   0,
-                   text_of("%s", in->workload),
-                   {fastest_at(in, n, ONE_THREAD, THREADS), fastest_at(in, n, GPU_KERNEL, GPU_KERNEL),
-                    fastest_at(in, n, GPU_END_TO_END, GPU_END_TO_END)}};
+static workload_point point_at(const section *in, size_t n) {
+    workload_point c = {in,
+                        n,
+                        0,
+                        text_of("%s", in->workload),
+                        {fastest_at(in, n, ONE_THREAD, THREADS), fastest_at(in, n, GPU_KERNEL, GPU_KERNEL),
+                         fastest_at(in, n, GPU_END_TO_END, GPU_END_TO_END)}};
     for (place at = ON_CPU; at < PLACE_COUNT; at++)
         if (c.best[at])
             c.intensity = roofs_over(in, c.best[at], timed_point(c.best[at], n)).intensity;
@@ -21,16 +19,17 @@ static contender contender_at(const section *in, size_t n) {
     return c;
 }
 
-static void add_contender(roofline *r, contender c) {
+static void add_point(roofline *r, workload_point c) {
     if (c.intensity == 0)
         return;
-    contender *slot = APPEND(r->items, r->count);
+    workload_point *slot = APPEND(r->items, r->count);
     for (; slot > r->items && slot[-1].intensity > c.intensity; slot--)
         slot[0] = slot[-1];
     *slot = c;
 }
 
-/* The largest at which the CPU was timed, since a study may take the GPU further. */
+/* A workload is shown at the largest size at which the CPU was timed, since a study may take the GPU further.
+ */
 static size_t chief_size(const section *in) {
     for (size_t i = in->size_count; i-- > 0;)
         if (fastest_at(in, in->sizes[i], ONE_THREAD, THREADS))
@@ -46,10 +45,11 @@ static void add_section(roofline *r, const section *in) {
         return;
     for (const size_t *n = in->sizes; n < in->sizes + in->size_count; n++)
         if (is_compute_bound(in) || *n == chief_size(in))
-            add_contender(r, contender_at(in, *n));
+            add_point(r, point_at(in, *n));
 }
 
-/* PCIe's is that of one direction. A workload that writes arrays has a ceiling of both, added together. */
+/* PCIe's slope is that of one direction, though a workload that writes arrays has a ceiling of both added
+ * together. */
 static double slope_over(const section *in, const series *line, const point *p) {
     bool both_ways = is_end_to_end(line->mode) && writes_arrays(in->built_in);
     return roofs_over(in, line, p).memory / (both_ways ? 2 : 1);
@@ -59,7 +59,7 @@ static double slope_over(const section *in, const series *line, const point *p) 
  * known. */
 static void find_roofs(roofline *r, const facts *f) {
     double in_cache = 0;
-    for (const contender *c = r->items; c < r->items + r->count; c++)
+    for (const workload_point *c = r->items; c < r->items + r->count; c++)
         for (place at = ON_CPU; at < PLACE_COUNT; at++) {
             const series *line = c->best[at];
             if (!line)
@@ -96,14 +96,14 @@ double roofs_cross_at(const roofline *r) {
                                                              : r->peak[ON_CPU] / r->bandwidth[BEHIND_PCIE];
 }
 
-ratio gain_with_transfers(const contender *c) {
+ratio gain_with_transfers(const workload_point *c) {
     const point *cpu = timed_point(c->best[ON_CPU], c->n), *gpu = timed_point(c->best[BEHIND_PCIE], c->n);
     return cpu && gpu ? speedup_over(cpu, gpu) : NO_RATIO;
 }
 
-const contender *wins_from(const roofline *r) {
-    const contender *first = NULL;
-    for (const contender *c = r->items; c < r->items + r->count; c++) {
+const workload_point *wins_from(const roofline *r) {
+    const workload_point *first = NULL;
+    for (const workload_point *c = r->items; c < r->items + r->count; c++) {
         ratio speedup = gain_with_transfers(c);
         if (isnan(speedup.value) || speedup.disturbed)
             continue;

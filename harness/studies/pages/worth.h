@@ -15,10 +15,10 @@ typedef struct {
     double intensity;
     text name; /* "dot", or for one whose intensity grows, "matmul, side 512" */
     const series *best[PLACE_COUNT];
-} contender;
+} workload_point;
 
 typedef struct {
-    contender *items; /* by rising intensity */
+    workload_point *items; /* by rising intensity */
     size_t count;
     /* GB/s and GFLOP/s in f32; 0 if not known. The CPU's are those of its most threads. */
     double bandwidth[PLACE_COUNT], peak[PLACE_COUNT], tensor_peak;
@@ -33,9 +33,9 @@ roofline roofline_of(const result_set *s);
 double roofs_cross_at(const roofline *r);
 /* The first of the points from which the GPU wins at every one, transfers included; NULL if it loses the
  * last. */
-const contender *wins_from(const roofline *r);
+const workload_point *wins_from(const roofline *r);
 /* Its speedup over the CPU with transfers; NO_RATIO if either has no time. */
-ratio gain_with_transfers(const contender *c);
+ratio gain_with_transfers(const workload_point *c);
 
 /* worth_page.c. The answer is items of a list. */
 void write_worth_answer(const page *out, const roofline *r);

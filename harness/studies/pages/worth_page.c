@@ -1,16 +1,13 @@
 /* The roofline of every workload: its sentences, its table and the data of its figure. */
 #include "studies/pages/worth.h"
 
-#include "base/alloc.h"
 #include "report/figures/derived.h"
 #include "report/figures/labels.h"
 #include "report/phrases.h"
-#include "statistics/compare.h"
 #include "statistics/roofs.h"
-#include <math.h>
 #include <stdlib.h>
 
-static double rate_of(const contender *c, place at) {
+static double rate_of(const workload_point *c, place at) {
     const point *p = timed_point(c->best[at], c->n);
     return p ? roofs_over(c->section, c->best[at], p).gop_per_s : (double)NAN;
 }
@@ -31,13 +28,13 @@ static text by_the_roofs(const roofline *r) {
         number_text(crossing).s, number_text(r->peak[ON_CPU]).s, number_text(r->bandwidth[BEHIND_PCIE]).s);
 }
 
-static text point_text(const contender *c) {
+static text point_text(const workload_point *c) {
     return text_of("%s FLOP/byte (%s)", number_text(c->intensity).s, c->name.s);
 }
 
 static text as_measured(const roofline *r) {
-    const contender *first = wins_from(r), *before = NULL;
-    for (const contender *c = r->items; c < (first ? first : r->items + r->count); c++)
+    const workload_point *first = wins_from(r), *before = NULL;
+    for (const workload_point *c = r->items; c < (first ? first : r->items + r->count); c++)
         if (!isnan(gain_with_transfers(c).value) && !gain_with_transfers(c).disturbed)
             before = c;
     if (first && before)
@@ -58,7 +55,7 @@ void write_worth_answer(const page *out, const roofline *r) {
 }
 
 static bool has_workload(const roofline *r, const workload *w) {
-    for (const contender *c = r->items; c < r->items + r->count; c++)
+    for (const workload_point *c = r->items; c < r->items + r->count; c++)
         if (c->section->built_in == w)
             return true;
     return false;
@@ -82,7 +79,7 @@ static void write_omissions(const page *out, const roofline *r) {
         page_paragraph(out, "%s", said.s);
 }
 
-static text rate_and_row(const contender *c, place at) {
+static text rate_and_row(const workload_point *c, place at) {
     const series *line = c->best[at];
     if (!line)
         return text_of("-");
@@ -94,7 +91,7 @@ static text rate_and_row(const contender *c, place at) {
 void write_worth_table(const page *out, const roofline *r) {
     grid g =
         grid_with_header(2, "Workload,Size,FLOP/byte,CPU,GPU kernel,With transfers,Speedup with transfers");
-    for (const contender *c = r->items; c < r->items + r->count; c++) {
+    for (const workload_point *c = r->items; c < r->items + r->count; c++) {
         ratio speedup = gain_with_transfers(c);
         const text cells[] = {c->section->title,
                               size_name(c->section, c->n),
@@ -149,7 +146,7 @@ static void write_roofs(FILE *out, const section *in, const roofline *r) {
 static void write_rows(FILE *out, const section *in) {
     roofline r = roofline_of(in->whole);
     write_roofs(out, in, &r);
-    for (const contender *c = r.items; c < r.items + r.count; c++) {
+    for (const workload_point *c = r.items; c < r.items + r.count; c++) {
         text label = text_of(is_compute_bound(c->section) ? "%s %s" : "%s", c->section->workload,
                              size_tic(c->section, c->n).s);
         for (place at = ON_CPU; at < PLACE_COUNT; at++)
