@@ -55,10 +55,7 @@ static pid_t start_process(const runner *r, int its_socket, text *why) {
                                 .largest_file = s->logs_steps ? largest_log : largest_file,
                                 .leads_a_group = s->takes_turns,
                                 .hidden = our_own_kernels(),
-                                .filter = {is_debugged   ? ANY_CALL
-                                           : s->uses_gpu ? OF_A_GPU_KERNEL
-                                                         : OF_A_KERNEL,
-                                           .socket = its_socket}};
+                                .filter = {is_debugged ? ANY_CALL : OF_A_KERNEL, .socket = its_socket, s->uses_gpu}};
     if (is_debugged && !is_emulated(s->isa))
         isalab_before_runner();
     const pid_t process = sandbox_start(&program, why);

@@ -60,7 +60,7 @@ word_list our_own_kernels(void) {
  */
 static void add_the_gpu(word_list *writable) {
     glob_t devices = {0};
-    glob("/dev/{nvidia*,dxg}", GLOB_BRACE, NULL, &devices);
+    glob("/dev/{nvidia[!-]*,nvidia-uvm*,nvidia-caps/*,dxg}", GLOB_BRACE, NULL, &devices);
     for (size_t i = 0; i < devices.gl_pathc; i++)
         append_owned(writable, absolute_path(devices.gl_pathv[i]));
     append_owned(writable, new_text("/proc/%d", getpid()));
@@ -70,7 +70,7 @@ static void add_the_gpu(word_list *writable) {
 static bool restrict_files(const confined_program *p) {
     file_rules files = {.limits_reading = sandbox.is_strict};
     add_copies(&files.writable, &(word_list){(const char *[]){p->folder, "/dev/null"}, 2});
-    if (p->filter.calls == OF_A_GPU_KERNEL)
+    if (p->filter.uses_gpu)
         add_the_gpu(&files.writable);
     if (sandbox.is_strict) {
         files.readable = readable_by_all();

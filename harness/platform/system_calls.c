@@ -14,30 +14,25 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* Nothing here deletes a file, since one that is deleted and open would escape the limit on the scratch
- * folder. */
-#define FOR_FILES                                                                                            \
-    "read write readv writev pread64 pwrite64 lseek ftruncate dup fstat newfstatat statx stat lstat "        \
-    "statfs fstatfs access faccessat faccessat2 readlink readlinkat getcwd getdents64 poll ppoll select "    \
-    "pselect6 "
-#define FOR_MEMORY                                                                                           \
-    "brk munmap mprotect mremap madvise msync mincore mlock munlock mbind get_mempolicy set_mempolicy "
-#define FOR_THREADS                                                                                          \
-    "futex set_robust_list set_tid_address rseq membarrier arch_prctl sched_yield sched_getaffinity "        \
-    "sched_setaffinity sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min "     \
-    "exit exit_group "
-#define FOR_SIGNALS                                                                                          \
-    "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack "                    \
-    "restart_syscall pause alarm setitimer nanosleep clock_nanosleep "
-#define FOR_QUESTIONS                                                                                        \
-    "clock_gettime clock_getres gettimeofday time times getrusage sysinfo uname getcpu getrandom "           \
-    "getrlimit getpid getppid gettid getuid geteuid getgid getegid"
-/* CUDA does not start without a local socket. */
-#define FOR_CUDA                                                                                             \
-    "mmap bind listen accept4 socketpair setsockopt getsockopt getsockname shutdown sendmsg recvmsg pipe "   \
-    "pipe2 "                                                                                                 \
-    "eventfd2 epoll_create1 epoll_ctl epoll_wait epoll_pwait timerfd_create timerfd_settime mkdir mkdirat "  \
-    "flock"
+// clang-format off
+/* Nothing here deletes a file, since one that is deleted and open would escape the limit on the scratch folder. */
+#define FOR_FILES     "read write readv writev pread64 pwrite64 lseek ftruncate dup fstat newfstatat statx stat " \
+                      "lstat statfs fstatfs access faccessat faccessat2 readlink readlinkat getcwd getdents64 "   \
+                      "poll ppoll select pselect6 "
+#define FOR_MEMORY    "brk munmap mprotect mremap madvise msync mincore mlock munlock mbind get_mempolicy "       \
+                      "set_mempolicy "
+#define FOR_THREADS   "futex set_robust_list set_tid_address rseq membarrier arch_prctl exit exit_group "         \
+                      "sched_yield sched_getaffinity sched_setaffinity sched_getparam sched_getscheduler "        \
+                      "sched_get_priority_max sched_get_priority_min "
+#define FOR_SIGNALS   "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack "       \
+                      "restart_syscall pause alarm setitimer nanosleep clock_nanosleep "
+#define FOR_QUESTIONS "clock_gettime clock_getres gettimeofday time times getrusage sysinfo uname getcpu "        \
+                      "getrandom getrlimit getpid getppid gettid getuid geteuid getgid getegid"
+/* CUDA does not start without a local socket. It looks for a server and a stale socket too, and is told of neither. */
+#define FOR_CUDA      "mmap bind listen accept4 socketpair setsockopt getsockopt getsockname shutdown sendmsg "   \
+                      "recvmsg pipe pipe2 eventfd2 epoll_create1 epoll_ctl epoll_wait epoll_pwait mkdir mkdirat " \
+                      "timerfd_create timerfd_settime flock"
+// clang-format on
 
 typedef struct {
     const char *names; /* between spaces */
@@ -113,11 +108,11 @@ static bool restrict_a_kernel(scmp_filter_ctx filter, const call_filter *wanted)
         ALLOW("fcntl", IS(1, F_GET_SEALS)),
     };
     const rule for_cuda[] = {ALLOW(FOR_CUDA, 0), ALLOW("socket", IS(0, AF_UNIX)),
-                             REFUSE("connect", ENOENT, 0), ALLOW("ioctl", 0, SCMP_CMP_GT, STDERR_FILENO, 0)};
+                             REFUSE("connect unlink unlinkat", ENOENT, 0), ALLOW("ioctl", 0, SCMP_CMP_GT, STDERR_FILENO, 0)};
     return add_rules(filter, rules, COUNT_OF(rules)) &&
            allow_opening(filter, "open", 1, wanted->may_make_files) &&
            allow_opening(filter, "openat", 2, wanted->may_make_files) &&
-           (wanted->calls != OF_A_GPU_KERNEL || add_rules(filter, for_cuda, COUNT_OF(for_cuda)));
+           (!wanted->uses_gpu || add_rules(filter, for_cuda, COUNT_OF(for_cuda)));
 }
 
 bool can_filter_system_calls(void) {
@@ -127,7 +122,7 @@ bool can_filter_system_calls(void) {
 
 /* Some systems switch off speculative loads in a process that has a filter, which would slow its kernels. */
 bool filter_system_calls(const call_filter *wanted) {
-    const bool is_a_kernel = wanted->calls >= OF_A_KERNEL;
+    const bool is_a_kernel = wanted->calls == OF_A_KERNEL;
     scmp_filter_ctx filter = seccomp_init(is_a_kernel ? SCMP_ACT_ERRNO(ENOSYS) : SCMP_ACT_ALLOW);
     seccomp_attr_set(filter, SCMP_FLTATR_CTL_SSB, 1);
     const bool ok = filter && seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_TRAP) == 0 &&

@@ -5,11 +5,11 @@
 #include <stdbool.h>
 
 typedef struct {
-    enum { ANY_CALL, OF_A_COMPILER, OF_A_KERNEL, OF_A_GPU_KERNEL } calls;
+    enum { ANY_CALL, OF_A_COMPILER, OF_A_KERNEL } calls;
     /* The rest is for a kernel. */
     const char *program; /* the very pointer that execve is about to be given */
     int socket;          /* to the judge, which it cannot close */
-    bool may_make_files;
+    bool uses_gpu, may_make_files;
 } call_filter;
 
 bool can_filter_system_calls(void);
