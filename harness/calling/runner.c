@@ -9,6 +9,7 @@
 #include "platform/clock.h"
 #include "platform/sandbox.h"
 #include "platform/scratch.h"
+#include "platform/team.h"
 #include "platform/worker.h"
 #include "runner/kernels.h"
 #include "runner/wire.h"
@@ -44,18 +45,18 @@ static pid_t start_process(const runner *r, int its_socket, text *why) {
     append_owned(&words, new_text("%d", its_socket));
     append_owned(&words, new_text("%d", r->spare_file));
     *APPEND(words.items, words.count) = NULL;
-    confined_program program = {words.items,
-                                r->folder,
-                                .starts_there = true,
-                                .inherited =
-                                    s->uses_gpu ? "LD_LIBRARY_PATH=*,CUDA_*,NVIDIA_*" : "LD_LIBRARY_PATH=*",
-                                .variables = variables,
-                                .files = files,
-                                .file_count = COUNT_OF(files) - !is_emulated(s->isa),
-                                .largest_file = s->logs_steps ? largest_log : largest_file,
-                                .leads_a_group = s->takes_turns,
-                                .hidden = our_own_kernels(),
-                                .filter = {is_debugged ? ANY_CALL : OF_A_KERNEL, .socket = its_socket, s->uses_gpu}};
+    confined_program program = {
+        words.items,
+        r->folder,
+        .starts_there = true,
+        .inherited = s->uses_gpu ? "LD_LIBRARY_PATH=*,CUDA_*,NVIDIA_*" : "LD_LIBRARY_PATH=*",
+        .variables = variables,
+        .files = files,
+        .file_count = COUNT_OF(files) - !is_emulated(s->isa),
+        .largest_file = s->logs_steps ? largest_log : largest_file,
+        .leads_a_group = s->takes_turns,
+        .hidden = our_own_kernels(),
+        .filter = {is_debugged ? ANY_CALL : OF_A_KERNEL, .socket = its_socket, s->uses_gpu}};
     if (is_debugged && !is_emulated(s->isa))
         isalab_before_runner();
     const pid_t process = sandbox_start(&program, why);
@@ -177,6 +178,18 @@ runner *runner_start(runner_setting setting) {
     return r;
 }
 
+void runner_share_a_core(runner *r) {
+    cpu_set_t one;
+    const int core = sched_getcpu();
+    if (core < 0)
+        return;
+    CPU_ZERO(&one);
+    CPU_SET((size_t)core, &one);
+    sched_setaffinity(0, sizeof one, &one);
+    sched_setaffinity(r->process, sizeof one, &one);
+    r->shares_a_core = true;
+}
+
 /* It is given a moment to end by itself, so that it can flush what it has printed or a profiler has gathered.
  */
 void runner_stop(runner *r) {
@@ -193,6 +206,8 @@ void runner_stop(runner *r) {
     kill(r->process, SIGKILL);
     waitpid(r->process, NULL, 0);
     worker_waits_for(0);
+    if (r->shares_a_core)
+        team_stop();
     close(r->socket);
     close(r->spare_file);
     pages_unmap(&r->staging);

@@ -22,6 +22,7 @@ typedef struct runner {
     runner_setting setting;
     pid_t process;
     int socket, spare_file;
+    bool shares_a_core;
     char *folder;
     double asked_at, answered_at; /* of the last request that had a reply, by the judge's clock_now */
     struct view {
@@ -36,6 +37,10 @@ typedef struct runner {
 /* If it cannot be started, the worker gives up. */
 runner *runner_start(runner_setting setting);
 void runner_stop(runner *r);
+
+/* Keeps this process and the runner on the core that this one has now, until the runner stops. They never
+ * work at the same time, and waking a process on another core takes several times as long as a short call. */
+void runner_share_a_core(runner *r);
 
 /* Has it serve a message. If it crashes instead, so does the worker. */
 void ask(runner *r, const runner_message *m);

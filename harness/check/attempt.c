@@ -26,6 +26,8 @@ bool tester_open(tester *t, const scenario all[], size_t count, text *note) {
     if (has_own_threads(v))
         kernel_use_threads(&t->kernel, v->role == ROLE_PEER ? 0 : cpu_threads() + 1, cpu_threads() + 1,
                            &(text){""});
+    else if (r && !v->file->starts_threads && !v->declared->library)
+        runner_share_a_core(r);
     for (const code_patch *x = trying->patches; x < trying->patches + trying->patch_count; x++)
         ask(r, &(runner_message){PATCH_CODE, REQUEST((&(patch_request){x->offset, x->byte}))});
     return true;

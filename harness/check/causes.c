@@ -30,11 +30,12 @@ static const char *guess(const sweep *s, aspect a) {
     const char *own = w->problems->likely_cause ? w->problems->likely_cause(at->n, on_gpu) : NULL;
     if (a == EMPTY && own)
         return own;
-    if (a == EMPTY && w->rank && !catalogue_entry_of(w)->in_lab)
-        return "a dimension may be 0, and the answer must then be the reference's too";
+    if (a == EMPTY && on_gpu && w->returns == A_NUMBER)
+        return "*result holds garbage at the launch, and must be set even when there are no elements";
     if (a == EMPTY)
-        return on_gpu ? "*result holds garbage at the launch, and must be set even when n is 0"
-                      : "n = 0 must give 0, and touch nothing";
+        return w->rank > 1
+                   ? "a dimension may be 0, and the answer must then be the reference's too"
+                   : "with n = 0 it must give the reference's answer for no elements, and touch no array";
     if (a == ALIGNMENT)
         return "the steps that bring a pointer to alignment skip or repeat elements, or assume that all the "
                "arrays are aligned alike";

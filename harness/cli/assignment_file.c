@@ -260,7 +260,7 @@ void name_line_in(error *e, const assignment_file *file, const char *const given
         const text start = flag == REFERENCE && value ? text_of("%.*s ", (int)strcspn(value, ":"), value)
                                                       : text_of("--%s ", flag_name(flag));
         if (value && given[flag] == value && starts_with(plain.text, start.s))
-            error_set(e, plain.status, "%s, line %d: %s %.900s", file->path, file->lines[flag],
-                      SETTINGS[i].key, plain.text + (flag == REFERENCE ? 0 : strlen(start.s)));
+            error_set(e, plain.status, "%s, line %d: %s %s", file->path, file->lines[flag], SETTINGS[i].key,
+                      plain.text + (flag == REFERENCE ? 0 : strlen(start.s)));
     }
 }

@@ -21,7 +21,7 @@ grade *add_bare_row(report_card *card, const char *path, verdict outcome, text r
     grade *x = APPEND(card->grades, card->count);
     *x = (grade){path, "", .vector_bits = -1, .check = {outcome, .reason = reason}};
     if (outcome == SKIP)
-        x->check.reason = text_of("was not graded, through no fault of the student's: %.450s", reason.s);
+        x->check.reason = text_of("was not graded, through no fault of the student's: %s", reason.s);
     return x;
 }
 

@@ -76,7 +76,7 @@ static bool show_progress(stage *st, error *e) {
 static bool write_ending(const grading *g, const seat *s, error *e) {
     const bool is_the_students = s->has_files && s->ending == RAN_OUT_OF_TIME;
     const text why = s->ending == RAN_OUT_OF_TIME ? text_of("ran out of the time that grading allows")
-                     : s->ending == HAD_TROUBLE   ? text_of("%.500s", s->problem.text)
+                     : s->ending == HAD_TROUBLE   ? text_of("%s", s->problem.text)
                                                   : text_of("its grader was killed");
     if (s->is_timed) {
         printf("%s was not timed: %s\n", s->student->name, why.s);

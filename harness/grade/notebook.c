@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "base/files.h"
+#include "grade/submission_files.h"
 #include "load/headers.h"
 #include <jansson.h>
 #include <stdlib.h>
@@ -39,7 +40,7 @@ static magic read_magic(const char *line) {
     for (const char *word, *last = ""; (word = strsep(&rest, " \t\"'"));) {
         m.appends = m.appends || (writes && list_matches("-a,--append", word));
         if (*word && *word != '-' && (writes || list_matches("-n,--name", last)))
-            m.name = text_of("%.200s", file_name(word));
+            m.name = text_of("%s", file_name(word));
         last = *word ? word : last;
     }
     return m;

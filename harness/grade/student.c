@@ -66,7 +66,7 @@ void try_tools(const grading *g) {
 /* What a student is told of a function that is a kernel in name only, such as one with another interface,
  * needs no trial of the tools. */
 static void add_broken_file(grader *r, const kernel_file *file, const load_options *load) {
-    text why = text_of("%.500s", file->problem.text);
+    text why = text_of("%s", file->problem.text);
     const double start = clock_now();
     work_until(r, start + SECONDS_A_TRIAL);
     const bool was_built = file->function && same(why.s, file->doubt.reason.s);
@@ -74,7 +74,7 @@ static void add_broken_file(grader *r, const kernel_file *file, const load_optio
         !was_built && (is_for_want_of_room(why.s) || !tools_work_for(file->path, load, &why));
     r->deadline += clock_now() - start;
     grade *x = add_bare_row(r->card, file->path, is_trouble ? SKIP : FAIL,
-                            is_trouble ? why : text_of("%.500s", file->problem.text));
+                            is_trouble ? why : text_of("%s", file->problem.text));
     x->file = file;
     x->language = language_of(file->path);
 }

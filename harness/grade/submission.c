@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "grade/reader.h"
+#include "grade/submission_files.h"
 #include "load/build.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -14,49 +15,6 @@
 enum { DEEPEST = 16, MOST_NESTED = 4, MOST_ENTRIES = 20000, MOST_SOURCES = 40 };
 static const size_t MOST_BYTES = (size_t)MOST_UNPACKED_MIB << 20, LARGEST_FILE = LARGEST_GRADED_MIB << 20;
 
-/* An error with the status EXIT_USAGE is the student's, and any other the grader's. */
-
-void add_remark(submission *s, const char *path, remark_kind kind, text words) {
-    *APPEND(s->remarks, s->remark_count) = (file_remark){new_text("%s", path), words, kind};
-}
-
-/* "hw.asm", or if that is taken "hw-2.asm". For the caller to free. */
-static char *free_name(const char *path) {
-    const char *ending = strchr(file_name(path), '.');
-    char *name = new_text("%s", path);
-    for (int number = 2; access(name, F_OK) == 0; number++) {
-        free(name);
-        name = new_text("%.*s-%d%s", (int)(ending ? (size_t)(ending - path) : strlen(path)), path, number,
-                        ending ? ending : "");
-    }
-    return name;
-}
-
-static bool cannot_write(const char *path, error *e) {
-    if (errno == ENAMETOOLONG || errno == ENOTDIR)
-        return BAD_INPUT(e, "has a file that cannot be given its name, %.100s: %s", path, strerror(errno));
-    return FAILED(e, "its files cannot be copied to TMPDIR: %s", strerror(errno));
-}
-
-static FILE *open_new(const char *path, const char *mode, error *e) {
-    FILE *out = make_folders_for(path, &(error){0}) ? fopen(path, mode) : NULL;
-    if (!out)
-        cannot_write(path, e);
-    return out;
-}
-
-static bool finish_file(FILE *out, const char *path, error *e) {
-    const bool has_failed = ferror(out);
-    return (fclose(out) == 0 && !has_failed) || cannot_write(path, e);
-}
-
-bool add_text_file(submission *s, const char *path, const char *contents, bool append, error *e) {
-    FILE *out = open_new(append ? path : append_owned(&s->files, free_name(path)), "ae", e);
-    if (out)
-        fputs(contents, out);
-    return out && finish_file(out, path, e);
-}
-
 /* Counts an entry against the limits. A folder on disk may hold large data, which is not copied. */
 static bool is_within_limits(submission *s, const reader *r, const char *path, size_t bytes, error *e) {
     size_t depth = 0;
@@ -64,7 +22,7 @@ static bool is_within_limits(submission *s, const reader *r, const char *path, s
         depth += *c == '/';
     s->bytes += bytes > MOST_BYTES ? MOST_BYTES + 1 : bytes;
     if (r->escapes)
-        return BAD_INPUT(e, "has an entry that would lie outside its folder, %.200s", r->path);
+        return BAD_INPUT(e, "has an entry that would lie outside its folder, %s", excerpt(r->path).s);
     if (depth >= DEEPEST)
         return BAD_INPUT(e, "has folders more than %d deep", DEEPEST);
     if (s->entry_count > MOST_ENTRIES)
@@ -95,7 +53,7 @@ static bool take_entry(submission *s, reader *r, const char *wanted, int nesting
         const bool is_read = out && reader_copy(r, out, is_packed ? MOST_BYTES : LARGEST_FILE, &copied, &why);
         bool ok = out && finish_file(out, path, e);
         if (ok && !is_read)
-            error_set(e, nesting ? EXIT_USAGE : EXIT_FAILED, "cannot be read, at %.200s: %.200s", r->path,
+            error_set(e, nesting ? EXIT_USAGE : EXIT_FAILED, "cannot be read, at %s: %s", excerpt(r->path).s,
                       why.text);
         const size_t counted = r->on_disk && !is_packed ? 0 : r->bytes;
         ok = ok && is_read && is_within_limits(s, r, wanted, copied > counted ? copied - counted : 0, e) &&
@@ -142,7 +100,7 @@ static bool unpack(submission *s, const char *path, int nesting, error *e) {
         s->remark_count = before.remark_count;
         s->bytes = before.bytes;
         s->entry_count = before.entry_count;
-        add_remark(s, path, IS_REFUSED, text_of("%.500s", e->text));
+        add_remark(s, path, IS_REFUSED, text_of("%s", e->text));
         *e = (error){0};
         ok = true;
     }
@@ -262,7 +220,7 @@ bool submission_copy(submission *s, const download *d, const student *who, error
         return false;
     if (!ok) {
         s->sources.count = s->remark_count = 0;
-        add_remark(s, "", IS_REFUSED, text_of("%.500s", e->text));
+        add_remark(s, "", IS_REFUSED, text_of("%s", e->text));
         *e = (error){0};
     }
     for (const file_remark *x = s->remarks; x < s->remarks + s->remark_count; x++)

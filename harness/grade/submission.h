@@ -30,11 +30,6 @@ typedef struct {
 /* False if that fails through no fault of the student's. The result lasts as long as the process. */
 bool submission_copy(submission *s, const download *d, const student *who, error *e);
 
-/* For notebook.c. */
-void add_remark(submission *s, const char *path, remark_kind kind, text words);
-/* Writes a new file; or with `append`, adds to one. A name that is taken gets a number. */
-bool add_text_file(submission *s, const char *path, const char *contents, bool append, error *e);
-
 /* notebook.c: writes each cell that holds a source as a file in the folder. False as for submission_copy. */
 bool unpack_notebook(submission *s, const char *path, const char *folder, error *e);
 /* The path that a student knows a file by: for a cell, the name that it writes. */

@@ -228,7 +228,7 @@ bool tools_work_for(const char *path, const load_options *options, text *why) {
         link_units(&file, (const unit *[]){&u}, 1, "", &plain, &(word_list){0}, &(uintptr_t){0});
         close(file.library);
     }
-    *why = text_of("a trial file %.400s", file.problem.text);
+    *why = text_of("a trial file %s", file.problem.text);
     if (u.object)
         close(u.object);
     free(u.table.symbols);

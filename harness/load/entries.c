@@ -115,7 +115,7 @@ static void add_files_without_kernels(const choice_list *choices) {
             kernel_file file = entry_for(u);
             file.problem = problem_without_kernel(u, choices);
             file.is_left_out = is_spare(u, choices);
-            file.doubt.reason = text_of("%.500s", file.problem.text);
+            file.doubt.reason = text_of("%s", file.problem.text);
             if (!file.is_left_out || u->problem.status != EXIT_DONE || u->is_partial)
                 *APPEND(files, file_count) = file;
         }

@@ -163,9 +163,9 @@ static void follow_uses(const project *p, const unit *u, unit_list *needed, word
     }
 }
 
-static bool uses_openmp(const unit *u) {
+static bool uses_any(const unit *u, const char *names) {
     for (const symbol_use *use = u->table.uses; use < u->table.uses + u->table.use_count; use++)
-        if (list_matches("GOMP_parallel*,__kmpc_fork_call", use->used))
+        if (list_matches(names, use->used))
             return true;
     return false;
 }
@@ -180,7 +180,9 @@ void project_link(const project *p, const unit *u, kernel_file *file, const word
         follow_uses(p, next, &needed, &wrapped);
         file->checksum = i ? scramble(file->checksum) + next->checksum : next->checksum;
         file->has_wide_registers = file->has_wide_registers || next->has_wide_registers;
-        file->uses_openmp = file->uses_openmp || uses_openmp(next);
+        file->uses_openmp = file->uses_openmp || uses_any(next, "GOMP_parallel*,__kmpc_fork_call");
+        file->starts_threads =
+            file->starts_threads || uses_any(next, "pthread_create,thrd_create,clone,*start_thread*");
         if (i && !next->is_the_courses)
             add_word(&file->companions, next->path);
     }

@@ -118,6 +118,14 @@ static bool has_names(const symbol *s, const char *name, const char *link_name) 
                             !strchr(s->link_name, '.'));
 }
 
+__attribute__((format(printf, 2, 3))) static void name_symbol(char name[LONGEST_NAME], const char *format,
+                                                              ...) {
+    va_list parts;
+    va_start(parts, format);
+    print_or_shorten(name, LONGEST_NAME, 0, format, parts);
+    va_end(parts);
+}
+
 /* C++ declares a function in its namespace, and defines it outside. Code that was inlined or cloned has a
  * further entry, which may lack parameters. */
 static void read_function(symbol_table *table, Dwarf_Die *entry, const char *scope) {
@@ -129,7 +137,7 @@ static void read_function(symbol_table *table, Dwarf_Die *entry, const char *sco
             dwarf_hasattr(entry, DW_AT_abstract_origin))
             continue;
         if (!dwarf_hasattr(entry, DW_AT_specification) || same(s->name, s->link_name))
-            snprintf(s->name, sizeof s->name, "%.100s%.150s", scope, name);
+            name_symbol(s->name, "%s%s", scope, name);
         bool is_gpu_kernel = false;
         if (!dwarf_hasattr(entry, DW_AT_declaration))
             s->interface = interface_of(s->name, entry, entry, &is_gpu_kernel);
@@ -142,7 +150,7 @@ static void read_declaration(symbol_table *table, Dwarf_Die *parent, Dwarf_Die *
                              const char *name) {
     Dwarf_Die pointer, function;
     symbol s = {.kind = A_DECLARATION};
-    snprintf(s.name, sizeof s.name, "%.100s%.150s", scope, name);
+    name_symbol(s.name, "%s%s", scope, name);
     if (!type_of(variable, &pointer) || !type_of(&pointer, &function))
         return;
     EACH_CHILD (child, parent)

@@ -13,7 +13,7 @@ static text where(const host_arrays *host) {
     text data = data_text(p);
     return text_of("in an untimed call at %s%s, %s, ", problem_size_text(p).s,
                    host->is_misaligned ? ", on misaligned arrays" : "",
-                   data.s[0] ? text_of("where %.250s", data.s).s
+                   data.s[0] ? text_of("where %s", data.s).s
                              : text_of("with %s data", dataset_names[p->data]).s);
 }
 

@@ -2,7 +2,7 @@
 #include "measure/workspace.h"
 
 #include "base/alloc.h"
-#include "measure/watch.h"
+#include "measure/spots.h"
 #include "measure/witness.h"
 #include "platform/worker.h"
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  *
  * A built-in kernel's journey starts from the judge's own arrays. A loaded one's runner gets copies, since
  * memory cannot be both pinned for the GPU and kept from the kernel. */
-#include "measure/watch.h"
+#include "measure/spots.h"
 
 #include "measure/witness.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
-#include "measure/watch.h"
+#include "measure/audit.h"
 #include "platform/clock.h"
 #include "platform/worker.h"
 #include <math.h>

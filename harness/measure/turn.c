@@ -2,7 +2,7 @@
 #include "measure/turn.h"
 
 #include "check/answer.h"
-#include "measure/watch.h"
+#include "measure/spots.h"
 #include "platform/worker.h"
 #include <math.h>
 

@@ -11,7 +11,7 @@
 typedef struct {
     host_arrays host;
     size_t spot_count;
-    spot spots[MOST_SPOTS]; /* see watch.h; their places are in `host`, or on the GPU */
+    spot spots[MOST_SPOTS]; /* see spots.h; their places are in `host`, or on the GPU */
     size_t spot_arrays[MOST_SPOTS];
     memory_mode memory;
     pages eviction;                  /* CPU */

@@ -3,24 +3,9 @@
 
 #include "reference/inputs/fill.h"
 #include "reference/judge/judge.h"
-#include "reference/probe/probe.h"
 #include "reference/product/product.h"
 #include "reference/size.h"
 #include <sys/param.h>
-
-static cost reference_cost(const problem *p) {
-    const traits *t = &reference_of(p)->traits;
-    double seconds = estimated_seconds(p, &t->on_timed_data);
-    cost c = {flops_of(p), seconds * t->debug_slowdown, seconds, estimated_seconds(p, &t->at_worst),
-              judging_bytes(p)};
-    return reference_of(p)->described->is_product ? product_cost(p, c) : c;
-}
-
-#define PROBLEM_HOOKS                                                                                        \
-    .open = reference_probe, .review = reference_review, .fits = reference_fits, .choose = reference_choose, \
-    .takes = reference_takes, .cost = reference_cost
-static const problem_hooks reference_problems = {PROBLEM_HOOKS, .list = reference_list};
-static const problem_hooks product_problems = {PROBLEM_HOOKS, .list = product_list};
 
 /* The footprint counts an output that is also read twice, as it should be. */
 static size_t bytes_moved(const problem *p) {
@@ -91,7 +76,6 @@ void reference_apply_traits(reference *r) {
     list_arrays(r);
     for (size_t i = 0; i < w->rank; i++)
         w->dimensions[i].least = MAX(w->dimensions[i].least, r->traits.least[i]);
-    w->problems = d->is_product ? &product_problems : &reference_problems;
     w->calls = r->traits.split == NO_SPLIT ? &in_one_piece : &in_pieces;
     w->answers = d->is_product ? &product_answers : &reference_answers;
     w->datasets = datasets_of(r);

@@ -2,8 +2,26 @@
 #include "reference/register.h"
 
 #include "base/alloc.h"
+#include "reference/judge/judge.h"
+#include "reference/probe/probe.h"
+#include "reference/product/product.h"
+#include "reference/size.h"
 #include <math.h>
 #include <stdlib.h>
+
+static cost reference_cost(const problem *p) {
+    const traits *t = &reference_of(p)->traits;
+    double seconds = estimated_seconds(p, &t->on_timed_data);
+    cost c = {flops_of(p), seconds * t->debug_slowdown, seconds, estimated_seconds(p, &t->at_worst),
+              judging_bytes(p)};
+    return reference_of(p)->described->is_product ? product_cost(p, c) : c;
+}
+
+#define PROBLEM_HOOKS                                                                                        \
+    .open = reference_probe, .review = reference_review, .fits = reference_fits, .choose = reference_choose, \
+    .takes = reference_takes, .cost = reference_cost
+static const problem_hooks reference_problems = {PROBLEM_HOOKS, .list = reference_list};
+static const problem_hooks product_problems = {PROBLEM_HOOKS, .list = product_list};
 
 /* Both last as long as the program, as do the declarations of their variants. */
 static const isalab_reference **builds;
@@ -116,6 +134,11 @@ static void add_build(reference *r, const isalab_reference *d) {
 }
 
 /* The builds of one file register one after another. */
+static void give_hooks(reference *r) {
+    r->workload.problems = r->described->is_product ? &product_problems : &reference_problems;
+    reference_apply_traits(r);
+}
+
 bool references_open(bool are_users, error *e) {
     for (size_t i = 0; i < build_count; i++) {
         const isalab_reference *d = builds[i];
@@ -123,7 +146,7 @@ bool references_open(bool are_users, error *e) {
             return false;
         add_build(references[reference_count - 1], d);
         if (i + 1 == build_count || !same(d->source, builds[i + 1]->source))
-            reference_apply_traits(references[reference_count - 1]);
+            give_hooks(references[reference_count - 1]);
     }
     return true;
 }

@@ -21,6 +21,7 @@ typedef struct kernel_file {
     int library;             /* the shared object, in a memory_file */
     uint32_t checksum;       /* of its code, with all that it includes */
     bool uses_openmp;        /* and so shares out its own work */
+    bool starts_threads;     /* by any other means */
     bool has_wide_registers; /* anywhere in its code: see WIDE_CODE in docs/adding-an-isa.md */
     text warning;            /* of the file as a whole, or "" */
     word_list companions;    /* the other files that it is linked with, or that declare its function */

@@ -7,7 +7,7 @@
 
 enum { MOST_TIMED_ARRAYS = 33, MOST_SPOTS = 16 };
 
-/* A few bytes of an output, and what they are overwritten with before each call: see measure/watch.h. */
+/* A few bytes of an output, and what they are overwritten with before each call: see measure/spots.h. */
 typedef struct {
     char *place;
     size_t bytes;

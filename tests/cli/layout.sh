@@ -18,23 +18,13 @@ test_a_run_goes_one_way_through_the_folders() {
     exits 1 grep -rE '^#include "(cli|plan|check|measure)/' "$ROOT"/harness/{statistics,findings,report}
 }
 
-# These calls each close a circle, and are still to be removed.
-KNOWN_CIRCLES=(
-    "check/precision.c check/declaration.c"
-    "grade/notebook.c grade/submission.c"
-    "measure/watch.c measure/turn.c"
-    "reference/judge/sums.c reference/judge/judge.c"
-    "reference/reference.c reference/probe/probe.c"
-    "reference/product/product.c reference/product/judge.c"
-)
-
 # Each line of `calls` names a file, and another file that defines something which the first one uses.
 test_no_files_of_the_harness_call_each_other_in_a_circle() {
     grep -oE 'harness/[^ ]+\.o' "$BUILD/objects.list" | (cd "$BUILD" && xargs nm -A -g) |
         sed 's|^harness/||; s|\.o:[0-9a-f]* | |' |
         awk '$2 == "U" { users[$3] = users[$3] " " $1; next } { home[$3] = $1 }
              END { for (name in home) for (i = split(users[name], files); i > 0; i--) print files[i], home[name] }' |
-        sort -u | grep -vxFf <(printf '%s\n' "${KNOWN_CIRCLES[@]}") >calls
+        sort -u >calls
     says "report/page.c report/grid.c" calls
     exits 0 tsort calls
 }

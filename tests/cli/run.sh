@@ -38,8 +38,8 @@ test_the_seed_sets_the_inputs() {
     for seed in 1 2 01; do
         exits 0 small --sizes 2^16 --runs 1 --seed $seed --out $seed
     done
-    cmp 1/checks.csv 01/checks.csv
-    ! cmp 1/checks.csv 2/checks.csv || fail "two seeds gave one result"
+    equal "$(pick 1/checks.csv result)" "$(pick 01/checks.csv result)"
+    [ "$(pick 1/checks.csv result)" != "$(pick 2/checks.csv result)" ] || fail "two seeds gave one result"
 }
 
 test_a_late_fault_costs_only_its_own_cells() {

@@ -93,9 +93,8 @@ static bool tasks_are_together(table *t, error *e) {
     qsort_r(firsts, count, sizeof *firsts, compare_first_rows, t);
     while (i < count && !same(task_at(t, firsts[i - 1]), task_at(t, firsts[i])))
         i++;
-    bool ok =
-        i >= count || BAD_ROW(t, firsts[i], "task '%.80s' began on line %zu; keep a task's rows together",
-                              task_at(t, firsts[i]), t->lines[firsts[i - 1]]);
+    bool ok = i >= count || BAD_ROW(t, firsts[i], "task '%s' began on line %zu; keep a task's rows together",
+                                    excerpt(task_at(t, firsts[i])).s, t->lines[firsts[i - 1]]);
     free(firsts);
     return ok;
 }

@@ -166,7 +166,7 @@ static judgement judge_against(const problem *p, uint64_t result, uint64_t expec
     return j;
 }
 
-bool result_matches(const problem *p, uint64_t result, uint64_t expected) {
+static bool result_matches(const problem *p, uint64_t result, uint64_t expected) {
     return judge_against(p, result, expected).right;
 }
 
@@ -177,7 +177,7 @@ judgement reference_judge(const problem *p, uint64_t result) {
                            .expected = element_bits(result_type(p), (double)x->truth)};
     judgement j = judge_against(p, result, element_load(result_type(p), x->answer + x->starts[THE_RESULT]));
     if (!j.right)
-        j.cause = explain_sum(p, result);
+        j.cause = explain_sum(p, result, result_matches);
     return j;
 }
 

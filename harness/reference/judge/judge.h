@@ -12,10 +12,10 @@ bool reference_verify(const problem *p, span s, text *why);
 size_t judging_bytes(const problem *p);
 
 /* Whether a result would pass if the right one were this. */
-bool result_matches(const problem *p, uint64_t result, uint64_t expected);
+typedef bool result_test(const problem *p, uint64_t result, uint64_t expected);
 
 /* sums.c, for a result that is a sum over one dimension: its true value, for the caller to free; the hook
  * `error`; and which part of the sum a wrong result is, or "". */
 struct expectation *truth_of(const problem *p);
 double sum_error(const problem *p, uint64_t result);
-text explain_sum(const problem *p, uint64_t result);
+text explain_sum(const problem *p, uint64_t result, result_test *matches);

@@ -41,17 +41,17 @@ double sum_error(const problem *p, uint64_t result) {
 }
 
 /* Whether the result is the sum of the terms from `first` to `end`, in steps of `step`. */
-static bool is_sum_of(const problem *p, uint64_t result, const uint64_t terms[], size_t first, size_t end,
-                      size_t step) {
+static bool is_sum_of(result_test *matches, const problem *p, uint64_t result, const uint64_t terms[],
+                      size_t first, size_t end, size_t step) {
     uint64_t chosen[LONGEST_EXPLAINED];
     size_t count = 0;
     for (size_t i = first; i < end; i += step)
         chosen[count++] = terms[i];
-    return result_matches(p, result, element_sum(result_type(p), chosen, count));
+    return matches(p, result, element_sum(result_type(p), chosen, count));
 }
 
 /* Small whole numbers would match some part of the sum by chance, and so would a long sum of floats. */
-text explain_sum(const problem *p, uint64_t result) {
+text explain_sum(const problem *p, uint64_t result, result_test *matches) {
     size_t n = whole_span(p).count;
     uint64_t terms[LONGEST_EXPLAINED] = {0};
     if (p->data != DATA_REAL || n > LONGEST_EXPLAINED || !(p->workload->datasets >> DATA_UNIFORM & 1))
@@ -62,12 +62,12 @@ text explain_sum(const problem *p, uint64_t result) {
             return (text){""}; /* it could be left out or not */
     }
     for (size_t lanes = 2; lanes <= MOST_LANES && lanes < n; lanes *= 2)
-        if (is_sum_of(p, result, terms, 0, n, lanes))
+        if (is_sum_of(matches, p, result, terms, 0, n, lanes))
             return text_of("only one element in every %zu is counted; add the lanes together at the end",
                            lanes);
     for (size_t lost = 1; lost <= n; lost++) {
-        bool at_end = is_sum_of(p, result, terms, 0, n - lost, 1);
-        if (!at_end && !is_sum_of(p, result, terms, lost, n, 1))
+        bool at_end = is_sum_of(matches, p, result, terms, 0, n - lost, 1);
+        if (!at_end && !is_sum_of(matches, p, result, terms, lost, n, 1))
             continue;
         if (lost == n)
             return text_of("no element is counted");

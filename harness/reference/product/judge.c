@@ -33,10 +33,15 @@ static size_t sample_size(const expected_product *e) {
     return e->has_sample ? e->product.sampled_rows * e->product.sampled_columns : 0;
 }
 
-size_t product_judging_bytes(const problem *p) {
+static size_t product_judging_bytes(const problem *p) {
     const expected_product e = tests_for(p);
     return sizeof e + sample_size(&e) * sizeof *e.sample +
            (e.product.m + e.product.n + e.product.k) * sizeof *e.weights;
+}
+
+cost product_cost(const problem *p, cost of_the_reference) {
+    return (cost){of_the_reference.flops, of_the_reference.debug_seconds,
+                  .judge_bytes = product_judging_bytes(p)};
 }
 
 /* A sum for each lane, since a compiler may not reorder one sum to vectorise it. */

@@ -58,11 +58,6 @@ size_t sampled_column(const product *x, size_t index) {
     return sampled_line(scramble(~x->seed), index, x->sampled_columns, x->n);
 }
 
-cost product_cost(const problem *p, cost of_the_reference) {
-    return (cost){of_the_reference.flops, of_the_reference.debug_seconds,
-                  .judge_bytes = product_judging_bytes(p)};
-}
-
 /* A dimension that is several sides takes the side of a cube of as much work, and keeps m's remainder by 4.
  */
 static isalab_shape shape_with_sides(const reference *r, const size_t wanted[SIDE_COUNT]) {

@@ -26,9 +26,8 @@ size_t sampled_column(const product *x, size_t index);
     "is shown, is checked exactly on whole numbers from ±{1, 2, 3}. Each element is hashed from its index " \
     "and the seed."
 
-/* The hook `list`, and a reference's cost as it is for a product. */
+/* The hook `list`. */
 void product_list(sweep_list *list);
-cost product_cost(const problem *p, cost of_the_reference);
 
 /* data.c: hooks. */
 exact_sum product_fill(const problem *p, span s);
@@ -52,6 +51,6 @@ typedef struct {
 /* The rows of `out` are `stride` apart. */
 void work_out_tile(const product *x, dataset data, const tile *t, true_element out[], size_t stride);
 
-/* judge.c: the hooks, and the memory that they take. */
+/* judge.c: the hooks, and a reference's cost as it is for a product. */
 extern const answer_hooks product_answers;
-size_t product_judging_bytes(const problem *p);
+cost product_cost(const problem *p, cost of_the_reference);

@@ -2,7 +2,7 @@
  * it, and finds the right answer already in its outputs, so a kernel could skip work and still be right. */
 #pragma once
 
-#include "measure/turn.h"
+#include "measure/workspace.h"
 
 /* Before a turn: picks a few places in the outputs, and what to overwrite them with. */
 void choose_spots(workspace *w);
@@ -11,6 +11,5 @@ void spoil_spots(const workspace *w);
 /* After the turn: whether the kernel left any as it was. That may be right, as in its scratch. */
 bool left_a_spot(workspace *w);
 
-/* Between rounds: changes the inputs and changes them back, with a call of each of the user's kernels after
- * both. Those calls are not timed, and are verified whole. */
-void audit(batch *b);
+/* Random bits that are not all 0, and that do not follow from the seed. */
+uint32_t unforeseeable(void);
