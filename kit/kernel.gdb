@@ -3,6 +3,7 @@
 # A loaded kernel runs in a process of its own, which gdb then follows. With --isa, use gdb-multiarch.
 set backtrace limit 6
 set print inferior-events off
+set environment ISALAB_UNDER_GDB 1
 break *isalab_before_call
 break *isalab_before_runner
 break *isalab_emulator_waits
@@ -18,12 +19,15 @@ end
 
 if $is_emulated
     eval "set $socket = \"%s\"", isalab_emulated_paths[0]
-    eval "set sysroot %s", isalab_emulated_paths[1]
+    eval "set $root = \"%s\"", isalab_emulated_paths[1]
     eval "set $program = \"%s\"", isalab_emulated_paths[2]
     delete
     detach
-    set confirm off
-    eval "file %s", $program
+    eval "add-inferior -no-connection -exec %s", $program
+    inferior 2
+    remove-inferiors 1
+    set sysroot /
+    eval "set solib-search-path %s/lib", $root
     eval "target remote %s", $socket
     break isalab_before_call
     continue

@@ -59,8 +59,10 @@ void emulator_command(word_list *words, word_list *variables, const runner *r, b
     append_owned(words, new_text("%s", qemu));
     append_owned(words, new_text("%s", inherited_path(program).s));
     append_owned(variables, new_text("QEMU_LD_PREFIX=%s", root));
-    append_owned(variables,
-                 new_text("QEMU_CPU=%s", r->setting.isa->emulated_cpu(emulated_vector_bits(&r->setting)).s));
+    append_owned(
+        variables,
+        new_text("QEMU_CPU=%s",
+                 r->setting.isa->emulated_cpu(emulated_vector_bits(&r->setting), r->setting.is_forgiving).s));
     if (r->setting.logs_steps) {
         append_owned(variables, new_text("QEMU_SINGLESTEP=1"));
         append_owned(variables, new_text("QEMU_ONE_INSN_PER_TB=1"));

@@ -22,6 +22,8 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { SECONDS_FOR_GDB = 30 };
+
 static runner *newest;
 
 /* kit/kernel.gdb stops in this function, to follow the runner that is about to start. */
@@ -30,12 +32,17 @@ __attribute__((noinline)) void isalab_before_runner(void) {
     __asm__ volatile("" ::: "memory");
 }
 
+/* kit/kernel.gdb sets the variable. */
+static bool is_under_gdb(void) {
+    return worker_is_here() && getenv("ISALAB_UNDER_GDB");
+}
+
 /* A suspended process leads a group of its own. In ours, it would be woken along with the rest after Ctrl-Z,
  * and would bring SIGHUP on all of them when their shell has gone. */
 static pid_t start_process(const runner *r, int its_socket, text *why) {
     const size_t largest_file = (size_t)64 << 20, largest_log = (size_t)2 << 30;
     const runner_setting *s = &r->setting;
-    const bool is_debugged = worker_is_here();
+    const bool is_debugged = is_under_gdb();
     const int files[] = {its_socket, r->spare_file, s->library, emulated_runner()};
     word_list words = {0}, variables = {0};
     if (is_emulated(s->isa))
@@ -102,6 +109,10 @@ _Noreturn static void end_with(runner *r, int word) {
     waitpid(r->process, &status, 0);
     if (!sandbox.is_on)
         remove_tree(r->folder);
+    if (is_under_gdb()) { /* the user has seen how it ended, or has ended it */
+        scratch_close();
+        _exit(EXIT_FAILURE);
+    }
     worker_end_with(status, &seen);
 }
 
@@ -172,9 +183,12 @@ runner *runner_start(runner_setting setting) {
     if ((r->process = start_process(r, ends[1], &why)) < 0)
         worker_give_up(why.s);
     close(ends[1]);
+    alarm(is_under_gdb() ? SECONDS_FOR_GDB
+                         : 0); /* an emulator would wait for ever for a gdb that cannot debug it */
     if (exchange(r, &(runner_message){SAY_HELLO, REPLY(&greeting)}) != WIRE_REPLY)
         worker_give_up(
             text_of("could not start its runner%s", is_emulated(setting.isa) ? " under qemu" : "").s);
+    alarm(0);
     return r;
 }
 

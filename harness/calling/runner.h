@@ -14,8 +14,9 @@ typedef struct {
     /* It is suspended between requests, so that none of its threads works or spins in another kernel's time.
      */
     bool takes_turns;
-    int vector_bits; /* under emulation; 0 for the first length of its instruction set */
-    bool logs_steps; /* under emulation: its spare file gets a line for each instruction that it runs */
+    int vector_bits;   /* under emulation; 0 for the first length of its instruction set */
+    bool is_forgiving; /* under emulation: see isa.h */
+    bool logs_steps;   /* under emulation: its spare file gets a line for each instruction that it runs */
 } runner_setting;
 
 typedef struct runner {

@@ -11,7 +11,9 @@
 bool tester_open(tester *t, const scenario all[], size_t count, text *note) {
     const variant *v = t->variant;
     const alteration *trying = &t->options->trying;
-    if (!kernel_open(&t->kernel, v, (runner_setting){.vector_bits = count ? all->vector_bits : 0}, note))
+    if (!kernel_open(&t->kernel, v,
+                     (runner_setting){.vector_bits = count ? all->vector_bits : 0, trying->is_forgiving},
+                     note))
         return false;
     runner *r = t->kernel.runner;
     ask(r, &(runner_message){FIND_STACK, REPLY(&t->scene->stack)});

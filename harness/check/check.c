@@ -63,7 +63,7 @@ static void say_where(finding *f, const variant *v) {
         text_join(&form, ", ", text_of("with the hint '%s'", v->workload->hint).s);
     if (at->block)
         text_join(&form, ", ", text_of("%d threads a block", at->block).s);
-    if (at->vector_bits)
+    if (at->vector_bits && at->vector_bits != v->isa->vector_lengths[0])
         text_join(&form, ", ", text_of("with vectors of %d bits", at->vector_bits).s);
     if (form.s[0])
         text_append(&f->fault.what, " (%s)", form.s);

@@ -251,19 +251,29 @@ static bool blame_vector_length(const variant *v, call_options options, finding 
         longer.vector_bits = f->where.vector_bits;
         if (answers(v, &options, longer, 0))
             return false;
-        f->fault.cause = text_of("it is right with vectors of %d bits, and assumes that length. They may "
-                                 "have any: ask the CPU how many elements one holds, and step by that",
-                                 *bits);
+        f->fault.cause = text_of("it is right with vectors of %d bits, and wrong with %d. They may have any "
+                                 "length: ask the CPU how many elements one holds, and step by that",
+                                 *bits, f->where.vector_bits);
         return true;
     }
     return false;
+}
+
+static bool blame_harshness(const variant *v, call_options options, finding *f) {
+    options.trying.is_forgiving = true;
+    const bool is_the_cause =
+        has_scalable_vectors(v) && v->isa->needs_forgiveness && answers(v, &options, f->where, 0);
+    if (is_the_cause)
+        f->fault.cause = text_of("%s", v->isa->needs_forgiveness);
+    return is_the_cause;
 }
 
 static void find_cause(sweep *s, aspect a, const call_options *options) {
     const variant *v = s->variant;
     const finding *at_plain = &s->aspects[ANSWER].first;
     finding *f = &s->aspects[a].first;
-    if (blame_vector_length(v, *options, f) || blame_repetition(v, options, f))
+    if (blame_repetition(v, options, f) || blame_harshness(v, *options, f) ||
+        blame_vector_length(v, *options, f))
         return;
     if (!v->on_gpu && (blame_registers(v, options, f) || blame_stack_arguments(v, options, f) ||
                        blame_precision(v, options, f))) {

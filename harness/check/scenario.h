@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     bool varies_data; /* the one call is made on many kinds of data */
     bool stops_at_failure;
+    bool is_forgiving;         /* see isa.h */
     bool compares_answers;     /* every call is judged, and its answer is hashed, which is slow */
     register_set extended;     /* arguments that have no garbage above them; see shield.h */
     double tolerance;          /* see problem.h */

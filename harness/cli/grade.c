@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/hash.h"
+#include "base/program.h"
 #include "cli/assignment_file.h"
 #include "grade/class.h"
 #include "grade/feedback.h"
@@ -116,13 +117,31 @@ static bool open_folders(const grading *g, const options *o, error *e) {
 /* Without Landlock, it is the modes of files that keep students' code out. */
 static bool hide_private_files(const grading *g, const options *o, error *e) {
     word_list paths = our_own_kernels();
-    bool ok = hide_from_others(g->download.path, e);
+    bool ok = g->download.layout == ONE_STUDENT || hide_from_others(g->download.path, e);
     for (size_t i = 0; i < g->download.excluded.count; i++)
         if (!o->load.include || !same(g->download.excluded.items[i], o->load.include))
             ok = ok && hide_from_others(g->download.excluded.items[i], e);
     for (size_t i = 0; i < paths.count; i++)
         hide_from_others(paths.items[i], &(error){0}); /* an installation may be read-only */
     word_list_free(&paths);
+    return ok;
+}
+
+static bool is_open_to_students(const char *path, error *e) {
+    return stand_in_can_read(path) || FAILED(e,
+                                             "this system has no Landlock, so students' code runs as a user "
+                                             "of its own, and that user cannot read %s. "
+                                             "Move it to where every user can, such as /opt",
+                                             path);
+}
+
+static bool can_do_without_landlock(const grading *g, const options *o, error *e) {
+    char *kit = new_text("%s/kit/toolchain", program_folder());
+    bool ok = hide_private_files(g, o, e) && is_open_to_students(kit, e) &&
+              is_open_to_students(temporary_root(), e);
+    for (size_t i = 0; ok && i < o->load.course.count; i++)
+        ok = is_open_to_students(o->load.course.items[i], e);
+    free(kit);
     return ok;
 }
 
@@ -223,7 +242,7 @@ static bool grade_into(grading *g, const options *o, bool *has_result, error *e)
         return FAILED(e, "cannot make a folder in TMPDIR: %s", strerror(errno));
     if (!workload_open(o->load.workload, e) || !open_download(g, o, e) || !open_folders(g, o, e))
         return false;
-    if (!o->load.unconfined && !has_landlock() && !hide_private_files(g, o, e))
+    if (!o->load.unconfined && !has_landlock() && !can_do_without_landlock(g, o, e))
         return false;
     if (o->load.workload->problems->review)
         o->load.workload->problems->review(o->load.workload, NULL, 0);

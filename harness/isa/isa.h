@@ -52,12 +52,15 @@ typedef struct {
     instruction (*decode)(const char *listed); /* from objdump's text */
 
     /* The CPU that qemu is to emulate, and its flags as /proc/cpuinfo would spell them, between commas. */
-    text (*emulated_cpu)(int vector_bits);
+    text (*emulated_cpu)(int vector_bits, bool is_forgiving);
     const char *emulated_flags;
     /* If its vectors may have any length, those that are tried, in bits. A 0 ends the list. */
     int vector_lengths[MOST_VECTOR_LENGTHS + 1];
 
     /* The rest may be NULL. */
+    /* Where CPUs may differ, qemu is told to be as harsh as any. This is the cause of a call that is right
+     * only if it `is_forgiving`. */
+    const char *needs_forgiveness;
     /* Something allowed but slow, as seen after a call without UPPER_GARBAGE; or NULL. */
     const char *(*warning)(const registers *after);
     /* The CPU flags that this instruction may need, oldest first and between commas; or "". */

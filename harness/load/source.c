@@ -27,17 +27,18 @@ bool is_text_file(const char *path, error *e) {
 }
 
 /* Compilers put context and warnings before their first error. The linker never uses the word, except to sum
- * up. */
+ * up. kit/compile-file may add that the file is for another instruction set, which says more. */
 const char *first_error(char *messages) {
-    const char *first = NULL;
+    const char *first = NULL, *an_error = NULL;
     for (char *rest = messages, *line; (line = strsep(&rest, "\r\n"));) {
-        if (!*line || strstr(line, "warning:") || strstr(line, "collect2"))
+        if (!*line || strstr(line, "warning:") || strstr(line, "ld returned"))
             continue;
-        if (strstr(line, "error:"))
+        if (strstr(line, ": give --isa "))
             return line;
+        an_error = an_error || !strcasestr(line, "error:") ? an_error : line;
         first = first ? first : line;
     }
-    return first ? first : "";
+    return an_error ? an_error : first ? first : "";
 }
 
 bool is_for_want_of_room(const char *messages) {

@@ -27,8 +27,10 @@ void witness_turn(candidate *who, size_t calls, double start, double seconds, fa
     const double bound = fmax(waited / (double)calls, 1e-12);
     who->witnessed_seconds = who->witnessed_seconds > 0 ? fmin(who->witnessed_seconds, bound) : bound;
     if (!(seconds > 0 && isfinite(seconds)) ||
-        (start != 0 && !(began > r->asked_at - slack && began + seconds < r->answered_at + slack)))
+        (start != 0 && !(began > r->asked_at - slack && began + seconds < r->answered_at + slack))) {
         f->what = text_of(IS_REFUTED ": it lies outside the time for which the judge waited");
+        who->outcome->call.case_name = NULL; /* no single call repeats it */
+    }
 }
 
 static double mean_seconds(const candidate *who, size_t runs) {

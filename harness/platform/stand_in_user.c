@@ -8,6 +8,7 @@
 #include <grp.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* systemd lends this range to services for as long as they run, so no account lies in it. */
@@ -34,10 +35,21 @@ bool give_to_stand_in(uid_t user, const char *folder) {
     return ok;
 }
 
+static bool become(uid_t user) {
+    return setgroups(0, NULL) == 0 && setresgid(user, user, user) == 0 && setresuid(user, user, user) == 0;
+}
+
+bool stand_in_can_read(const char *path) {
+    int status = -1;
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(!become(FIRST_STAND_IN) || access(path, R_OK) != 0);
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
 bool become_stand_in(uid_t user, const char *folder) {
     umask(S_IRWXG | S_IRWXO);
-    return give_to_stand_in(user, folder) && setgroups(0, NULL) == 0 && setresgid(user, user, user) == 0 &&
-           setresuid(user, user, user) == 0;
+    return give_to_stand_in(user, folder) && become(user);
 }
 
 static struct hidden_path {

@@ -13,6 +13,8 @@ uid_t choose_stand_in(void);
 bool give_to_stand_in(uid_t user, const char *folder);
 /* The same, and then this process is that user for good. */
 bool become_stand_in(uid_t user, const char *folder);
+/* Whether such a user can read this file or folder. */
+bool stand_in_can_read(const char *path);
 
 /* Takes from other users all rights to a file or a folder. Only the first of these two can fail. */
 bool hide_from_others(const char *path, error *e);

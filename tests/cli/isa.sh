@@ -90,3 +90,22 @@ test_aarch64_faults_are_named() {
     says "flushes_to_zero: at n = 0, changed FPCR"
     says "reads_past: at n = 0, read past the end of b"
 }
+
+test_our_kernels_pass_the_whole_sweep_under_emulation() {
+    needs aarch64-linux-gnu-gcc && needs riscv64-linux-gnu-gcc && needs qemu-riscv64
+    exits 0 isalab check --isa aarch64 --variant sve
+    equal "$(grep -c '^PASS .* with vectors of 128, 256 and 1024 bits' output)" 6
+    exits 0 isalab check --isa riscv64
+    equal "$(grep -c '^PASS' output)" 12
+}
+
+# As on a Mac's virtual machine.
+test_aarch64_checks_x86_assembly() {
+    needs_arm
+    dot_in_asm mine >hw.asm
+    exits 1 on_arm check --isa x86_64 --as dot:i32 --load hw.asm --call 9
+    says "give --abi win64"
+    exits 0 on_arm explain --isa x86_64 --load "$ROOT/asm/dot/dot_avx2.asm" --type f32
+    says "Vector width: 256 bits"
+    says "so it has no time"
+}

@@ -71,7 +71,8 @@ static const char *flags_for(const unsigned char code[8]) {
     return (code[3] >> 1 & 0xF) == 2 ? "sve" : "";
 }
 
-static text emulated_cpu(int vector_bits) {
+static text emulated_cpu(int vector_bits, bool is_forgiving) {
+    (void)is_forgiving;
     return text_of("max,pauth=off,sve-default-vector-length=%d", vector_bits / 8);
 }
 

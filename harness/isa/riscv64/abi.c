@@ -96,10 +96,9 @@ static bool is_out_of_place(const unsigned char code[8], fault *f) {
 }
 
 /* Elements that `ta` or `ma` leave open are set to all ones, as some CPUs do. */
-static text emulated_cpu(int vector_bits) {
-    return text_of(
-        "rv64,zba=true,zbb=true,v=true,vext_spec=v1.0,elen=64,vlen=%d,rvv_ta_all_1s=true,rvv_ma_all_1s=true",
-        vector_bits);
+static text emulated_cpu(int vector_bits, bool is_forgiving) {
+    return text_of("rv64,zba=true,zbb=true,v=true,vext_spec=v1.0,elen=64,vlen=%d%s", vector_bits,
+                   is_forgiving ? "" : ",rvv_ta_all_1s=true,rvv_ma_all_1s=true");
 }
 
 static const instruction_set riscv64 = {
@@ -120,6 +119,8 @@ static const instruction_set riscv64 = {
     .emulated_cpu = emulated_cpu,
     .emulated_flags = "i,m,a,f,d,c,v,zba,zbb",
     .vector_lengths = {128, 256, 1024},
+    .needs_forgiveness = "it counts on the lanes past vl, or those that a mask leaves out, to keep their "
+                         "values. Under ta and ma a CPU may overwrite them: give vsetvli tu or mu",
     .is_out_of_place = is_out_of_place,
 };
 ISA(riscv64)

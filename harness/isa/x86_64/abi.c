@@ -119,8 +119,8 @@ static bool is_out_of_place(const unsigned char code[8], fault *f) {
     return true;
 }
 
-static text emulated_cpu(int vector_bits) {
-    (void)vector_bits;
+static text emulated_cpu(int vector_bits, bool is_forgiving) {
+    (void)vector_bits, (void)is_forgiving;
     return text_of("max");
 }
 
