@@ -237,8 +237,8 @@ static void note_death(sweep *s, const worker_end *end) {
         s->skipped = seen.lack;
         s->done = true;
     } else if (seen.is_the_emulators_fault) {
-        s->warning = "reads beyond its arrays were not looked for, since qemu gets masked loads wrong at the "
-                     "edge of a page";
+        s->warning = "reads beyond its arrays were not looked for, since qemu loads more than a CPU does "
+                     "for one of its instructions";
         s->aspects[BOUNDS].closed = true;
         s->aspects[BOUNDS].tried = false;
         s->next++;

@@ -48,7 +48,11 @@ test_the_tuned_kernels_are_right_on_every_kind_of_cpu() {
 test_coursework_for_a_newer_cpu_is_skipped() {
     needs_qemu
     printf '%s\n' 'global myDot' 'myDot: vpxord zmm0, zmm0, zmm0' 'ret' >hw.asm
-    exits 0 on_x86 Nehalem check --load hw.asm --as dot:i32
+    # qemu does not follow a program that starts another, so the runner is given an emulator of its own.
+    cp -rL "$BUILD/isalab" "$BUILD/kit" .
+    printf '#!/bin/sh\nexec qemu-x86_64 -cpu Nehalem %s "$@"\n' "$PWD/kit/runner.emulated" >kit/runner
+    cp "$BUILD/kit/runner" kit/runner.emulated
+    BUILD=$PWD exits 0 on_x86 Nehalem check --load hw.asm --as dot:i32
     says "SKIP dot i32 myDot: this CPU lacks avx512f"
 }
 
@@ -108,4 +112,6 @@ test_aarch64_checks_x86_assembly() {
     exits 0 on_arm explain --isa x86_64 --load "$ROOT/asm/dot/dot_avx2.asm" --type f32
     says "Vector width: 256 bits"
     says "so it has no time"
+    # qemu 7.2 reads past the operand of the vfmadd231ss in this kernel's tail.
+    exits 0 on_arm check --isa x86_64 --load "$ROOT/asm/dot/dot_avx2.asm" --type f32 --call 1,b=end
 }

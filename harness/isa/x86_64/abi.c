@@ -145,7 +145,7 @@ static const instruction_set x86_64 = {
     .emulated_flags = "sse,sse2,pni,ssse3,sse4_1,sse4_2,popcnt,abm,bmi1,bmi2,f16c,avx,avx2,fma",
     .warning = warning,
     .flags_for = x86_64_flags_for,
-    .is_emulated_wrongly = x86_64_is_masked_move,
+    .is_emulated_wrongly = x86_64_qemu_reads_too_much,
     .change_precision = x86_64_change_precision,
     .is_out_of_place = is_out_of_place,
 };

@@ -8,6 +8,6 @@ instruction x86_64_decode(const char *listed);
 
 /* encoding.c, from an instruction's bytes */
 const char *x86_64_flags_for(const unsigned char code[8]);
-bool x86_64_is_masked_move(const unsigned char code[8]);
+bool x86_64_qemu_reads_too_much(const unsigned char code[8]);
 bool x86_64_change_precision(const char *mnemonic, const unsigned char code[3], bool to_double,
                              code_patch *patch, text *changed);

@@ -3,9 +3,17 @@
 
 enum { VEX2 = 0xC5, VEX3 = 0xC4, EVEX = 0x62 };
 
+static int vex_map(const unsigned char *code) {
+    return code[0] == VEX2 ? 1 : code[1] & 0x1F;
+}
+
+static int vex_opcode(const unsigned char *code) {
+    return code[code[0] == VEX2 ? 2 : 3];
+}
+
 /* AVX-512's instructions for mask registers have the older VEX encoding. */
 static bool is_mask_instruction(const unsigned char *code) {
-    int map = code[0] == VEX2 ? 1 : code[1] & 0x1F, opcode = code[code[0] == VEX2 ? 2 : 3];
+    const int map = vex_map(code), opcode = vex_opcode(code);
     if (map == 3)
         return opcode >= 0x30 && opcode <= 0x33;
     return map == 1 && ((opcode >= 0x41 && opcode <= 0x4B) || (opcode >= 0x90 && opcode <= 0x99));
@@ -17,9 +25,21 @@ const char *x86_64_flags_for(const unsigned char code[8]) {
     return code[0] == EVEX || (is_vex && is_mask_instruction(code)) ? "avx512f" : is_vex ? "avx,avx2" : "";
 }
 
-/* qemu 7.2 loads the lanes that vmaskmov and vpmaskmov leave out. */
-bool x86_64_is_masked_move(const unsigned char code[8]) {
-    return code[0] == VEX3 && (code[1] & 0x1F) == 2 && ((code[3] & 0xFE) == 0x2C || code[3] == 0x8C);
+/* qemu 7.2 loads a whole vector for masked moves, scalar fused multiplications, cvtdq2pd and the count of a
+ * shift, where a CPU loads only what the instruction uses. */
+bool x86_64_qemu_reads_too_much(const unsigned char code[8]) {
+    enum { REPEAT = 0xF3, ESCAPE = 0x0F, CVTDQ2PD = 0xE6 };
+    const bool has_rex = code[1] >> 4 == 4;
+    if (code[0] == REPEAT)
+        return code[1 + has_rex] == ESCAPE && code[2 + has_rex] == CVTDQ2PD;
+    if (code[0] != VEX2 && code[0] != VEX3)
+        return false;
+    const int opcode = vex_opcode(code), row = opcode >> 4, column = opcode & 0xF;
+    const bool is_masked_move = opcode == 0x2C || opcode == 0x2D || opcode == 0x8C,
+               is_scalar_fma = row >= 0x9 && row <= 0xB && column >= 9 && column % 2,
+               is_shift = row >= 0xD && column >= 1 && column <= (row == 0xE ? 2 : 3);
+    return vex_map(code) == 2 ? is_masked_move || is_scalar_fma
+                              : vex_map(code) == 1 && (is_shift || opcode == CVTDQ2PD);
 }
 
 /* SSE tells the precisions apart by a prefix, which can be swapped or made a harmless one, but not added. AVX
