@@ -129,8 +129,9 @@ compile_cuda() {
     compile with_nvcc
     link=$CUDA_LIBRARIES
     [ -n "$coursework" ] || return 0
-    kernels=$(sed -n 's/^.*[ :]\([A-Za-z][A-Za-z0-9_]*\)( *[^(]*__cuda_0.*/\1/p' kernel.cudafe1.stub.c | xargs)
-    declare_in kernel.cudafe1.cpp "$kernels" $NVCC -std=c++17 -x c++
+    for_the_host=$(find . -maxdepth 1 -name 'kernel.*cudafe1.cpp') # with several architectures, the name has one
+    kernels=$(sed -n 's/^.*[ :]\([A-Za-z][A-Za-z0-9_]*\)( *[^(]*__cuda_0.*/\1/p' "${for_the_host%.cpp}.stub.c" | xargs)
+    declare_in "$for_the_host" "$kernels" $NVCC -std=c++17 -x c++
 }
 
 # compile_c c|c++

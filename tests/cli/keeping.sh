@@ -73,7 +73,6 @@ test_make_report_takes_the_latest_run_wherever_it_went() {
 test_make_clean_deletes_only_what_make_wrote() {
     [ "$BUILD" = "$ROOT/build" ] || skip "this is not the default build"
     copy_sources && cp -a "$BUILD" build
-    rm -f build/kit/c/{dot,copy}_loop.h # a build that began with an earlier version has these copies
     mkdir conda && touch conda/python conda/c.flags
     echo "Mine" | tee build/notes.txt >build/c/mine.c
     BUILD=conda exits 0 make clean
