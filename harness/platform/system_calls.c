@@ -108,7 +108,8 @@ static bool restrict_a_kernel(scmp_filter_ctx filter, const call_filter *wanted)
         ALLOW("fcntl", IS(1, F_GET_SEALS)),
     };
     const rule for_cuda[] = {ALLOW(FOR_CUDA, 0), ALLOW("socket", IS(0, AF_UNIX)),
-                             REFUSE("connect unlink unlinkat", ENOENT, 0), ALLOW("ioctl", 0, SCMP_CMP_GT, STDERR_FILENO, 0)};
+                             REFUSE("connect unlink unlinkat", ENOENT, 0),
+                             ALLOW("ioctl", 0, SCMP_CMP_GT, STDERR_FILENO, 0)};
     return add_rules(filter, rules, COUNT_OF(rules)) &&
            allow_opening(filter, "open", 1, wanted->may_make_files) &&
            allow_opening(filter, "openat", 2, wanted->may_make_files) &&
