@@ -257,7 +257,7 @@ void unmap_everywhere(pages *own) {
 }
 
 bool runner_locate(runner *r, uintptr_t address, text *object, uintptr_t *offset) {
-    code_place place;
+    code_place place = {0};
     ask(r, &(runner_message){LOCATE_CODE, REQUEST(&address), REPLY(&place)});
     *object = place.object;
     *offset = place.offset;
