@@ -103,10 +103,7 @@ static void drop_privileges(void) {
     prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
 }
 
-/* The limit is not on the whole address space, of which CUDA reserves far more than it uses. Threads' stacks
- * count too. */
 static bool confine(const confined_program *p) {
-    const size_t each_thread = (size_t)32 << 20;
     if ((p->starts_there && chdir(p->folder) != 0) ||
         (sandbox.user && !become_stand_in(sandbox.user, p->folder)))
         return false;
@@ -114,9 +111,15 @@ static bool confine(const confined_program *p) {
     if (has_landlock() && !restrict_files(p))
         return false;
     lower_limit(RLIMIT_FSIZE, p->largest_file);
-    if (sandbox.memory_bytes)
-        lower_limit(RLIMIT_DATA, sandbox.memory_bytes + each_thread * (size_t)cpu_threads());
     return true;
+}
+
+/* The limit is not on the whole address space, of which CUDA reserves far more than it uses. Threads' stacks
+ * count too. */
+static rlim_t most_memory(void) {
+    const size_t each_thread = (size_t)32 << 20;
+    return sandbox.is_on && sandbox.memory_bytes ? sandbox.memory_bytes + each_thread * (size_t)cpu_threads()
+                                                 : RLIM_INFINITY;
 }
 
 static void keep_only_its_files(const confined_program *p) {
@@ -151,6 +154,7 @@ _Noreturn static void become(const confined_program *p, pid_t parent, int compla
         char *const *wanted; /* for history's sake: execve changes none of them */
     } argv = {p->argv}, environment = {environment_of(p).items};
     call_filter filter = sandbox.is_on ? p->filter : (call_filter){ANY_CALL};
+    const rlim_t memory = most_memory();
     filter.program = p->argv[0];
     filter.may_make_files = !sandbox.user;
     if (p->leads_a_group)
@@ -159,6 +163,7 @@ _Noreturn static void become(const confined_program *p, pid_t parent, int compla
     const bool is_confined = (!sandbox.is_on || confine(p)) && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
                              getppid() == parent &&
                              (!can_filter_system_calls() || filter_system_calls(&filter));
+    lower_limit(RLIMIT_DATA, memory); /* comes last, since this copy of the judge may be over it already */
     if (is_confined)
         execve(p->argv[0], argv.wanted, environment.wanted);
     if (is_confined)

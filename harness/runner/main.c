@@ -20,8 +20,8 @@ static void report_crash(const crash *c) {
 
 /* LLVM's OpenMP aborts unless it can note itself in shared memory. /dev/shm is out of reach, since a later
  * kernel could read what this one left there. So these two take the C library's place. */
-int shm_open(const char *name, int flags, mode_t mode) {
-    (void)name, (void)flags, (void)mode;
+int shm_open(const char *name, int oflag, mode_t mode) {
+    (void)name, (void)oflag, (void)mode;
     return dup(spare_file);
 }
 
