@@ -163,7 +163,8 @@ static void make_calls(sweep *s, const call_options *options, const scenario all
                        text *declined) {
     tester t = {s->variant, options, &s->scene, .zeroed = s->zeroed | options->trying.extended};
     text note;
-    *(tester_open(&t, all + s->next, end - s->next, &note) ? &s->library : &s->skipped) = note;
+    const bool is_open = tester_open(&t, all + s->next, end - s->next, &note);
+    *(is_open ? &s->library : &s->skipped) = note;
     for (; s->next < end && should_go_on(s, options); s->next++) {
         const scenario *at = &all[s->next];
         const problem p = problem_of(s->variant, at, options);

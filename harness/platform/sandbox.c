@@ -153,7 +153,7 @@ _Noreturn static void become(const confined_program *p, pid_t parent, int compla
         const char *const *given;
         char *const *wanted; /* for history's sake: execve changes none of them */
     } argv = {p->argv}, environment = {environment_of(p).items};
-    call_filter filter = sandbox.is_on ? p->filter : (call_filter){ANY_CALL};
+    call_filter filter = sandbox.is_on ? p->filter : (call_filter){.calls = ANY_CALL};
     const rlim_t memory = most_memory();
     filter.program = p->argv[0];
     filter.may_make_files = !sandbox.user;
