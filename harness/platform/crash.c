@@ -29,6 +29,12 @@ bool locate_code(uintptr_t address, text *object, uintptr_t *offset) {
     return true;
 }
 
+/* qemu-x86_64 7.2 enters a handler with a stack that is not aligned, on which the handler would fault itself.
+ */
+#ifdef __x86_64__
+__attribute__((force_align_arg_pointer)) static void on_signal(int number, siginfo_t *info, void *context);
+#endif
+
 /* dladdr is not safe in every handler. If it hangs in this one, the parent kills the worker all the same. */
 static void on_signal(int number, siginfo_t *info, void *context) {
     if (guarding && number != SIGALRM) {
