@@ -36,8 +36,13 @@ with_nvcc() {
     copy_source kernel.cu
     [ -z "$coursework" ] || printf '\n\n#include "kit/launch.cuh"\n' >>kernel.cu
     ! grep -q __CUDA_ARCH_FEAT_SM90_ALL source || CUDA_FLAGS=$(echo "$CUDA_FLAGS" | sed 's/compute_90,code=sm_90/compute_90a,code=sm_90a/')
-    TMPDIR=. $NVCC $CUDA_FLAGS --keep -Xcompiler -fPIC,-g,-idirafterkit/windows,-iquote$found,-idirafter$found -Ibeside -Igenerated -Ikit/include \
-        $(kit_folders cuda | sed 's/^/-I/') -c kernel.cu
+    set -- $CUDA_FLAGS --keep -Xcompiler -fPIC,-g,-ffunction-sections,-idirafterkit/windows,-iquote$found,-idirafter$found \
+        -Ibeside -Igenerated -Ikit/include $(kit_folders cuda | sed 's/^/-I/') -c kernel.cu
+    # Code for a newer GPU need not compile for the simulator's.
+    case $SIMULATOR_CUDA_FLAGS in
+    *gencode*) TMPDIR=. $NVCC $SIMULATOR_CUDA_FLAGS "$@" >first 2>&1 && cat first || TMPDIR=. $NVCC "$@" ;;
+    *) TMPDIR=. $NVCC $SIMULATOR_CUDA_FLAGS "$@" ;;
+    esac
 }
 
 # Replaces `source`, which is at first a link to the user's file, with standard input.
@@ -129,7 +134,8 @@ compile_cuda() {
     compile with_nvcc
     link=$CUDA_LIBRARIES
     [ -n "$coursework" ] || return 0
-    for_the_host=$(find . -maxdepth 1 -name 'kernel.*cudafe1.cpp') # with several architectures, the name has one
+    link="$link -Wl,--wrap=cudaLaunchKernel,--wrap=cudaLaunchCooperativeKernel,--wrap=__cudaLaunchKernel"
+    for_the_host=$(find . -maxdepth 1 -name 'kernel.*cudafe1.cpp' | head -n 1) # with several architectures, the name has one
     kernels=$(sed -n 's/^.*[ :]\([A-Za-z][A-Za-z0-9_]*\)( *[^(]*__cuda_0.*/\1/p' "${for_the_host%.cpp}.stub.c" | xargs)
     declare_in "$for_the_host" "$kernels" $NVCC -std=c++17 -x c++
 }

@@ -76,7 +76,7 @@ REFERENCES := $(sort $(wildcard workloads/*.c))
 PARSER_SOURCES := $(sort $(wildcard harness/prototype/*.c))
 # In an instruction set's folder, these are the files that can be compiled only for it.
 native_to = $(sort $(wildcard $(foreach isa,$(1),$(addprefix harness/isa/$(isa)/,enter*.c enter*.S enter*.asm host*.c))))
-HARNESS_SOURCES := $(filter-out harness/platform/gpu_% harness/prototype/% harness/runner/main.c $(call native_to,$(ISAS)),\
+HARNESS_SOURCES := $(filter-out harness/platform/gpu_% harness/prototype/% harness/simulator/% harness/runner/main.c $(call native_to,$(ISAS)),\
 	$(call found,harness,c))
 HARNESS_SOURCES += $(call native_to,$(ISA)) $(sort $(wildcard workloads/*/*.c))
 CUDA_HOST_SOURCES := $(filter-out %/gpu_none.c,$(sort $(wildcard harness/platform/gpu_*.c)))
@@ -112,7 +112,7 @@ endef
 $(BUILD)/c.flags: FORCE
 	$(call refresh,echo $(CC) $(CFLAGS) $(WARNINGS) $(LEVEL_O0) $(LEVEL_O2) $(LEVEL_O3) $(EVERY_LEVEL))
 $(BUILD)/cuda.flags: FORCE
-	$(call refresh,echo $(NVCC) $(CUDA_FLAGS) $(CUDA_WARNINGS))
+	$(call refresh,echo $(NVCC) $(CUDA_FLAGS) $(SIMULATOR_CUDA_FLAGS) $(CUDA_WARNINGS))
 $(BUILD)/objects.list: FORCE
 	$(call refresh,echo $(OBJECTS) $(LDFLAGS))
 $(BUILD)/build_info.h: FORCE
@@ -148,7 +148,7 @@ $(BUILD)/%.asm.o: %.asm kit/assemble
 	$(Q)DEPENDS=$(@:.o=.d) kit/assemble $< $@ $(call kernel_includes,asm) $(ERRORS)
 $(BUILD)/%.S.o: %.S
 	$(call compile,as  ,$(CC) -g $(call kernel_includes,asm) -MMD -MP -c)
-compile_cuda = $(call compile,nvcc,$(NVCC) $(call cuda_flags,$<) $(CUDA_WARNINGS) $(CUDA_ERRORS) \
+compile_cuda = $(call compile,nvcc,$(NVCC) $(call cuda_flags,$<) -Xcompiler -fPIC $(CUDA_WARNINGS) $(CUDA_ERRORS) \
 	$(call kernel_includes,cuda) -Iinclude -I$(BUILD)/kit/include -Iharness $(1))
 $(BUILD)/%.cu.o: %.cu $(BUILD)/cuda.flags
 	$(call compile_cuda,-MMD -MP -c)
@@ -183,5 +183,5 @@ CUDA_ERRORS :=
 $(shell rm -f '$(BUILD)/strict')
 endif
 
-include mk/kit.mk mk/runner.mk mk/references.mk mk/test.mk mk/lint.mk
--include $(wildcard $(patsubst %.o,%.d,$(OBJECTS) $(RUNNER_OBJECTS) $(TEST_OBJECTS)))
+include mk/kit.mk mk/runner.mk mk/simulator.mk mk/references.mk mk/test.mk mk/lint.mk
+-include $(wildcard $(patsubst %.o,%.d,$(OBJECTS) $(RUNNER_OBJECTS) $(SIMULATOR_OBJECTS) $(TEST_OBJECTS)))

@@ -82,6 +82,10 @@ static CUfunction kernel_for(const isalab_shape &shape) {
 // A first compilation shows that NVRTC knows this GPU, and keeps its start out of the shapes' times.
 static bool load_nvrtc(char *text, size_t size) {
     void *driver = dlopen("libcuda.so.1", RTLD_NOW), *nvrtc = open_toolkit_library("nvrtc");
+    if (!driver) {
+        snprintf(text, size, "code from NVRTC needs NVIDIA's driver");
+        return false;
+    }
     if (!find(nvrtc, "nvrtcCreateProgram", create_program) ||
         !find(nvrtc, "nvrtcCompileProgram", compile_program) || !find(nvrtc, "nvrtcGetCUBINSize", get_size) ||
         !find(nvrtc, "nvrtcGetCUBIN", get_code) || !find(nvrtc, "nvrtcDestroyProgram", destroy_program) ||

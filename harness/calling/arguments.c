@@ -100,13 +100,14 @@ static void add_parameter(arguments *a, const variant *v, size_t number, size_t 
 static void place_arguments(arguments *a, const variant *v, size_t made, uintptr_t result) {
     const workload *w = v->workload;
     const size_t count = order_count(&v->order, w);
+    const bool returns_status = v->on_gpu && !is_host_function(v->launch.form);
     a->abi = v->abi;
     a->result_type = own_result_type(v);
     a->list.has_result_pointer = count > parameter_count(w);
-    a->list.result_register = is_float(a->result_type) && !v->on_gpu
+    a->list.result_register = is_float(a->result_type) && !returns_status
                                   ? FIRST_VECTOR + v->abi->first_float_register
                                   : v->abi->result_register;
-    if (w->returns == A_STRUCT && !a->list.has_result_pointer && !v->on_gpu)
+    if (w->returns == A_STRUCT && !a->list.has_result_pointer && !returns_status)
         expect_struct(a, v, result);
     for (size_t i = 0; i < count; i++) {
         const size_t source = order_source(&v->order, i);

@@ -5,15 +5,18 @@
 #include <sys/param.h>
 
 /* Its size is that of its longest array or dimension. */
-static void describe_share(bind_request *request, const problem *p, span s) {
-    request->n = s.count;
+static void describe_share(gpu_call *call, const problem *p, span s) {
+    call->n = call->dimensions[0] = s.count;
+    call->is_empty = !s.count;
     if (!p->workload->calls->part)
         return;
     const problem part = p->workload->calls->part(p, s);
-    request->n = part.n;
+    call->n = part.n;
+    call->is_empty = !isalab_elements(&part.shape);
     for (size_t i = 0; i < array_count(p->workload); i++)
-        request->n = MAX(request->n, length_of(&part, i));
-    memcpy(request->dimensions, part.shape.extent, sizeof part.shape.extent);
+        call->n = MAX(call->n, length_of(&part, i));
+    memset(call->dimensions, 0, sizeof call->dimensions);
+    memcpy(call->dimensions, part.shape.extent, part.shape.rank * sizeof *part.shape.extent);
 }
 
 bool gpu_kernel_bind(gpu_kernel *bound, const open_kernel *k, launch_form form, const problem *p,
@@ -22,29 +25,37 @@ bool gpu_kernel_bind(gpu_kernel *bound, const open_kernel *k, launch_form form, 
     const workload *w = p->workload;
     const span s = split_of(p, form.share, form.shares);
     void *slot = returns_value(p) ? (uint64_t *)k->result_slots + form.share : NULL;
-    bind_request request = {bound->launch,
-                            k->handle.declared,
-                            .is_bare = v->file && v->file->is_bare_gpu_kernel,
-                            .block = form.block,
-                            .side = form.side,
-                            .result = slot,
-                            .result_bytes = sizeof(uint64_t)};
-    describe_share(&request, p, s);
+    bind_request request = {bound->launch, k->handle.declared,
+                            .call = {v->launch.form, .is_cooperative = v->launch.is_cooperative,
+                                     .result = slot, .result_bytes = sizeof(uint64_t)},
+                            .block = form.block, .side = form.side};
+    describe_share(&request.call, p, s);
+    if (v->launch.form == A_BARE_KERNEL)
+        request.call.shape = shape_of_launch(&v->launch, form.block, &request.call);
     if (v->declared->side)
         request.matrix_order = w->problems->matrix_order(p);
     if (v->declared->task_scratch)
         w->problems->tasks_for_option(p, request.tasks);
-    if (w->returns == A_STRUCT) {
-        request.result = device_arrays[result_array(w)];
-        request.result_bytes = bytes_of(p, result_array(w));
+    if (w->returns == A_STRUCT && takes_device_arrays(v)) {
+        request.call.result = device_arrays[result_array(w)];
+        request.call.result_bytes = bytes_of(p, result_array(w));
     }
     arguments a;
     arrange_arguments(&a, v, p, device_arrays, s);
-    add_launch_arguments(&a, request.result);
+    request.call.returns_to_host =
+        slot && is_host_function(v->launch.form) && !(a.list.has_result_pointer && takes_device_arrays(v));
+    if (!request.call.returns_to_host && takes_device_arrays(v))
+        add_launch_arguments(&a, request.call.result);
     request.arguments = a.list;
     bind_reply reply;
     ask(k->runner, &(runner_message){GPU_BIND, REQUEST(&request), REPLY(&reply)});
-    *bound = (gpu_kernel){k->runner, reply.launch, reply.scratch_bytes, reply.side, slot};
+    *bound = (gpu_kernel){k->runner,
+                          reply.launch,
+                          reply.scratch_bytes,
+                          reply.side,
+                          slot,
+                          result_type_of(v),
+                          request.call.returns_to_host ? a.result_type : result_type_of(v)};
     return reply.has_scratch_enough;
 }
 
@@ -58,9 +69,13 @@ void gpu_kernel_release(gpu_kernel *bound) {
     *bound = (gpu_kernel){0};
 }
 
+uint64_t gpu_kernel_converted(const gpu_kernel *bound, uint64_t left) {
+    return bound->own_type == bound->type ? left : element_convert(left, bound->own_type, bound->type);
+}
+
 uint64_t gpu_kernel_result(const gpu_kernel *bound) {
     uint64_t result = 0;
     if (bound->result_slot)
         copy_from_runner(bound->runner, GPU_COPY, &result, bound->result_slot, sizeof result);
-    return result;
+    return gpu_kernel_converted(bound, result);
 }

@@ -1,9 +1,14 @@
 /* Opens a kernel, and calls the options of its VARIANT line. */
 #include "calling/kernel.h"
 
+#include "base/alloc.h"
+#include "base/program.h"
 #include "calling/device.h"
 #include "platform/cpu.h"
 #include "platform/team.h"
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 static bool is_granted(runner *r, runner_message m, text *words) {
     permission given;
@@ -27,14 +32,13 @@ text lack_of_flags(const instruction_set *arch, const char *flags) {
     return (text){""};
 }
 
-bool open_in_a_runner(runner **r, const kernel_file *file, runner_setting setting, bool is_win64, text *why) {
+bool open_in_a_runner(runner **r, runner_setting setting, bool is_win64, text *why) {
     text complaint;
-    setting.isa = file->isa;
-    setting.library = file->library;
     *r = runner_start(setting);
-    if (!is_emulated(file->isa))
+    if (!is_emulated(setting.isa))
         ask(*r, &(runner_message){USE_CORES, REQUEST(team_cores())});
-    if (is_granted(*r, (runner_message){OPEN_LIBRARY, REQUEST((&(library_request){file->library, is_win64}))},
+    if (is_granted(*r,
+                   (runner_message){OPEN_LIBRARY, REQUEST((&(library_request){setting.library, is_win64}))},
                    &complaint))
         return true;
     *why = text_of("did not load: %s", complaint.s);
@@ -43,29 +47,64 @@ bool open_in_a_runner(runner **r, const kernel_file *file, runner_setting settin
 
 static bool open_loaded(open_kernel *k, runner_setting setting, text *why) {
     const variant *v = k->variant;
+    const linked_code *code = setting.is_simulated ? &v->file->simulated : &v->file->real;
     const kernel_request request = {(size_t)(v->declared - v->file->declarations),
-                                    v->file->function ? v->file->address : 0};
-    setting.uses_gpu = v->on_gpu;
+                                    .offset = v->file->function ? code->address : 0};
+    setting.library = code->library;
+    setting.uses_gpu = v->on_gpu && !setting.is_simulated;
     setting.takes_turns = setting.takes_turns && !v->on_gpu;
-    if (!open_in_a_runner(&k->runner, v->file, setting, same(v->abi->name, "win64"), why))
+    if (!open_in_a_runner(&k->runner, setting, same(v->abi->name, "win64"), why))
         return false;
     ask(k->runner, &(runner_message){FIND_KERNEL, REQUEST(&request), REPLY(&k->handle)});
     return true;
+}
+
+/* This program has the real CUDA runtime. So for the simulator, our own kernels are in a library too. */
+static bool open_built_in_for_simulator(open_kernel *k, runner_setting setting, text *why) {
+    const variant *v = k->variant;
+    const kernel_request request = {
+        .names = text_of("%s %s %s", v->declared->workload, v->declared->type, v->declared->name)};
+    char *path = new_text("%s/kit/ours/cuda.so", program_folder());
+    setting.library = open(path, O_RDONLY | O_CLOEXEC);
+    setting.takes_turns = false;
+    setting.is_trusted = true;
+    free(path);
+    k->handle.declared = NULL;
+    *why = text_of("the simulator has no code for it");
+    if (setting.library > 0 && open_in_a_runner(&k->runner, setting, false, why))
+        ask(k->runner, &(runner_message){FIND_KERNEL, REQUEST(&request), REPLY(&k->handle)});
+    close(setting.library);
+    return k->handle.declared;
 }
 
 static bool open_gpu(open_kernel *k, text *why) {
     const gpu_reply opened = gpu_ask(k->runner, (gpu_command){.verb = GPU_OPEN});
     k->result_slots = opened.memory;
     k->l2_bytes = opened.bytes;
+    k->lacks_gpu = !opened.ok;
     *why = opened.why;
     return opened.ok;
+}
+
+static bool open_its_library(const open_kernel *k, text *note) {
+    if (!k->variant->declared->library || option_grants(k, &(option_request){.option = LIBRARY_OPTION}, note))
+        return true;
+    if (is_simulated(k))
+        *note = text_of("the simulator cannot run it: %s", note->s);
+    return false;
 }
 
 bool kernel_open(open_kernel *k, const variant *v, runner_setting setting, text *note) {
     *k = (open_kernel){v, .handle = {v->declared, v->declared->entry}};
     *note = lack_of_flags(v->isa, v->declared->cpu_flags);
-    return !note->s[0] && (!v->file || open_loaded(k, setting, note)) && (!v->on_gpu || open_gpu(k, note)) &&
-           (!v->declared->library || option_grants(k, &(option_request){.option = LIBRARY_OPTION}, note));
+    setting.isa = v->isa;
+    setting.is_simulated = setting.is_simulated && v->on_gpu;
+    if (setting.is_simulated && !can_be_simulated(v))
+        *note = text_of("the simulator has no code for it");
+    return !note->s[0] &&
+           (v->file ? open_loaded(k, setting, note)
+                    : !setting.is_simulated || open_built_in_for_simulator(k, setting, note)) &&
+           (!v->on_gpu || open_gpu(k, note)) && open_its_library(k, note);
 }
 
 void kernel_close(open_kernel *k) {

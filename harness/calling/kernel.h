@@ -9,12 +9,17 @@
 
 typedef struct {
     const variant *variant;
-    runner *runner; /* NULL for a built-in kernel */
+    runner *runner; /* NULL for a built-in kernel, unless it is simulated */
     kernel_handle handle;
     /* For one on the GPU. */
     void *result_slots;
     size_t l2_bytes;
+    bool lacks_gpu; /* which is why it did not open */
 } open_kernel;
+
+static inline bool is_simulated(const open_kernel *k) {
+    return k->runner && k->runner->setting.is_simulated;
+}
 
 /* Whether v can run here, by the CPU's flags, the GPU and its library. `note` gets the reason if not, and
  * otherwise the library's version, if it has one. Of the setting, only what v does not imply counts. Call
@@ -22,8 +27,9 @@ typedef struct {
 bool kernel_open(open_kernel *k, const variant *v, runner_setting setting, text *note);
 void kernel_close(open_kernel *k);
 
-/* Starts a runner, and has it open the file's library. If that fails, `why` follows the name of the file. */
-bool open_in_a_runner(runner **r, const kernel_file *file, runner_setting setting, bool is_win64, text *why);
+/* Starts a runner, and has it open the setting's library. If that fails, `why` follows the name of the file.
+ */
+bool open_in_a_runner(runner **r, runner_setting setting, bool is_win64, text *why);
 
 /* Why code that needs these flags cannot run on that instruction set's CPU, or its emulator; or "". */
 text lack_of_flags(const instruction_set *arch, const char *flags);

@@ -48,7 +48,11 @@ static pid_t start_process(const runner *r, int its_socket, text *why) {
     if (is_emulated(s->isa))
         emulator_command(&words, &variables, r, is_debugged);
     else
-        append_owned(&words, new_text("%s/kit/runner", program_folder()));
+        append_owned(&words,
+                     new_text("%s/kit/runner%s", program_folder(), s->is_simulated ? "-simulated" : ""));
+    if (s->is_simulated) /* a library such as cuBLAS has a runtime of its own, which must not find a real GPU
+                          */
+        append_owned(&variables, new_text("CUDA_VISIBLE_DEVICES="));
     append_owned(&words, new_text("%d", its_socket));
     append_owned(&words, new_text("%d", r->spare_file));
     *APPEND(words.items, words.count) = NULL;
@@ -62,7 +66,7 @@ static pid_t start_process(const runner *r, int its_socket, text *why) {
         .file_count = COUNT_OF(files) - !is_emulated(s->isa),
         .largest_file = s->logs_steps ? largest_log : largest_file,
         .leads_a_group = s->takes_turns,
-        .hidden = our_own_kernels(),
+        .hidden = s->is_trusted ? (word_list){0} : our_own_kernels(),
         .filter = {is_debugged ? ANY_CALL : OF_A_KERNEL, .socket = its_socket, s->uses_gpu}};
     if (is_debugged && !is_emulated(s->isa))
         isalab_before_runner();

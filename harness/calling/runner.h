@@ -11,6 +11,8 @@ typedef struct {
     const instruction_set *isa;
     int library; /* the descriptor of the one that it is to open */
     bool uses_gpu;
+    bool is_simulated; /* it has the simulator in place of a GPU */
+    bool is_trusted;   /* its library is our own */
     /* It is suspended between requests, so that none of its threads works or spins in another kernel's time.
      */
     bool takes_turns;

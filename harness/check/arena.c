@@ -47,7 +47,7 @@ bool arena_open(arena *a, const variant *v, runner *r, const scenario all[], siz
     *a = (arena){.runner = r};
     bool ok = (v->on_gpu ? 3 : 2) * total + judging <= memory_available();
     for (size_t i = 0; ok && i < array_count(v->workload); i++)
-        ok = open_slot(&a->slots[i], r, ZONE + CACHE_LINE + most[i] + ZONE, v->on_gpu);
+        ok = open_slot(&a->slots[i], r, ZONE + CACHE_LINE + most[i] + ZONE, takes_device_arrays(v));
     return ok;
 }
 

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "calling/convention.h"
 #include "check/answer.h"
+#include "check/simulated_call.h"
 #include "platform/clock.h"
 #include "platform/cpu.h"
 #include <stdio.h>
@@ -12,7 +13,9 @@ bool tester_open(tester *t, const scenario all[], size_t count, text *note) {
     const variant *v = t->variant;
     const alteration *trying = &t->options->trying;
     if (!kernel_open(&t->kernel, v,
-                     (runner_setting){.vector_bits = count ? all->vector_bits : 0, trying->is_forgiving},
+                     (runner_setting){.vector_bits = count ? all->vector_bits : 0,
+                                      trying->is_forgiving,
+                                      .is_simulated = t->options->simulates},
                      note))
         return false;
     runner *r = t->kernel.runner;
@@ -28,7 +31,7 @@ bool tester_open(tester *t, const scenario all[], size_t count, text *note) {
     if (has_own_threads(v))
         kernel_use_threads(&t->kernel, v->role == ROLE_PEER ? 0 : cpu_threads() + 1, cpu_threads() + 1,
                            &(text){""});
-    else if (r && !v->file->starts_threads && !v->declared->library)
+    else if (is_simulated(&t->kernel) || (r && !v->file->starts_threads && !v->declared->library))
         runner_share_a_core(r);
     for (const code_patch *x = trying->patches; x < trying->patches + trying->patch_count; x++)
         ask(r, &(runner_message){PATCH_CODE, REQUEST((&(patch_request){x->offset, x->byte}))});
@@ -67,7 +70,8 @@ static void use_scratch(tester *t, problem *p, const scenario *s) {
 /* Watching is slow, so it is done for the user's kernels, each time that the size has doubled. CUDA may wait
  * for the GPU while it loads a kernel, so a first call alone would show nothing. */
 static bool should_watch_streams(tester *t, size_t n) {
-    if (!is_users(t->variant) || n <= 2 * t->watched)
+    if (!is_users(t->variant) || n <= 2 * t->watched || is_simulated(&t->kernel) ||
+        is_host_function(t->variant->launch.form))
         return false;
     t->watched = n;
     return true;
@@ -96,6 +100,8 @@ static uint64_t call_on_gpu(tester *t, problem *p, const scenario *s, observatio
     if (!is_repeat && !gpu_kernel_bind(&t->launch, &t->kernel, (launch_form){s->block, s->side, 0, 1}, p,
                                        t->arena.their_arrays))
         worker_abandon("asked for more scratch than the GPU has free");
+    if (is_simulated(&t->kernel))
+        brief_simulator(t, p);
     if (!is_repeat)
         gpu_kernel_tell(&t->launch, GPU_PREPARE);
     if (t->launch.scratch_bytes)
@@ -142,8 +148,9 @@ static uint64_t call_on_cpu(tester *t, const problem *p, observation *seen) {
     const call_request request = {t->kernel.handle.entry, {t->zeroed, choose_upper_halves(t, p)}, a.list};
     ask(t->kernel.runner, &(runner_message){CALL_SHIELDED, REQUEST(&request), REPLY(&report)});
     convention_was_kept(v, &a, &report, &seen->convention);
-    seen->warning =
+    const char *warning =
         request.setting.upper != UPPER_GARBAGE && v->isa->warning ? v->isa->warning(&report.after) : NULL;
+    seen->warning = text_of("%s", warning ? warning : "");
     if (report.past_result != PAST_RESULT_BYTE * 0x0101010101010101u)
         seen->bounds =
             (fault){{"wrote past the end of result"},
@@ -193,11 +200,15 @@ void attempt(tester *t, const scenario *s, bool is_judged, observation *seen) {
         else
             print_input_arrays(p, 0);
     }
-    worker_calling(0, foreseen_call_limit(t->options, p, t->expected_seconds) + cost_of(p).debug_seconds);
+    worker_calling(0, foreseen_call_limit(t->options, p, t->expected_seconds) + cost_of(p).debug_seconds +
+                          (is_simulated(&t->kernel) ? simulator_seconds(p) : 0));
     double start = clock_now();
     uint64_t result = v->on_gpu ? call_on_gpu(t, p, s, seen) : call_on_cpu(t, p, seen);
     seen->seconds = clock_now() - start;
+    const bool has_answer = !is_simulated(&t->kernel) || hear_simulator(t, seen);
     worker_returned();
+    if (!has_answer)
+        return;
     arena_is_intact(&t->arena, p, &seen->bounds);
     if (is_judged)
         judge_answer(t, p, result, seen);

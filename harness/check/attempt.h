@@ -7,14 +7,18 @@
 
 /* A fault is there if its `what` is not empty. */
 typedef struct {
-    fault answer, bounds, convention;
-    bool died;
+    fault answer, bounds, convention, race;
+    bool died;                   /* or the simulator ended it */
     bool is_the_emulators_fault; /* that it did */
     bool wrote_nothing;          /* of a wrong answer */
     uint32_t digest;             /* of the answer, if the options compare answers */
     double seconds;
-    const char *warning; /* or NULL */
-    text lack;           /* if the CPU lacks the instruction that crashed, says so */
+    text warning;
+    text lack; /* if the CPU or the simulator lacks what the kernel needs, says so */
+    /* The rest is from the simulator. */
+    bool was_seen, met_wrong_side; /* it found one of those faults; and see the sweep */
+    double steps, thread_instructions;
+    launch_shape last_launch;
 } observation;
 
 /* What the parent must know of a call to make sense of a worker that died in it. */
@@ -37,8 +41,9 @@ typedef struct {
     gpu_kernel launch;
     double expected_seconds; /* of the next call; 0 if it is not foreseen */
     bool has_traced;
-    size_t watched; /* the size of the last call whose streams were watched */
-    scenario bound; /* what `launch` is set up for */
+    bool runs_in_step; /* see simulator_setting */
+    size_t watched;    /* the size of the last call whose streams were watched */
+    scenario bound;    /* what `launch` is set up for */
 } tester;
 
 /* Only a worker may use these three. Set the first three fields and `zeroed`, and call tester_close either

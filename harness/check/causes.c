@@ -43,6 +43,8 @@ static const char *guess(const sweep *s, aspect a) {
         return own;
     if (at->n > s->plain.n)
         return "shorter arrays pass: a counter is too narrow, or the path for long arrays is wrong";
+    if (on_gpu && s->is_simulated && s->aspects[ANSWER].failed)
+        return NULL; /* the simulator would have seen any race */
     if (on_gpu)
         return s->aspects[ANSWER].failed
                    ? "threads race, for want of atomicAdd or __syncthreads, or the result is not zeroed first"

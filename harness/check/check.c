@@ -26,7 +26,7 @@ static bool repeats_another(const check_result *r, const sweep *s, aspect a) {
 }
 
 static void gather_findings(check_result *r, const sweep *s) {
-    static const aspect order[ASPECT_COUNT] = {EMPTY, TAILS, BOUNDS, ANSWER, ALIGNMENT, CONVENTION};
+    static const aspect order[ASPECT_COUNT] = {RACES, EMPTY, TAILS, BOUNDS, ANSWER, ALIGNMENT, CONVENTION};
     for (const aspect *a = order; a < order + ASPECT_COUNT; a++) {
         if (!s->aspects[*a].failed || repeats_another(r, s, *a))
             continue;
@@ -61,7 +61,9 @@ static void say_where(finding *f, const variant *v) {
         text_join(&form, ", ", "in place");
     if (at->hinted)
         text_join(&form, ", ", text_of("with the hint '%s'", v->workload->hint).s);
-    if (at->block)
+    if (v->launch.form != A_LAUNCHER)
+        text_join(&form, ", ", launch_text(&v->launch, at->block, v->workload).s);
+    else if (at->block)
         text_join(&form, ", ", text_of("%d threads a block", at->block).s);
     if (at->vector_bits && at->vector_bits != v->isa->vector_lengths[0])
         text_join(&form, ", ", text_of("with vectors of %d bits", at->vector_bits).s);
@@ -139,7 +141,11 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
     const kernel_file *file = s->variant->file;
     r->verdict = is_broken(file) || sweep_failed(s) ? FAIL : s->skipped.s[0] ? SKIP : PASS;
     r->library = s->library;
-    r->warning = text_of("%s", s->warning ? s->warning : "");
+    r->is_simulated = s->is_simulated;
+    r->warning = s->aspects[RACES].failed ? (text){""} : s->warning;
+    if (s->variant->launch.is_a_guess && r->verdict == FAIL)
+        text_join(&r->warning, "; ",
+                  "no launch that was tried is right, so this one is a guess: --launch gives the real one");
     if (file && file->warning.s[0])
         text_join(&r->warning, "; ", file->warning.s);
     if (s->cut_short.s[0] && sweep_has_findings(s))
@@ -164,10 +170,44 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
         r->reason = text_of("%zu calls, %s", s->calls, range_text(s, options->least).s);
     if (r->verdict == PASS && !is_judged_on(s->variant, DATA_REAL) && !options->only_call)
         text_append(&r->reason, ", on exact data only");
+    if (r->verdict == PASS && s->variant->launch.form != A_LAUNCHER)
+        text_append(
+            &r->reason, ", %s",
+            launch_text(&s->variant->launch, block_size_at(s->variant, options, 0), s->variant->workload).s);
     if (r->verdict == PASS)
-        text_append(&r->reason, "%s", emulation_text(s->variant, options).s);
-    if (r->verdict == PASS && r->warning.s[0])
-        text_append(&r->reason, "; warning: %s", r->warning.s);
+        text_append(&r->reason, "%s",
+                    s->is_simulated ? ", on the simulator" : emulation_text(s->variant, options).s);
+}
+
+/* Where both have run, the GPU's sweep is the longer, but only the simulator sees races. */
+static check_result from_both(check_result on_gpu, const check_result *simulated) {
+    on_gpu.aspects[RACES] = simulated->aspects[RACES];
+    if (simulated->verdict == SKIP)
+        text_join(&on_gpu.warning, "; ",
+                  text_of("races were not looked for, since %s", simulated->reason.s).s);
+    else if (simulated->warning.s[0])
+        on_gpu.warning = simulated->warning;
+    if (simulated->verdict == PASS && on_gpu.verdict == PASS)
+        text_append(&on_gpu.reason, ", and with no race on the simulator");
+    return on_gpu;
+}
+
+/* A loaded GPU kernel meets the simulator first, so that its verdict does not depend on the machine, and then
+ * the GPU. A built-in one meets the simulator only if there is no GPU. */
+static void check_on_the_other(check_result *r, sweep *s, call_options options) {
+    const bool was_simulated = s->is_simulated, lacked_gpu = s->lacks_gpu;
+    if (options.simulates || !can_be_simulated(s->variant) ||
+        (was_simulated ? r->verdict == FAIL : !lacked_gpu))
+        return;
+    check_result other = {0};
+    options.simulates = !was_simulated;
+    *s = (sweep){.variant = s->variant};
+    sweep_some(s, 1, &options);
+    conclude(&other, s, &options);
+    const check_result simulated = was_simulated ? *r : other, on_gpu = was_simulated ? other : *r;
+    *r = lacked_gpu || s->lacks_gpu ? simulated : from_both(on_gpu, &simulated);
+    if (r->is_simulated && r->verdict == SKIP && !r->reference_failed)
+        r->reason = text_of("%s, and %s", on_gpu.reason.s, simulated.reason.s);
 }
 
 check_result *check_variants(const bool chosen[], const call_options *options,
@@ -179,13 +219,20 @@ check_result *check_variants(const bool chosen[], const call_options *options,
     for (size_t i = 0; i < variant_count(); i++)
         if (chosen[i])
             sweeps[count++].variant = variant_at(i);
-    for (size_t next = 0; next < count;)
-        for (size_t end = next + sweep_some(sweeps + next, count - next, options); next < end; next++) {
-            check_result *r = &results[variant_index(sweeps[next].variant)];
-            conclude(r, &sweeps[next], options);
+    for (size_t next = 0; next < count;) {
+        call_options first = *options;
+        first.simulates |= sweeps[next].variant->file && can_be_simulated(sweeps[next].variant);
+        for (size_t end = next + sweep_some(sweeps + next, count - next, &first); next < end; next++) {
+            const variant *v = sweeps[next].variant;
+            check_result *r = &results[variant_index(v)];
+            conclude(r, &sweeps[next], &first);
+            check_on_the_other(r, &sweeps[next], *options);
+            if (r->verdict == PASS && r->warning.s[0])
+                text_append(&r->reason, "; warning: %s", r->warning.s);
             if (show)
-                show(sweeps[next].variant, r, context);
+                show(v, r, context);
         }
+    }
     shared_free(sweeps, bytes);
     return results;
 }

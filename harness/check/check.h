@@ -6,6 +6,8 @@
 typedef enum { PENDING, PASS, FAIL, SKIP } verdict;
 extern const char *const verdict_names[];
 
+#define ONLY_SIMULATED "it passed on the simulator, which gives no time"
+
 typedef struct {
     verdict verdict;
     text reason;                    /* for a failure, its first finding */
@@ -15,6 +17,7 @@ typedef struct {
     finding findings[ASPECT_COUNT]; /* one for each mistake, smallest n first; `what` begins "at " */
     size_t finding_count;
     bool may_be_timed_leniently; /* it failed, but has code to call that does not always hang */
+    bool is_simulated;           /* only the simulator has run it, and so it gets no time */
     bool reference_failed;       /* which is why it was skipped */
 } check_result;
 

@@ -1,46 +1,9 @@
-/* Runs experiments, and searches the conventions and the orders of arguments with them. */
+/* Searches the conventions and the orders of arguments, by experiment. */
 #include "check/declaration.h"
 
+#include "check/launch_trial.h"
 #include "registry/library.h"
 #include "workload/shape.h"
-
-/* There may be a hundred experiments, and any may hang. So a short one gets little time. */
-static const size_t QUICK_LENGTH = 1 << 20;
-static const double QUICK_SECONDS = 0.5;
-
-sweep *experiment(const variant *v, call_options options, const scenario *only, register_set zeroed) {
-    text call = only ? scenario_text(only, v->workload) : (text){""};
-    sweep *s = shared_allocate(sizeof *s);
-    s->variant = v;
-    s->zeroed = zeroed;
-    options.only_call = only ? call.s : NULL;
-    options.cases = only && only->case_name ? only->case_name : options.cases;
-    options.shape = only ? only->shape : options.shape;
-    options.file = only && !only->case_name ? (problem_file){0} : options.file;
-    options.is_aloud = false;
-    options.trying.stops_at_failure |= options.trying.varies_data && !options.trying.compares_answers;
-    options.call_limit = only && only->n <= QUICK_LENGTH ? QUICK_SECONDS : options.call_limit;
-    sweep_some(s, 1, &options);
-    return s;
-}
-
-conduct conduct_in(const variant *v, const call_options *options, scenario at, register_set zeroed) {
-    sweep *s = experiment(v, *options, &at, zeroed);
-    bool died = s->aspects[BOUNDS].closed;
-    for (aspect a = ANSWER; a <= ALIGNMENT; a++)
-        died = died || s->aspects[a].closed;
-    conduct seen = answer_failed(s) ? IS_WRONG : IS_RIGHT;
-    if (died)
-        seen = s->hung ? HANGS : CRASHES;
-    if (s->skipped.s[0] || s->cut_short.s[0])
-        seen = IS_NOT_KNOWN;
-    shared_free(s, sizeof *s);
-    return seen;
-}
-
-bool answers(const variant *v, const call_options *options, scenario at, register_set zeroed) {
-    return conduct_in(v, options, at, zeroed) == IS_RIGHT;
-}
 
 bool answers_at_all(const variant *v, const call_options *options) {
     return answers(v, options, plain_scenario(v), EVERY_REGISTER);
@@ -125,14 +88,8 @@ static conduct find_by_trial(variant *v, const call_options *options, const decl
 }
 
 /* A kernel that is wrong in every way is taken to want the first with which it does not crash. */
-void settle_declaration(variant *v, const call_options *options, declaration_search search) {
+static void settle_order(variant *v, const call_options *options, declarations d) {
     kernel_file *file = v->file;
-    const bool has_prototype = is_known(file->interface);
-    declarations d = {search.finds_abi && same(v->declared->language, "asm"),
-                      {{v->order}, 1},
-                      .any_order = search.finds_order && !has_prototype && !v->on_gpu};
-    if (has_prototype && !search.has_order)
-        d.given = orders_that_fit(file->interface, v->workload, v->type, file->is_bare_gpu_kernel);
     if (d.given.count <= 1 && !d.any_abi && !d.any_order && !file->doubt.reason.s[0])
         return;
     const conduct seen = find_by_trial(v, options, &d, IS_RIGHT);
@@ -146,4 +103,20 @@ void settle_declaration(variant *v, const call_options *options, declaration_sea
         error_set(&file->problem, EXIT_FAILED, "%s", file->doubt.reason.s);
     else if (is_wrong && seen != HANGS && (d.any_abi || d.any_order))
         find_by_trial(v, options, &d, IS_WRONG);
+}
+
+void settle_declaration(variant *v, const call_options *options, declaration_search search) {
+    const bool has_prototype = is_known(v->file->interface);
+    declarations d = {search.finds_abi && same(v->declared->language, "asm"),
+                      {{v->order}, 1},
+                      .any_order = search.finds_order && !has_prototype && !v->on_gpu};
+    if (has_prototype && !search.has_order)
+        d.given = orders_that_fit(v->file->interface, v->workload, v->type, v->on_gpu);
+    if (!v->on_gpu) {
+        settle_order(v, options, d);
+        return;
+    }
+    const call_options trying = find_launch(v, options, &d.given);
+    settle_order(v, &trying, d);
+    narrow_grid(v, &trying);
 }

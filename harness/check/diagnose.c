@@ -323,7 +323,8 @@ fault diagnose(sweep *s, const call_options *options) {
     bool has_tried_tolerance = false;
     for (aspect a = ANSWER; a <= ALIGNMENT; a++) {
         finding *f = &s->aspects[a].first;
-        if (!s->aspects[a].failed || (a == TAILS && is_longer_repeat(s, a) && !s->aspects[a].closed))
+        if (!s->aspects[a].failed || f->was_seen ||
+            (a == TAILS && is_longer_repeat(s, a) && !s->aspects[a].closed))
             continue;
         if (plain == HANGS && f->crash.signal == SIGALRM) /* each experiment would only hang again */
             continue;

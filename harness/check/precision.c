@@ -55,7 +55,7 @@ bool blame_precision(const variant *v, const call_options *options, finding *f) 
     element_type type = only_float_type(v);
     if (!v->file || !v->isa->change_precision || !same(v->declared->language, "asm") || type == SAME_TYPE)
         return false;
-    char *listing = list_object(v->isa, memory_path(v->file->library).s,
+    char *listing = list_object(v->isa, memory_path(v->file->real.library).s,
                                 (const char *[]){"-l", "-j", ".text", NULL}, &(bool){false});
     const mistakes found = find_mistakes(v->isa, listing, type);
     call_options patched = *options;

@@ -8,6 +8,9 @@
  * elements past the start of a cache line. */
 enum { AT_START = -1, AT_END = -2 };
 
+/* How much a sweep on the simulator needs a call, from most to least: see short_sweep.h. */
+typedef enum { A_LANDMARK, AN_EDGE, A_SAMPLE, NEED_COUNT } need;
+
 typedef struct {
     size_t n; /* the product of its dimensions, if it has any */
     const char *case_name;
@@ -22,6 +25,7 @@ typedef struct {
     size_t draw;         /* of DATA_DRAWN; or see problem_choice */
     size_t side;         /* of the cache blocks; 0 for the kernel's own */
     double most_seconds; /* if not 0, a kernel that would take longer is spared the call */
+    need need;
 } scenario;
 
 /* What an experiment changes about a sweep. */
@@ -30,6 +34,7 @@ typedef struct {
     bool stops_at_failure;
     bool is_forgiving;         /* see isa.h */
     bool compares_answers;     /* every call is judged, and its answer is hashed, which is slow */
+    bool counts_lines;         /* on the simulator, for `explain` */
     register_set extended;     /* arguments that have no garbage above them; see shield.h */
     double tolerance;          /* see problem.h */
     const code_patch *patches; /* to the kernel's code */
@@ -50,6 +55,7 @@ typedef struct {
     isalab_shape shape;    /* --shape: the only one to try; or else of rank 0 */
     const char *only_call; /* --call: one scenario instead of the sweep, */
     bool is_aloud;         /* with its arguments printed, and the kernel free to print too */
+    bool simulates;        /* GPU kernels run on the simulator, and only there */
     alteration trying;
 } call_options;
 

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-const char *const aspect_names[ASPECT_COUNT] = {"answer",    "tails",  "n_zero",
-                                                "alignment", "bounds", "convention"};
+const char *const aspect_names[ASPECT_COUNT] = {"answer", "tails",      "n_zero", "alignment",
+                                                "bounds", "convention", "races"};
 
 bool sweep_has_findings(const sweep *s) {
     for (aspect a = 0; a < ASPECT_COUNT; a++)
@@ -40,12 +40,12 @@ aspect by_length(const sweep *s, const scenario *at) {
 }
 
 /* Real-valued data, which comes later at each length, can tell more about a wrong answer. */
-static void blame(sweep *s, aspect a, const fault *f, const crash *c) {
+static void blame(sweep *s, aspect a, const fault *f, const crash *c, bool was_seen) {
     finding *first = &s->aspects[a].first;
     if (!f->what.s[0])
         return;
     if (!s->aspects[a].failed)
-        *first = (finding){a, s->scene.scenario, *f, .crash = c ? *c : (crash){0}};
+        *first = (finding){a, s->scene.scenario, *f, .crash = c ? *c : (crash){0}, .was_seen = was_seen};
     else if (!first->fault.cause.s[0] && first->where.n == s->scene.scenario.n)
         first->fault.cause = f->cause;
     s->aspects[a].failed = true;
@@ -54,10 +54,10 @@ static void blame(sweep *s, aspect a, const fault *f, const crash *c) {
 static void blame_answer(sweep *s, aspect a, const observation *seen, const crash *c) {
     const scenario *at = &s->scene.scenario;
     bool is_first = !s->aspects[a].failed;
-    blame(s, a, &seen->answer, c);
+    blame(s, a, seen->race.what.s[0] ? &seen->race : &seen->answer, c, seen->was_seen);
     s->aspects[a].wrong_on |= 1u << at->data;
     s->last_wrong = a == ALIGNMENT ? s->last_wrong : at->n + 1;
-    if (is_first && at->n && (!seen->died || at->data != DATA_EXACT))
+    if (is_first && at->n && !seen->was_seen && (!seen->died || at->data != DATA_EXACT))
         s->aspects[a].first.data = data_text(&s->scene.problem);
     if (is_first)
         s->aspects[a].first.wrote_nothing = seen->wrote_nothing;
@@ -70,17 +70,24 @@ static void take_note(sweep *s, const observation *seen, const crash *c) {
     bool wrong = seen->answer.what.s[0];
     aspect setting = at->n && is_misaligned(at, &s->scene.problem) ? ALIGNMENT : by_length(s, at);
     aspect outside = at->n ? BOUNDS : EMPTY;
-    blame(s, CONVENTION, &seen->convention, c);
-    blame(s, outside, &seen->bounds, c);
+    blame(s, CONVENTION, &seen->convention, c, seen->was_seen);
+    blame(s, RACES, &seen->race, c, true);
+    blame(s, outside, &seen->bounds, c, seen->was_seen);
+    s->met_wrong_side = s->met_wrong_side || seen->met_wrong_side;
     if (wrong)
         blame_answer(s, setting, seen, c);
     if (seen->died) {
-        s->aspects[seen->bounds.what.s[0] && !wrong ? outside : setting].closed = true;
+        s->aspects[wrong                    ? setting
+                   : seen->race.what.s[0]   ? RACES
+                   : seen->bounds.what.s[0] ? outside
+                                            : setting]
+            .closed = true;
     } else {
         s->aspects[setting].tried = true;
-        s->aspects[BOUNDS].tried |= at->n && is_at_edge(at);
-        s->aspects[CONVENTION].tried |= !s->variant->on_gpu;
-        s->warning = s->warning ? s->warning : seen->warning;
+        s->aspects[BOUNDS].tried |= at->n && (is_at_edge(at) || s->is_simulated);
+        s->aspects[CONVENTION].tried |= !s->variant->on_gpu || s->is_simulated;
+        s->aspects[RACES].tried |= s->is_simulated;
+        s->warning = s->warning.s[0] ? s->warning : seen->warning;
     }
     s->digest = scramble(s->digest + seen->digest);
     if (!wrong && !seen->died && (!s->right_answers || seen->digest != s->last_right)) {
@@ -107,10 +114,26 @@ static bool can_tell_more(const sweep *s, const scenario *at, const problem *p) 
     return at->data != DATA_DRAWN && !(s->aspects[length].wrong_on >> at->data & 1);
 }
 
+/* The simulator's usual order of warps is the hardest on a race. Whether the rest of such a kernel is right
+ * shows only if they run in step. */
+static void attempt_in_sweep(sweep *s, tester *t, const scenario *at, const problem *p, observation *seen) {
+    const bool is_judged = t->options->trying.compares_answers || can_tell_more(s, at, p);
+    t->runs_in_step = s->aspects[RACES].failed;
+    attempt(t, at, is_judged, seen);
+    if (seen->race.what.s[0] && !t->runs_in_step && !t->options->is_aloud) {
+        blame(s, RACES, &seen->race, NULL, true);
+        t->runs_in_step = true;
+        attempt(t, at, is_judged, seen);
+    }
+    spend(&s->budget, at, p, seen->steps);
+}
+
 /* Alignment is blamed only for an answer that is right on the same data with aligned arrays. */
 static void try_scenario(sweep *s, tester *t, const scenario *at, const problem *p) {
     observation seen, aligned;
-    attempt(t, at, t->options->trying.compares_answers || can_tell_more(s, at, p), &seen);
+    attempt_in_sweep(s, t, at, p, &seen);
+    if ((s->skipped = seen.lack).s[0])
+        return;
     if (at->most_seconds > 0)
         s->best_speed = fmax(s->best_speed, cost_of(p).debug_seconds / seen.seconds);
     if (at->n && seen.answer.what.s[0] && is_misaligned(at, p) && !t->options->only_call) {
@@ -165,10 +188,12 @@ static void make_calls(sweep *s, const call_options *options, const scenario all
     text note;
     const bool is_open = tester_open(&t, all + s->next, end - s->next, &note);
     *(is_open ? &s->library : &s->skipped) = note;
+    s->lacks_gpu = t.kernel.lacks_gpu;
     for (; s->next < end && should_go_on(s, options); s->next++) {
         const scenario *at = &all[s->next];
         const problem p = problem_of(s->variant, at, options);
-        if (!is_worth_trying(s, at, &p, &t, declined))
+        if ((s->is_simulated && !options->only_call && !can_afford(&s->budget, at, end - s->next, &p)) ||
+            !is_worth_trying(s, at, &p, &t, declined))
             continue;
         s->longest = MAX(s->longest, s->plain.shape.rank ? p.n : at->n);
         s->calls++;
@@ -183,6 +208,9 @@ static void go_on(sweep *s, call_options options) {
     size_t count;
     scenario *all = scenarios_for(s->variant, &options, &count);
     text declined = text_of(NOT_ITS_SHAPE);
+    s->is_simulated = options.simulates && s->variant->on_gpu;
+    if (s->is_simulated && !options.only_call)
+        count = shorten_sweep(s->variant, &options, all, count);
     if (s->hung && (options.call_limit == 0 || options.call_limit > 1))
         options.call_limit = 1;
     s->plain = plain_scenario(s->variant);
@@ -220,7 +248,7 @@ static void note_death(sweep *s, const worker_end *end) {
         return;
     }
     if (end->suspect == NO_SUSPECT) {
-        blame(s, ANSWER, &(fault){.what = text_of("the worker %s", end->why.s)}, NULL);
+        blame(s, ANSWER, &(fault){.what = text_of("the worker %s", end->why.s)}, NULL, false);
         s->done = true;
         return;
     }
@@ -238,8 +266,9 @@ static void note_death(sweep *s, const worker_end *end) {
         s->skipped = seen.lack;
         s->done = true;
     } else if (seen.is_the_emulators_fault) {
-        s->warning = "reads beyond its arrays were not looked for, since qemu loads more than a CPU does "
-                     "for one of its instructions";
+        s->warning =
+            text_of("reads beyond its arrays were not looked for, since qemu loads more than a CPU does "
+                    "for one of its instructions");
         s->aspects[BOUNDS].closed = true;
         s->aspects[BOUNDS].tried = false;
         s->next++;

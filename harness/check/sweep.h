@@ -3,6 +3,7 @@
 #pragma once
 
 #include "check/attempt.h"
+#include "check/short_sweep.h"
 
 typedef enum {
     ANSWER,     /* aligned arrays, and dimensions that are multiples of the plain scenario's */
@@ -11,6 +12,7 @@ typedef enum {
     ALIGNMENT,  /* arrays that do not start on a cache line */
     BOUNDS,     /* it touches nothing but its arrays, and leaves its inputs alone */
     CONVENTION, /* registers and stack; on the GPU, streams */
+    RACES,      /* on the simulator: races, and barriers or shuffles that only some threads reach */
     ASPECT_COUNT
 } aspect;
 /* As columns, and for --waive. */
@@ -23,6 +25,7 @@ typedef struct {
     crash crash;
     text data; /* what the inputs held, if that may matter; or "" */
     bool wrote_nothing;
+    bool was_seen; /* by the simulator, so that no experiment need look for its cause */
 } finding;
 
 /* It lives in shared memory. Zero it, and set the first two fields. */
@@ -33,6 +36,7 @@ typedef struct {
     bool done;
     text skipped;          /* why it could not be finished on this machine, or "" */
     bool reference_failed; /* that is the reason */
+    bool lacks_gpu;        /* or that is */
     text cut_short;        /* why it failed before it could be finished, or "" */
     text library;          /* the version of the library that it calls, if any */
     size_t calls, longest;
@@ -42,8 +46,10 @@ typedef struct {
         unsigned wrong_on; /* a bit for each dataset on which an answer was wrong */
         finding first;
     } aspects[ASPECT_COUNT];
-    const char *warning;
+    text warning;
     bool hung;
+    bool is_simulated, met_wrong_side; /* the second is a host pointer on the device, or the reverse */
+    step_budget budget;
     /* If the options compare answers: a hash of them all; and of the last right one, and how many right ones
      * were unlike the one before. */
     uint32_t digest, last_right;

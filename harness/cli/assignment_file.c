@@ -14,10 +14,13 @@
 static const struct {
     const char *key;
     int flag;
-} SETTINGS[] = {{"reference", REFERENCE},  {"as", AS},       {"type", TYPE}, {"include", INCLUDE},
-                {"min_n", MIN_N},          {"sizes", SIZES}, {"runs", RUNS}, {"seed", SEED},
-                {"isa", ISA_FLAG},         {"abi", ABI},     {"args", ARGS}, {"call_limit", CALL_LIMIT},
-                {"time_limit", TIME_LIMIT}};
+} SETTINGS[] = {{"reference", REFERENCE}, {"as", AS},
+                {"type", TYPE},           {"include", INCLUDE},
+                {"min_n", MIN_N},         {"sizes", SIZES},
+                {"runs", RUNS},           {"seed", SEED},
+                {"isa", ISA_FLAG},        {"abi", ABI},
+                {"args", ARGS},           {"call_limit", CALL_LIMIT},
+                {"launch", LAUNCH},       {"time_limit", TIME_LIMIT}};
 
 typedef struct {
     assignment_file *file;
@@ -148,8 +151,8 @@ static const char *read_part_key(part *p, const char *key, const char *value) {
     if (same(key, "deduct"))
         return read_list(p, value, read_deduction) ? NULL
                                                    : "a list such as 'convention 5, n_zero 0', with each of "
-                                                     "tails, n_zero, alignment, bounds and "
-                                                     "convention at most once";
+                                                     "tails, n_zero, alignment, bounds, "
+                                                     "convention and races at most once";
     if (same(key, "speedup"))
         return read_list(p, value, read_threshold)
                    ? NULL

@@ -30,6 +30,8 @@ static const struct {
     [COMPILER] = {"cc", required_argument, SELECTING | GRADE},
     [CFLAGS] = {"cflags", required_argument, SELECTING | GRADE},
     [UNCONFINED] = {"unconfined", no_argument, SELECTING | GRADE},
+    [LAUNCH] = {"launch", required_argument, SELECTING | GRADE},
+    [SIMULATE] = {"simulate", no_argument, CHECK | EXPLAIN | RUN | GRADE},
     [MIN_N] = {"min-n", required_argument, CHECK | EXPLAIN | RUN | GRADE},
     [SHAPE] = {"shape", required_argument, CHECK | RUN},
     [TASKS] = {"tasks", required_argument, CHECK | RUN},

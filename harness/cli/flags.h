@@ -23,6 +23,8 @@ enum {
     COMPILER,
     CFLAGS,
     UNCONFINED,
+    LAUNCH,
+    SIMULATE,
     MIN_N,
     SHAPE,
     TASKS,

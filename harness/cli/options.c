@@ -53,6 +53,7 @@ static bool read_call_options(call_options *o, const char *given[], error *e) {
     o->seed = (uint32_t)seed;
     o->cases = given[CASE];
     o->only_call = given[CALL];
+    o->simulates = given[SIMULATE];
     o->is_aloud = given[CALL] && !given[CSV];
     return ok;
 }
@@ -153,6 +154,26 @@ static bool read_build_options(load_options *o, const char *given[], bool loads,
     return true;
 }
 
+/* nvcc will say if a part is no C. */
+static bool read_launch(load_options *o, const char *given[], bool loads, error *e) {
+    const char *block = (o->launch = given[LAUNCH]) ? strchr(o->launch, ';') : NULL;
+    const char *shared = block ? strchr(block + 1, ';') : NULL;
+    if (!o->launch)
+        return true;
+    if (!loads || !o->workload)
+        return BAD_INPUT(e, "--launch goes with --load FILE.cu, and --as or --reference");
+    if (given[BLOCK])
+        return BAD_INPUT(e, "--launch and --block each give the block; give one of them");
+    if (!block || o->launch + strspn(o->launch, " ") == block ||
+        !strcspn(block + 1 + strspn(block + 1, " "), ";") || (shared && strchr(shared + 1, ';')) ||
+        strpbrk(o->launch, "\r\n"))
+        return BAD_INPUT(e,
+                         "--launch '%s': expected 'GRID; BLOCK' or 'GRID; BLOCK; SHARED BYTES', such as "
+                         "'(n+15)/16, (n+15)/16; 16, 16'",
+                         excerpt(o->launch).s);
+    return true;
+}
+
 static bool read_load_options(load_options *o, const char *given[], command_id command, error *e) {
     bool loads = given[LOAD] || command == GRADE;
     if (given[AS] && !loads)
@@ -164,6 +185,7 @@ static bool read_load_options(load_options *o, const char *given[], command_id c
     if (!(o->abi = given[ABI] ? convention_named(o->isa, given[ABI]) : o->isa->conventions))
         return BAD_INPUT(e, "--abi '%s': expected %s", given[ABI], convention_names(o->isa).s);
     return (!given[AS] || parse_as(given[AS], o, e)) && read_build_options(o, given, loads, e) &&
+           read_launch(o, given, loads, e) &&
            (!given[ARGS] || order_parse(&o->order, o->workload, given[ARGS], e));
 }
 

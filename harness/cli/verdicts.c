@@ -46,7 +46,7 @@ void print_check(const variant *v, const check_result *result, const void *o) {
             printf("    data:         %s\n", f->data.s);
         if (f->fault.cause.s[0])
             printf("    likely cause: %s\n", f->fault.cause.s);
-        print_commands(o, v, &f->where, i == 0);
+        print_commands(o, v, &f->where, i == 0 && !result->is_simulated);
     }
     if (result->verdict == FAIL && result->warning.s[0])
         printf("  warning: %s\n", result->warning.s);

@@ -31,7 +31,8 @@ static char *list_code(const variant *v, const char *gpu, bool *ok) {
     search *s = shared_allocate(sizeof *s);
     s->variant = v;
     worker_run(find_launcher, s, NULL);
-    text address = text_of("%zx", s->offset), library = v->file ? memory_path(v->file->library) : (text){""};
+    text address = text_of("%zx", s->offset),
+         library = v->file ? memory_path(v->file->real.library) : (text){""};
     shared_free(s, sizeof *s);
     char *script = new_text("%s/kit/list-gpu-code", program_folder());
     char *listing = program_output((const char *[]){script, v->file ? library.s : program_path(), address.s,
@@ -53,7 +54,7 @@ static void begin_function(profile *p, const variant *v, char *fields) {
         f[SHARED_BYTES] -= RESERVED_BYTES;
     f[SPILLS] = f[LOAD_BITS] = 0;
     f[BLOCK_THREADS] = v->block ? v->block : (double)NAN;
-    find_occupancy(p, v->file && v->file->is_bare_gpu_kernel ? (size_t)v->block * sizeof(double) : 0);
+    find_occupancy(p, v->launch.form == A_BARE_KERNEL ? (size_t)v->block * sizeof(double) : 0);
 }
 
 static double bits_of_load(const char *opcode) {

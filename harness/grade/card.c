@@ -203,7 +203,8 @@ void card_drop_findings(stored_card *card, size_t row, bool calls) {
 stored_card card_read(const grading *g, const student *who) {
     char *folder = folder_of_student(g, who), *stamp = read_file(folder, "stamp", NULL);
     stored_card card = {.student = who};
-    if (!table_read(&card.rows, folder, "rows.csv", FIRST_COLUMNS "," LAST_COLUMNS, &(error){0}) ||
+    if (!table_read(&card.rows, folder, "rows.csv",
+                    "student,function,abi,args,path,variant,verdict,answer," LAST_COLUMNS, &(error){0}) ||
         !table_read(&card.findings, folder, "findings.csv", FINDING_COLUMNS, &(error){0}))
         card_free(&card);
     card.has_stamp = card.rows.rows && stamp && sscanf(stamp, "%x", &card.stamp.digest) == 1;

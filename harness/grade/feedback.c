@@ -113,6 +113,8 @@ static void write_aspects(const page *out, const stored_card *card, size_t row, 
     grid sheet = grid_with_header(2, "Aspect,Verdict");
     for (aspect a = ANSWER; a < ASPECT_COUNT; a++) {
         const bool is_waived = card_says(card, row, aspect_names[a], FAIL) && g->waived >> a & 1;
+        if (a == RACES && !same(card_get(card, row, "language"), "cuda"))
+            continue;
         grid_add(&sheet, aspect_names[a]);
         grid_add(&sheet,
                  text_of("%s%s", card_get(card, row, aspect_names[a]), is_waived ? ", waived" : "").s);

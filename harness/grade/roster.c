@@ -94,16 +94,16 @@ void roster_free(roster *r) {
     free(r->entries);
 }
 
-static void write_row(FILE *out, const roster_entry *x, size_t row, const grading *g) {
-    const table *t = &x->card.rows;
-    for (size_t column = 0; column < t->columns; column++) {
+/* A card from an earlier release may lack some of the columns. */
+static void write_row(FILE *out, const roster_entry *x, size_t row, const char *header, const grading *g) {
+    for (const char *at = header; *at; at += strcspn(at, ",\n") + 1) {
+        const text column = text_of("%.*s", (int)strcspn(at, ",\n"), at);
         text rank = {""};
         for (size_t size = 0; size < g->run.size_count; size++)
-            if (x->standings[size].row == row &&
-                same(t->fields[column], size_column("rank", g->run.sizes[size]).s))
+            if (x->standings[size].row == row && same(column.s, size_column("rank", g->run.sizes[size]).s))
                 rank = text_of("%zu", x->standings[size].rank);
-        (column + 1 < t->columns ? csv_field : csv_last_field)(out,
-                                                               rank.s[0] ? rank.s : table_at(t, row, column));
+        (at[strlen(column.s)] == ',' ? csv_field : csv_last_field)(
+            out, rank.s[0] ? rank.s : card_get(&x->card, row, column.s));
     }
 }
 
@@ -112,10 +112,15 @@ bool write_roster(const grading *g, error *e) {
     if (!outputs_are_ours(g->out, "grades.csv", e) || !draft_open(&d, g->out, "grades.csv", e))
         return false;
     roster r = roster_read(g);
-    write_rows_header(d.stream, g);
+    char *header = NULL;
+    FILE *columns = open_memstream(&header, &(size_t){0});
+    write_rows_header(columns, g);
+    fclose(columns);
+    fputs(header, d.stream);
     EACH_STUDENT (x, &r)
         for (size_t row = 0; row < x->card.rows.rows; row++)
-            write_row(d.stream, x, row, g);
+            write_row(d.stream, x, row, header, g);
+    free(header);
     roster_free(&r);
     return output_commit(&d, e);
 }

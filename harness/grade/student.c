@@ -110,7 +110,7 @@ static void judge_overtime(grader *r, grade *x, double seconds_allowed) {
                                   text_of("this machine is too slow to check it in %s; give a higher "
                                           "--time-limit",
                                           seconds_text(seconds_allowed).s),
-                                  .aspects = {SKIP, SKIP, SKIP, SKIP, SKIP, SKIP}};
+                                  .aspects = {SKIP, SKIP, SKIP, SKIP, SKIP, SKIP, SKIP}};
     r->deadline += clock_now() - start;
 }
 

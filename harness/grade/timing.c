@@ -2,6 +2,7 @@
 #include "grade/timing.h"
 
 #include "base/alloc.h"
+#include "check/declaration.h"
 #include "registry/library.h"
 #include "results/store.h"
 #include "results/survey.h"
@@ -139,6 +140,8 @@ static const variant *variant_of_row(const stored_card *card, size_t row, const 
         if (v.file->function) {
             v.abi = v.on_gpu ? v.abi : convention_named(v.isa, card_get(card, row, "abi"));
             order_parse(&v.order, v.workload, card_get(card, row, "args"), &(error){0});
+            if (v.on_gpu)
+                settle_declaration(&v, &g->run.calls, (declaration_search){.has_order = true});
             variant_replace(variant_at(i), v);
         }
         return variant_at(i);

@@ -74,6 +74,28 @@ typedef struct {
     int notes, symbols;
 } compile_job;
 
+/* For kit/launch.cuh: --launch as a function. Its three parts are C, in which the file's own macros count. */
+static void write_given_launch(FILE *out, const load_options *o) {
+    static const char *const STATEMENTS[] = {"isalab_grid = dim3", "isalab_block = dim3", "isalab_shared = "};
+    fputs("static bool isalab_given_launch(const size_t *isalab_dimensions, dim3 &isalab_grid, dim3 "
+          "&isalab_block,\n"
+          "    size_t &isalab_shared) {\n",
+          out);
+    for (size_t d = 0; o->launch && launch_variable(o->workload, d); d++) {
+        const char *name = launch_variable(o->workload, d);
+        fprintf(out, "#undef %s\n[[maybe_unused]] const long %s = isalab_dimensions[%zu];\n", name, name, d);
+    }
+    const char *part = o->launch;
+    for (size_t k = 0; part && k < COUNT_OF(STATEMENTS); k++) {
+        const int length = (int)strcspn(part, ";");
+        fprintf(out, "#line 1 \"--launch\"\n%s(%.*s);\n", STATEMENTS[k], length, part);
+        part += length + (part[length] == ';');
+        if (k == 1 && !part[strspn(part, " ")])
+            fputs("isalab_shared = 0;\n", out), part = NULL;
+    }
+    fprintf(out, "return %d;\n}\n", o->launch != NULL);
+}
+
 /* Gives kit/compile-file the headers that it cannot find by itself. */
 static void prepare_folder(script_job *job, const char *source) {
     const load_options *o = job->options;
@@ -93,9 +115,14 @@ static void prepare_folder(script_job *job, const char *source) {
     if (!o->is_graded)
         word_list_free(&places.own);
     char *header = new_text("%s/generated/isalab/%s.h", work, o->workload ? o->workload->name : "");
-    if (o->reference.given && (!make_folders_for(header, &(error){0}) ||
-                               symlink(pass_file(job, o->reference.header).s, header) != 0))
+    char *launch = new_text("%s/generated/isalab_given_launch.h", work);
+    FILE *out = make_folders_for(header, &(error){0}) ? fopen(launch, "we") : NULL;
+    if (out)
+        write_given_launch(out, o);
+    if (!out || fclose(out) != 0 ||
+        (o->reference.given && symlink(pass_file(job, o->reference.header).s, header) != 0))
         worker_give_up(text_of("could not write in TMPDIR (%s)", strerror(errno)).s);
+    free(launch);
     free(header);
 }
 
@@ -162,6 +189,7 @@ typedef struct {
     size_t count;
     const char *wrapped;
     const word_list *link_names;
+    bool is_for_simulator;
     uintptr_t addresses[];
 } link_job;
 
@@ -193,6 +221,7 @@ static void link_in_worker(script_job *script) {
         append_owned(&words, new_text("%s", pass_file(script, job->units[i]->object).s));
     }
     *APPEND(words.items, words.count) = NULL;
+    append_owned(&script->variables, new_text("SIMULATED=%s", job->is_for_simulator ? "yes" : ""));
     run_script(&job->script, "link-objects", words.items);
     words.items[0] = NULL;
     word_list_free(&words);
@@ -200,20 +229,29 @@ static void link_in_worker(script_job *script) {
         job->addresses[i] = address_in_library(library.s, job->link_names->items[i]);
 }
 
+static bool has_cuda(const unit *const units[], size_t count) {
+    bool any = false;
+    for (size_t i = 0; i < count; i++)
+        any = any || same(units[i]->language, "cuda");
+    return any;
+}
+
 void link_units(kernel_file *file, const unit *const units[], size_t count, const char *wrapped,
-                const load_options *options, const word_list *link_names, uintptr_t addresses[]) {
-    const size_t bytes = sizeof(link_job) + link_names->count * sizeof *addresses;
+                const load_options *options, const word_list *link_names, function_addresses addresses[]) {
+    const size_t bytes = sizeof(link_job) + link_names->count * sizeof(uintptr_t);
     link_job *job = shared_allocate(bytes);
     file->isa = isa_of_file(file->path, options);
-    file->library = memory_file();
-    *job =
-        (link_job){{options, file->cc, .isa = file->isa}, file->library, units, count, wrapped, link_names};
-    const bool is_linked = run_in_a_worker(link_in_worker, &job->script, &file->problem);
-    fchmod(file->library, S_IRUSR | S_IRGRP | S_IROTH);
-    if (is_linked)
+    for (int simulated = 0; simulated <= has_cuda(units, count) && !is_broken(file); simulated++) {
+        const int library = (simulated ? &file->simulated : &file->real)->library = memory_file();
+        *job = (link_job){
+            {options, file->cc, .isa = file->isa}, library, units, count, wrapped, link_names, simulated};
+        run_in_a_worker(link_in_worker, &job->script, &file->problem);
+        fchmod(library, S_IRUSR | S_IRGRP | S_IROTH);
+        for (size_t i = 0; i < link_names->count; i++)
+            *(simulated ? &addresses[i].simulated : &addresses[i].real) = job->addresses[i];
+    }
+    if (!is_broken(file))
         describe_file(file);
-    for (size_t i = 0; i < link_names->count; i++)
-        addresses[i] = job->addresses[i];
     shared_free(job, bytes);
 }
 
@@ -225,8 +263,10 @@ bool tools_work_for(const char *path, const load_options *options, text *why) {
     compile_unit(&u, &plain, "");
     kernel_file file = {trial, u.problem, .cc = u.cc};
     if (!is_broken(&file)) {
-        link_units(&file, (const unit *[]){&u}, 1, "", &plain, &(word_list){0}, &(uintptr_t){0});
-        close(file.library);
+        link_units(&file, (const unit *[]){&u}, 1, "", &plain, &(word_list){0}, &(function_addresses){0});
+        close(file.real.library);
+        if (file.simulated.library)
+            close(file.simulated.library);
     }
     *why = text_of("a trial file %s", file.problem.text);
     if (u.object)

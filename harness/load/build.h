@@ -32,10 +32,16 @@ typedef struct {
 /* `wanted` names, between spaces, the functions whose prototypes the file may declare. */
 void compile_unit(unit *u, const load_options *options, const char *wanted);
 
-/* Links the units as file->library, opens that in a runner, and copies what it declares; or else sets the
- * file's problem. `wrapped` is for kit/link-objects. Sets an address for each of the link names. */
+/* Where a function is in each of a file's two libraries. */
+typedef struct {
+    uintptr_t real, simulated;
+} function_addresses;
+
+/* Links the units as the file's library, and CUDA for the simulator too, opens that in a runner, and copies
+ * what it declares; or else sets the file's problem. `wrapped` is for kit/link-objects. Sets an address for
+ * each of the link names. */
 void link_units(kernel_file *file, const unit *const units[], size_t count, const char *wrapped,
-                const load_options *options, const word_list *link_names, uintptr_t addresses[]);
+                const load_options *options, const word_list *link_names, function_addresses addresses[]);
 
 /* Builds and loads a small file of our own in the language of this one. False, with the reason, if even that
  * fails, and the fault is then the machine's. */

@@ -25,6 +25,8 @@ static void write_selection(FILE *out, const check_command *c) {
     for (size_t i = 0; v->file && i < v->file->companions.count; i++)
         flag(out, "load",
              c->path_of ? c->path_of(v->file->companions.items[i]).s : v->file->companions.items[i]);
+    if (v->launch.form == A_BARE_KERNEL && v->launch.given)
+        flag(out, "launch", v->launch.given);
     if (v->file && v->file->cc)
         flag(out, "cc", v->file->cc);
     if (v->file && v->file->cflags)
@@ -52,6 +54,8 @@ void write_check_command(FILE *out, const check_command *c) {
     write_selection(out, c);
     if (c->unconfined)
         fputs(" --unconfined", out);
+    if (v->on_gpu && c->run->calls.simulates)
+        fputs(" --simulate", out);
     if (v->workload->cases[1] && s->case_name)
         flag(out, "case", s->case_name);
     if (s->shape.rank)

@@ -21,8 +21,9 @@ static void describe(void *argument) {
     runner *r;
     worker_silence();
     worker_calling(0, SECONDS_TO_OPEN);
-    for (out->opened = open_in_a_runner(&r, out->file, (runner_setting){0}, false, &out->why); out->opened;
-         out->count++) {
+    for (out->opened = open_in_a_runner(
+             &r, (runner_setting){out->file->isa, .library = out->file->real.library}, false, &out->why);
+         out->opened; out->count++) {
         ask(r, &(runner_message){DESCRIBE_KERNEL, REQUEST(&out->count), REPLY(&out->items[out->count])});
         if (!out->items[out->count].declared.workload)
             break;

@@ -21,7 +21,7 @@ static kernel_file entry_for(const unit *u) {
     return file;
 }
 
-static void add_function(kernel_file built, const function_choice *c, uintptr_t address) {
+static void add_function(kernel_file built, const function_choice *c, function_addresses at) {
     const word_list linked = built.companions;
     built.companions = (word_list){0};
     for (size_t i = 0; i < linked.count; i++)
@@ -30,8 +30,10 @@ static void add_function(kernel_file built, const function_choice *c, uintptr_t 
         add_word(&built.companions, c->declarer->path);
     built.function = new_text("%s", c->symbol->name);
     built.interface = c->interface;
-    built.address = address;
-    built.is_bare_gpu_kernel = c->symbol->kind == A_GPU_KERNEL;
+    built.real.address = at.real;
+    built.simulated.address = at.simulated;
+    built.launch = (launch_plan){c->form, given->launch, .block = {1, 1, 1},
+                                 .axes = {{THE_LONGEST_ARRAY, 1}, {ONE_BLOCK, 1}, {ONE_BLOCK, 1}}};
     built.doubt = c->doubt;
     built.is_left_out = !c->has_row;
     if (c->standing != FITS || (is_broken(&built) && c->doubt.is_a_problem))
@@ -47,12 +49,12 @@ static void add_functions(const unit *u, const choice_list *choices) {
     for (const function_choice *c = choices->items; c < choices->items + choices->count; c++)
         if (c->unit == u && c->standing == FITS)
             add_word(&called, c->symbol->link_name);
-    uintptr_t *addresses = allocate(called.count + 1, sizeof *addresses), *next = addresses;
+    function_addresses *addresses = allocate(called.count + 1, sizeof *addresses), *next = addresses;
     if (called.count)
         project_link(&compiled, u, &built, &called, addresses);
     for (const function_choice *c = choices->items; c < choices->items + choices->count; c++)
         if (c->unit == u)
-            add_function(built, c, c->standing == FITS ? *next++ : 0);
+            add_function(built, c, c->standing == FITS ? *next++ : (function_addresses){0});
     free(built.companions.items);
     free(addresses);
     free(called.items);
@@ -68,7 +70,7 @@ static bool declarations_are_right(kernel_file *file) {
 
 static void add_declaring_file(const unit *u) {
     kernel_file built = entry_for(u);
-    project_link(&compiled, u, &built, &(word_list){0}, &(uintptr_t){0});
+    project_link(&compiled, u, &built, &(word_list){0}, &(function_addresses){0});
     if (!is_broken(&built) && !built.count)
         built.problem = why_no_kernel(u, &(load_options){0});
     if (is_broken(&built) || !declarations_are_right(&built))

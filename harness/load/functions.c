@@ -37,10 +37,35 @@ bool has_variant_line(const unit *u) {
     return false;
 }
 
-/* In CUDA, only a __global__ function can be the kernel. */
+/* Whether the function uses any of these link names, itself or through other functions of its file. */
+static bool leads_to(const unit *u, const symbol *from, const char *names) {
+    word_list reached = {0};
+    bool found = false;
+    add_word(&reached, from->link_name);
+    for (size_t i = 0; i < reached.count && !found; i++)
+        EACH_USE (use, u)
+            if (same(use->user, reached.items[i])) {
+                found = found || list_matches(names, use->used);
+                add_word(&reached, use->used);
+            }
+    free(reached.items);
+    return found;
+}
+
+/* In CUDA, a host function that launches nothing is likely to be the student's own check on the CPU. */
 static bool is_offered(const unit *u, const symbol *s) {
-    return s->kind == (same(u->language, "cuda") ? A_GPU_KERNEL : A_FUNCTION) &&
-           !list_matches("main,isalab_*", s->name);
+    if (s->kind != A_FUNCTION || list_matches("main,isalab_*", s->name))
+        return s->kind == A_GPU_KERNEL;
+    return !same(u->language, "cuda") || (!starts_with(s->name, "__") && is_known(&s->interface) &&
+                                          leads_to(u, s, "*cudaLaunch*,__cudaPushCallConfiguration"));
+}
+
+/* A trial will show which pointers it takes. One that allocates and copies is tried on the host's first. */
+static gpu_form likely_form(const unit *u, const symbol *s) {
+    if (!same(u->language, "cuda") || s->kind == A_GPU_KERNEL)
+        return s->kind == A_GPU_KERNEL ? A_BARE_KERNEL : A_LAUNCHER;
+    return leads_to(u, s, "cudaMalloc*") && leads_to(u, s, "cudaMemcpy*,mem*") ? ON_HOST_POINTERS
+                                                                               : ON_DEVICE_POINTERS;
 }
 
 /* Outside a class, a function with the reference's own name is the only one meant. */
@@ -77,7 +102,7 @@ static text other_type_hint(const interface *own, const load_options *o, bool on
 
 static void match_interface(function_choice *c, const load_options *o) {
     const workload *w = o->workload;
-    const bool on_gpu = c->symbol->kind == A_GPU_KERNEL;
+    const bool on_gpu = same(language(c), "cuda");
     c->order = o->order;
     if (!c->interface)
         return;
@@ -94,7 +119,7 @@ static void match_interface(function_choice *c, const load_options *o) {
                               c->interface->spelling.s, wanted_interface(w, o->type).s);
     if (oddity.s[0])
         text_append(&c->doubt.reason, "; it %s", oddity.s);
-    else if (on_gpu && w->returns && w->returns != A_NUMBER_ON_THE_CPU)
+    else if (c->form == A_BARE_KERNEL && w->returns && w->returns != A_NUMBER_ON_THE_CPU)
         text_append(&c->doubt.reason, "; a GPU kernel also takes a pointer to the result, in that type");
 }
 
@@ -104,7 +129,8 @@ static void add_functions(choice_list *list, const project *p, const unit *u) {
         if (!is_offered(u, s))
             continue;
         function_choice *c = APPEND(list->items, list->count);
-        *c = (function_choice){u, s, .interface = is_known(&s->interface) ? &s->interface : NULL};
+        *c = (function_choice){u, s, .interface = is_known(&s->interface) ? &s->interface : NULL,
+                               .form = likely_form(u, s)};
         const interface *declared = declaration_of(p, u, s, &c->declarer);
         if (declared && (!c->interface || (s->kind == A_GPU_KERNEL && declared->count == s->interface.count)))
             c->interface = declared;
@@ -234,17 +260,25 @@ static size_t unlikeness(const function_choice *c, const workload *w) {
            (w->returns && c->interface->result.form == IS_VOID);
 }
 
+static bool has_kernel_beside(const choice_list *list, const function_choice *c) {
+    EACH_CHOICE (other, list)
+        if (other->unit == c->unit && other->form == A_BARE_KERNEL)
+            return true;
+    return false;
+}
+
 /* A function with another interface is told so if it is assembly that takes an array and that only C calls;
  * or else if nothing has a row in its place, and no other is more like the reference. */
 static bool misfit_has_row(const choice_list *list, const project *p, const function_choice *c) {
     if (is_named(c, p->options))
         return true;
-    if (!pointer_count(c->interface))
+    if (!pointer_count(c->interface) || (is_host_function(c->form) && has_kernel_beside(list, c)))
         return false;
     if (same(language(c), "asm") && !is_inner(c))
         return true;
     EACH_CHOICE (other, list)
-        if (other->standing == MISFITS && same(language(other), language(c)) && are_related(c, other, p) &&
+        if (other->standing == MISFITS && other->form == c->form && same(language(other), language(c)) &&
+            are_related(c, other, p) &&
             unlikeness(other, p->options->workload) < unlikeness(c, p->options->workload))
             return false;
     return !has_rival(list, p, c, false);
@@ -279,6 +313,13 @@ static void give_rows(const choice_list *list, const project *p) {
             c->doubt = (kernel_doubt){0};
 }
 
+/* A host function that fits stands for the kernels that it launches. */
+static void rule_out_its_kernels(const choice_list *list, const function_choice *host) {
+    EACH_CHOICE (c, list)
+        if (c->form == A_BARE_KERNEL && leads_to(host->unit, host->symbol, c->symbol->link_name))
+            rule_out(c, false, text_of("is launched by %s", host->symbol->name));
+}
+
 /* The others had entries only so that calls of them were seen. */
 static void keep_those_asked_for(choice_list *list, const load_options *o) {
     size_t kept = 0;
@@ -304,6 +345,9 @@ choice_list choose_functions(const project *p) {
             defines_alike(c->unit->path, c->symbol->name, o->reference.definition))
             rule_out(c, false, text_of(IS_THE_REFERENCE));
     EACH_CHOICE (c, &list)
+        if (is_host_function(c->form) && c->standing == FITS && !c->doubt.is_a_problem)
+            rule_out_its_kernels(&list, c);
+    EACH_CHOICE (c, &list)
         find_doubts(&list, p, c);
     give_rows(&list, p);
     return list;
@@ -328,7 +372,8 @@ error why_no_kernel(const unit *u, const load_options *o) {
     else if (data.s[0])
         error_set(&e, EXIT_USAGE, "has %s in a data section; its code belongs under 'section .text'", data.s);
     else if (same(u->language, "cuda"))
-        error_set(&e, EXIT_USAGE, "has no __global__ function, or only templates of them");
+        error_set(&e, EXIT_USAGE,
+                  "has no __global__ function, or only templates of them that nothing launches");
     else
         error_set(
             &e, EXIT_USAGE,

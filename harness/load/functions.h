@@ -9,6 +9,7 @@ typedef struct {
     const interface *interface; /* from its definition or its declaration; NULL if there is neither */
     const unit *declarer;       /* of that declaration, if it is another file; or NULL */
     argument_order order;
+    gpu_form form; /* for CUDA */
     enum {
         FITS,      /* it can be called as the kernel, though a call may show that it is none */
         MISFITS,   /* it has another interface */

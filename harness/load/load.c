@@ -90,6 +90,8 @@ static variant declare_coursework(kernel_file *file, const load_options *o) {
     variant v;
     variant_resolve(&v, d, file->isa, &(error){0});
     v.order = file->order;
+    v.launch = file->launch;
+    v.block = is_host_function(v.launch.form) ? 0 : v.block;
     v.file = file;
     return v;
 }
@@ -192,5 +194,7 @@ char *load_summary(const load_options *o) {
     if (o->workload)
         text_append(&summary, ", as %s:%s:%s, %s, arguments %s", o->workload->name, type_names[o->type],
                     o->function ? o->function : "*", o->abi->name, order_text(&o->order, o->workload).s);
+    if (o->launch)
+        text_append(&summary, ", --launch '%s'", o->launch);
     return new_text("%s", summary.s);
 }

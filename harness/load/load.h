@@ -26,6 +26,7 @@ typedef struct {
     const char *function; /* a comma list of globs; NULL for all that could be the kernel */
     const convention *abi;
     argument_order order;
+    const char *launch; /* --launch, or NULL */
 } load_options;
 
 /* Makes the calls that settle what the files leave open about a function of coursework. It may change the

@@ -171,7 +171,7 @@ static bool uses_any(const unit *u, const char *names) {
 }
 
 void project_link(const project *p, const unit *u, kernel_file *file, const word_list *link_names,
-                  uintptr_t addresses[]) {
+                  function_addresses addresses[]) {
     unit_list needed = {0};
     word_list wrapped = {0};
     add_once(&needed, u);

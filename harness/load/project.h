@@ -22,4 +22,4 @@ bool is_included(const project *p, const unit *u);
 
 /* Links the unit with the others that it needs, as link_units does, and notes those in the file. */
 void project_link(const project *p, const unit *u, kernel_file *file, const word_list *link_names,
-                  uintptr_t addresses[]);
+                  function_addresses addresses[]);

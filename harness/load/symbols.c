@@ -80,7 +80,12 @@ static void add_use(symbol_table *table, const char *user, const elf_symbol *use
     *APPEND(table->uses, table->use_count) = use;
 }
 
+/* A host function of CUDA may reach its kernels through static functions and templates, so there the uses of
+ * those count too. Each has a section to itself. */
 static void read_uses(symbol_table *table, const elf_file *f) {
+    bool is_cuda = false;
+    for (size_t i = 1; i < f->count; i++)
+        is_cuda = is_cuda || same(symbol_at(f, i).name, "__cudaRegisterFatBinary");
     for (Elf_Scn *section = NULL; f->count && (section = elf_nextscn(f->elf, section));) {
         const GElf_Shdr header = header_of(section);
         if (header.sh_type != SHT_RELA ||
@@ -89,8 +94,10 @@ static void read_uses(symbol_table *table, const elf_file *f) {
         GElf_Rela r;
         Elf_Data *relocations = elf_getdata(section, NULL);
         for (int i = 0; gelf_getrela(relocations, i, &r); i++) {
-            const elf_symbol used = symbol_at(f, GELF_R_SYM(r.r_info));
-            if (used.is_global)
+            elf_symbol used = symbol_at(f, GELF_R_SYM(r.r_info));
+            if (is_cuda && used.is_code && !used.is_function)
+                used.name = function_at(f, used.facts.st_shndx, 0);
+            if (used.is_global || (is_cuda && used.is_code))
                 add_use(table, function_at(f, header.sh_info, r.r_offset), &used);
         }
     }

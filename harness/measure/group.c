@@ -100,10 +100,15 @@ group_outcome measure_group(const group *g, const run_options *options, const ch
         const variant *rate_baseline = g->cells[i].rate_baseline;
         if (rate_baseline && checks[variant_index(rate_baseline)].verdict == PASS)
             out.cells[i].rate_baseline = rate_baseline;
-        if (check->verdict == PASS)
+        if (check->verdict == PASS && !check->is_simulated)
             continue;
+        if (check->verdict == PASS) {
+            out.cells[i].verdict = SKIP;
+            out.cells[i].note = text_of(ONLY_SIMULATED);
+            continue;
+        }
         out.cells[i].note = check->reason;
-        out.cells[i].lenient = is_worth_timing(check, options);
+        out.cells[i].lenient = is_worth_timing(check, options) && !options->calls.simulates;
         if (!out.cells[i].lenient)
             out.cells[i].verdict = check->verdict;
     }

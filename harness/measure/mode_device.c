@@ -53,11 +53,14 @@ bool gpu_admit(workspace *w, candidate *who, size_t launches, text *why) {
     who->launches = allocate(launches, sizeof *who->launches);
     who->launch_count = launches;
     who->outcome->scratch_bytes = 0;
+    void *arrays[MAX_ARRAYS];
+    for (size_t i = 0; i < MAX_ARRAYS; i++)
+        arrays[i] = takes_device_arrays(v) ? w->device_arrays[i] : w->staged[i].start;
     for (size_t i = 0; i < launches; i++) {
         gpu_kernel *bound = &who->launches[i];
         if (!gpu_kernel_bind(bound, &who->kernel,
                              (launch_form){who->cell->block, who->cell->side, i, launches}, &w->host.problem,
-                             w->device_arrays)) {
+                             arrays)) {
             *why = text_of("its scratch does not fit on the GPU");
             return false;
         }

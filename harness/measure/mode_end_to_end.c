@@ -117,7 +117,8 @@ static bool admit(workspace *w, candidate *who, text *why) {
 
 static void plan_journey(journey *j, const workspace *w, const candidate *who) {
     const problem *p = &w->host.problem;
-    *j = (journey){w->memory == STREAMED,
+    *j = (journey){!takes_device_arrays(who->cell->variant),
+                   w->memory == STREAMED,
                    w->memory == MAPPED,
                    is_unified(w->memory),
                    w->memory > MANAGED,
@@ -159,6 +160,7 @@ static turn time_call(workspace *w, candidate *who, cache_step step) {
     plan_journey(&planned, w, who);
     ask(w->device, &(runner_message){GPU_BEGIN_JOURNEY, REQUEST(&planned), REPLY(&made)});
     ask(w->device, &(runner_message){GPU_MAKE_JOURNEY, REQUEST(&planned), REPLY(&made)});
+    *made.results = gpu_kernel_converted(who->launches, *made.results);
     turn t = {{made.seconds, .calls = 1},
               .result = element_sum(result_type(&w->host.problem), made.results, planned.chunk_count)};
     witness_turn(who, 1, made.start, made.seconds, &t.convention);
@@ -166,7 +168,7 @@ static turn time_call(workspace *w, candidate *who, cache_step step) {
     t.sample.throttled = gpu_wait_or_abandon(w->device, true);
     /* The GPU can write to these inputs, and no copy renews them, so a user's kernel could spoil them for
      * all. */
-    if (w->memory >= MAPPED && w->device)
+    if ((w->memory >= MAPPED || planned.copies_for_itself) && w->device)
         stage(w, false);
     else if (w->memory >= MAPPED && who->cell->variant->role == ROLE_USER)
         arrays_fill(&w->host, w->host.problem.data);

@@ -7,6 +7,8 @@
 
 /* The original lab's own pair is a cooperative-groups kernel on prefetched unified memory. */
 static bool is_planned(memory_mode m, const variant *v, const run_options *options) {
+    if (is_host_function(v->launch.form))
+        return m == (v->launch.form == ON_HOST_POINTERS ? PAGEABLE : DEVICE);
     if (options->memories)
         return options->memories >> m & 1;
     if (is_unified(m))

@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "isa/isa.h"
 #include "registry/interface.h"
+#include "registry/launch_plan.h"
 
 /* A reason why a function may be no kernel, in words that follow its name; or "". If a call then gives a
  * wrong answer, it is left out as a helper, or else the reason may become its problem. */
@@ -13,12 +14,19 @@ typedef struct {
     bool may_be_a_helper, is_a_problem;
 } kernel_doubt;
 
+/* A shared object, in a memory_file; and where a function of coursework is in it. */
+typedef struct {
+    int library;
+    uintptr_t address;
+} linked_code;
+
 typedef struct kernel_file {
     const char *path;        /* as it was typed */
     error problem;           /* why it cannot be used; its status is EXIT_DONE if it can */
     const char *cc, *cflags; /* of --cc and --cflags, or NULL */
     const instruction_set *isa;
-    int library;             /* the shared object, in a memory_file */
+    linked_code real,
+        simulated;           /* CUDA has the second too, which lacks its runtime and so takes the simulator */
     uint32_t checksum;       /* of its code, with all that it includes */
     bool uses_openmp;        /* and so shares out its own work */
     bool starts_threads;     /* by any other means */
@@ -33,8 +41,7 @@ typedef struct kernel_file {
     char *function;
     const interface *interface; /* NULL if its prototype is not known */
     argument_order order;       /* the likeliest, before any call has been made */
-    uintptr_t address;
-    bool is_bare_gpu_kernel;
+    launch_plan launch;         /* likewise */
     kernel_doubt doubt;
     bool is_left_out; /* it is no kernel, for the doubt's reason, and has no row */
 } kernel_file;

@@ -121,6 +121,10 @@ bool has_own_threads(const variant *v) {
     return !v->on_gpu && (v->declared->threads || (v->file && v->file->uses_openmp));
 }
 
+bool can_be_simulated(const variant *v) {
+    return v->on_gpu && (!v->file || v->file->simulated.library);
+}
+
 size_t variant_count(void) {
     return count;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "isa/isa.h"
+#include "registry/launch_plan.h"
 #include "registry/order.h"
 
 /* The first four are the baselines. */
@@ -34,6 +35,7 @@ typedef struct {
     const instruction_set *isa;
     const convention *abi;
     argument_order order;
+    launch_plan launch;
     struct kernel_file *file; /* NULL unless it came by --load */
 } variant;
 
@@ -59,6 +61,14 @@ role role_named(const char *name);
 /* Whether it has the option `threads` or is a loaded file that uses OpenMP. It is then called once with the
  * whole problem, on any number of threads. */
 bool has_own_threads(const variant *v);
+
+/* Whether the simulator has code for it. */
+bool can_be_simulated(const variant *v);
+
+/* Whether the arrays that it is given are on the GPU. */
+static inline bool takes_device_arrays(const variant *v) {
+    return v->on_gpu && v->launch.form != ON_HOST_POINTERS;
+}
 
 static inline bool is_baseline(role r) {
     return r <= ROLE_SIMD;

@@ -5,7 +5,8 @@
 #include <stdio.h>
 
 #define CHECK_ROW_COLUMNS                                                                                    \
-    "path,workload,type,variant,verdict,build,answer,tails,n_zero,alignment,bounds,convention,warning,"      \
+    "path,workload,type,variant,verdict,build,answer,tails,n_zero,alignment,bounds,convention,races,"        \
+    "warning,"                                                                                               \
     "reason"
 
 /* `keys` are the first four. The last field ends the line if `is_last`. */

@@ -4,7 +4,7 @@
 
 #include "base/span.h"
 #include "platform/gpu.h"
-#include "runner/arguments.h"
+#include "runner/gpu_forms.h"
 #include "runner/requests.h"
 #include "runner/timing.h"
 
@@ -74,13 +74,10 @@ typedef struct {
     gpu_launch *launch; /* one to use again, with its scratch; or NULL */
     const isalab_variant *declared;
     argument_list arguments;
-    bool is_bare; /* it is a __global__ function, for kit/launch.cuh */
+    gpu_call call;
     int block;
-    size_t side, matrix_order; /* the first is 0 for the kernel's own */
-    size_t n, dimensions[16];
+    size_t side, matrix_order;  /* the first is 0 for the kernel's own */
     uint64_t tasks[KEPT_WORDS]; /* for the option task_scratch */
-    void *result;               /* NULL if the workload returns nothing */
-    size_t result_bytes;
 } bind_request;
 typedef struct {
     gpu_launch *launch;
@@ -93,6 +90,8 @@ void gpu_bind(const runner_message *m);
 void gpu_obey_for_launch(const gpu_command *c, gpu_reply *reply);
 /* Queues its work, and returns a CUDA status. */
 int gpu_queue_launch(void *launch);
+/* Of the last call of a host function. */
+host_timing gpu_host_timing(const gpu_launch *launch);
 
 /* GPU_WATCH_STREAMS launches a kernel once, and waits for the whole GPU. Its outputs must not change while
  * its stream is held back, nor after the stream has finished. It gives an int, from this list. */
@@ -109,6 +108,7 @@ void gpu_watch_streams(const runner_message *m);
 /* An end-to-end call: a journey from inputs on the host to a result on the host. GPU_BEGIN_JOURNEY puts the
  * data where that must find it, and GPU_MAKE_JOURNEY times it. */
 typedef struct {
+    bool copies_for_itself; /* it is a host function, and its call is the whole journey */
     bool is_streamed, is_mapped, is_unified, prefetches, advises, writes_arrays;
     uint64_t *results; /* where the result slots come down to; NULL if no number is returned */
     size_t array_count, chunk_count;

@@ -118,6 +118,13 @@ void gpu_make_journey(const runner_message *m) {
     journey_reply *reply = m->reply;
     timeline timelines[GPU_RESULT_SLOTS];
     gpu_forget_marks();
+    if (j->copies_for_itself) {
+        gpu_note_status(gpu_queue_launch(j->chunks->launch));
+        gpu_copy(reply->results, gpu_result_slot(0), sizeof *reply->results);
+        reply->seconds = gpu_host_timing(j->chunks->launch).seconds;
+        reply->start = clock_origin() + gpu_host_timing(j->chunks->launch).start;
+        return;
+    }
 
     const double start = clock_now();
     for (size_t i = 0; i < j->chunk_count; i++)

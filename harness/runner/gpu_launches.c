@@ -4,18 +4,14 @@
 #include "base/alloc.h"
 #include "platform/clock.h"
 #include "platform/gpu_transfer.h"
-#include "runner/kernels.h"
 #include <stdlib.h>
 
 struct gpu_launch {
     const isalab_variant *declared;
     isalab_gpu context;
     ready_arguments arguments;
-    /* For a bare __global__ function: kit/launch.cuh, and what that needs. */
-    int (*launch_bare)(isalab_function *kernel, size_t n, void **arguments, void *result, size_t result_bytes,
-                       const isalab_gpu *gpu);
-    size_t n, result_bytes;
-    void *result;
+    gpu_call call;
+    host_timing timing;
 };
 
 /* A step ends at the next one's mark. */
@@ -28,10 +24,10 @@ static size_t step_count;
 static size_t scratch_needed(const bind_request *request, const isalab_gpu *gpu) {
     const isalab_variant *d = request->declared;
     if (d->dimension_scratch)
-        return d->dimension_scratch(request->dimensions);
+        return d->dimension_scratch(request->call.dimensions);
     if (d->task_scratch)
         return d->task_scratch((const void *)request->tasks, gpu);
-    return d->scratch ? d->scratch(request->n) : 0;
+    return d->scratch ? d->scratch(request->call.n) : 0;
 }
 
 void gpu_bind(const runner_message *m) {
@@ -50,12 +46,7 @@ void gpu_bind(const runner_message *m) {
     context.scratch = k->context.scratch;
     context.scratch_bytes = k->context.scratch_bytes;
     gpu_fill(context.scratch, 0xFF, context.scratch_bytes); /* a kernel must not count on zeros */
-    *k = (gpu_launch){request->declared,
-                      context,
-                      .launch_bare = request->is_bare ? library_symbol("isalab_launch") : NULL,
-                      .n = request->n,
-                      .result_bytes = request->result_bytes,
-                      .result = request->result};
+    *k = (gpu_launch){request->declared, context, .call = request->call};
     make_ready(&k->arguments, &request->arguments, &k->context);
     prepare_direct_call(&k->arguments);
     *(bind_reply *)m->reply =
@@ -64,17 +55,16 @@ void gpu_bind(const runner_message *m) {
 
 int gpu_queue_launch(void *launch) {
     gpu_launch *k = launch;
-    if (!k->launch_bare)
-        return (int)call_directly(k->declared->entry, &k->arguments);
-    void *places[MAX_ARGUMENTS];
-    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
-        places[i] = &k->arguments.list.items[i].bits;
-    return k->launch_bare(k->declared->entry, k->n, places, k->result, k->result_bytes, &k->context);
+    return call_gpu_code(k->declared->entry, &k->call, &k->arguments, &k->timing);
+}
+
+host_timing gpu_host_timing(const gpu_launch *launch) {
+    return launch->timing;
 }
 
 static void prepare(gpu_launch *k) {
     if (k->declared->prepare)
-        gpu_note_status((int)call_directly(k->declared->prepare, &k->arguments));
+        gpu_note_status(call_gpu_code(k->declared->prepare, &k->call, &k->arguments, NULL));
 }
 
 static double time_prepare(gpu_launch *k) {
@@ -98,6 +88,16 @@ static int launch_in_steps(void *launch) {
         begin_step("");
     k->context.begin_step = NULL;
     return status;
+}
+
+/* A host function may wait for the GPU, so each of its launches is timed by itself. */
+static void queue_timed(gpu_launch *k, bool in_steps) {
+    k->timing.times_kernels = is_host_function(k->call.form);
+    if (k->timing.times_kernels)
+        gpu_note_status(gpu_queue_launch(k));
+    else
+        gpu_queue_timed(in_steps ? launch_in_steps : gpu_queue_launch, k);
+    k->timing.times_kernels = false;
 }
 
 /* Steps of one name are added up. One with no name is reported under a name that the judge refuses. */
@@ -125,10 +125,11 @@ void gpu_obey_for_launch(const gpu_command *c, gpu_reply *reply) {
         gpu_note_status(gpu_queue_launch(c->launch));
         break;
     case GPU_QUEUE_TIMED:
-        gpu_queue_timed(c->number ? launch_in_steps : gpu_queue_launch, c->launch);
+        queue_timed(c->launch, c->number);
         break;
     case GPU_FINISH_TIMED:
-        reply->seconds = gpu_finish_timed();
+        reply->seconds =
+            is_host_function(c->launch->call.form) ? c->launch->timing.kernel_seconds : gpu_finish_timed();
         report_steps(reply);
         break;
     default:

@@ -80,7 +80,14 @@ void find_kernel(const runner_message *m) {
     const kernel_request *request = m->request;
     undeclared.entry = (isalab_function *)(library_base + request->offset);
     const isalab_variant *declared = request->offset ? &undeclared : declaration_at(request->index);
-    *(kernel_handle *)m->reply = (kernel_handle){declared, declared->entry};
+    for (size_t i = 0; request->names.s[0] && (declared = declaration_at(i)); i++) {
+        text names;
+        snprintf(names.s, sizeof names.s, "%s %s %s", declared->workload, declared->type, declared->name);
+        if (same(names.s, request->names.s))
+            break;
+    }
+    if (declared)
+        *(kernel_handle *)m->reply = (kernel_handle){declared, declared->entry};
 }
 
 void call_option(const runner_message *m) {

@@ -39,10 +39,11 @@ static inline const char **declared_string(isalab_variant *d, size_t index) {
     return strings[index];
 }
 
-/* FIND_KERNEL */
+/* FIND_KERNEL gives an empty handle if there is none. */
 typedef struct {
     size_t index;     /* of its declaration, */
-    uintptr_t offset; /* or if it has none, where its function is in the library */
+    uintptr_t offset; /* or if it has none, where its function is in the library; */
+    text names; /* or if this is not "", the declaration's workload, type and name, with spaces between */
 } kernel_request;
 typedef struct {
     const isalab_variant *declared;

@@ -28,6 +28,10 @@ typedef enum {
     GPU_WATCH_STREAMS,
     GPU_BEGIN_JOURNEY,
     GPU_MAKE_JOURNEY,
+    SIMULATOR_SET_UP, /* simulated.h */
+    SIMULATOR_REPORT,
+    SIMULATOR_LINES,
+    SIMULATOR_SURVEY,
     REQUEST_KINDS
 } request_kind;
 

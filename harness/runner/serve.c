@@ -5,6 +5,7 @@
 #include "runner/shield.h"
 #ifndef IS_EMULATED
 #include "runner/gpu.h"
+#include "runner/simulated.h"
 #include "runner/timing.h"
 #endif
 
@@ -34,6 +35,10 @@ void serve(const runner_message *m) {
         [GPU_WATCH_STREAMS] = gpu_watch_streams,
         [GPU_BEGIN_JOURNEY] = gpu_begin_journey,
         [GPU_MAKE_JOURNEY] = gpu_make_journey,
+        [SIMULATOR_SET_UP] = set_up_simulator,
+        [SIMULATOR_REPORT] = give_simulator_report,
+        [SIMULATOR_LINES] = give_simulator_lines,
+        [SIMULATOR_SURVEY] = survey_launch,
 #endif
     };
     servers[m->kind](m);

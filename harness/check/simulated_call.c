@@ -1,0 +1,69 @@
+/* Names the arrays for the simulator, and gives each of its findings an aspect. */
+#include "check/simulated_call.h"
+
+#include "runner/simulated.h"
+#include <stdio.h>
+
+/* A block that takes this many steps is endless. One thread that did all the work would need about five for
+ * each nanosecond of the reference's debug build. */
+static const double LEAST_STEP_LIMIT = 10e6, STEPS_A_DEBUG_SECOND = 50e9;
+
+void brief_simulator(const tester *t, const problem *p) {
+    const workload *w = p->workload;
+    simulator_setting setting = {
+        .most_steps = (uint64_t)(LEAST_STEP_LIMIT + STEPS_A_DEBUG_SECOND * cost_of(p).debug_seconds),
+        .counts_lines = t->options->trying.counts_lines,
+        .runs_in_step = t->runs_in_step};
+    named_array *next = setting.arrays;
+    for (size_t i = 0; i < array_count(w); i++, next++) {
+        *next = (named_array){.start = (uintptr_t)t->arena.their_arrays[i],
+                              bytes_of(p, i),
+                              element_bytes(p, i),
+                              !w->arrays[i].is_output,
+                              w->arrays[i].is_output && reset_source(p, i) == NOT_RESET};
+        snprintf(next->name, sizeof next->name, "%s", w->arrays[i].name);
+    }
+    if (t->launch.result_slot)
+        *next = (named_array){"result", (uintptr_t)t->launch.result_slot, sizeof(uint64_t), sizeof(uint64_t),
+                              .is_unset = true};
+    ask(t->kernel.runner, &(runner_message){SIMULATOR_SET_UP, REQUEST(&setting)});
+}
+
+static text terminated(const text *theirs) {
+    return text_of("%.*s", (int)sizeof theirs->s - 1, theirs->s);
+}
+
+/* After a race or an unset value, a kernel may go wrong in any way. That is no further mistake. */
+bool hear_simulator(tester *t, observation *seen) {
+    simulator_report report;
+    ask(t->kernel.runner, &(runner_message){SIMULATOR_REPORT, REPLY(&report)});
+    fault *const aspects[FOUND_KINDS] = {[FOUND_RACE] = &seen->race,
+                                         [FOUND_DIVERGENCE] = &seen->race,
+                                         [FOUND_STRAY_STREAM] = &seen->convention,
+                                         [FOUND_OUT_OF_BOUNDS] = &seen->bounds};
+    seen->steps = (double)report.steps;
+    seen->thread_instructions = (double)report.thread_instructions;
+    seen->warning = terminated(&report.warning);
+    seen->met_wrong_side = report.findings[FOUND_WRONG_SIDE].what.s[0];
+    seen->last_launch = report.last_launch;
+    for (found_kind kind = 0; kind < NOT_SIMULATED; kind++) {
+        const fault found = {terminated(&report.findings[kind].what),
+                             terminated(&report.findings[kind].cause)};
+        if (!found.what.s[0])
+            continue;
+        if (!seen->was_seen || (kind == FOUND_STRAY_STREAM))
+            *(aspects[kind] ? aspects[kind] : &seen->answer) = found;
+        seen->was_seen = true;
+        seen->died = kind >= FOUND_DIVERGENCE;
+    }
+    if (report.findings[NOT_SIMULATED].what.s[0]) {
+        seen->lack = text_of("the simulator lacks %s", terminated(&report.findings[NOT_SIMULATED].what).s);
+        seen->died = true;
+    }
+    return !seen->died && !seen->answer.what.s[0];
+}
+
+double simulator_seconds(const problem *p) {
+    const double least = 15, slowdown = 500;
+    return least + slowdown * cost_of(p).debug_seconds;
+}

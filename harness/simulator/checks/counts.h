@@ -1,0 +1,10 @@
+/* Counts, for each line of source, what makes a kernel slow on a GPU. */
+#pragma once
+
+#include "simulator/machine/state.h"
+
+/* The instructions up to `end` have been run by these lanes. */
+void count_steps(const instruction *first, const instruction *end, uint32_t lanes);
+void count_access(const warp_access *a);
+/* Moves the counts to the list. */
+void take_counts(line_list *into);
