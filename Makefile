@@ -3,8 +3,9 @@
 # Only the command line may set BUILD: conda, for one, has a variable of that name in the environment.
 BUILD := build$(if $(filter-out 0,$(SANITIZE)),/sanitized)
 PREFIX ?= /usr/local
+FETCHED_NVCC := $(abspath $(BUILD))/nvidia/bin/nvcc
 # Make 4.2 runs a plain command without a shell, and `command` is the shell's own. The ; asks for one.
-NVCC ?= $(firstword $(shell command -v nvcc;) $(wildcard /usr/local/cuda/bin/nvcc))
+NVCC ?= $(firstword $(wildcard $(FETCHED_NVCC)) $(shell command -v nvcc;) $(wildcard /usr/local/cuda/bin/nvcc))
 ISALAB := $(BUILD)/isalab
 MAKEFLAGS += --no-print-directory
 
@@ -40,13 +41,19 @@ NO_RUN_YET = there is an analysis.md, but no run of yours; make one, or name its
 RECORDED = $(if $(wildcard analysis.md),$(error $(NO_RUN_YET)),results/h100)
 REPORTED = $(call quote,$(or $(RESULTS),$(call latest,run),$(RECORDED)))
 
-.PHONY: build run-all quick bench bench-grade studies report reproduce recorded aarch64 test test-campaigns fuzz lint install uninstall dist clean help packages
+.PHONY: build nvcc run-all quick bench bench-simulator bench-grade studies report reproduce recorded aarch64 test test-campaigns fuzz lint install uninstall dist clean help packages
 
 build: packages
 	+@$(COMPILE)
 
 packages:
 	@mk/packages
+
+# Later builds find it there, and prefer it to any other.
+nvcc:
+	@mk/packages g++ curl unzip
+	@mk/fetch-nvcc '$(BUILD)/nvidia'
+	+@$(MAKE) NVCC='$(FETCHED_NVCC)' build
 
 run-all quick: build
 	@mk/measure $(ISALAB) $(call folder,run) report . $(LAB_FLAGS) $(RUN_FLAGS)
@@ -57,9 +64,13 @@ quick: RUNS = 5
 
 bench: build
 	@mk/measure $(ISALAB) $(call folder,bench) report $(call folder,bench) --bench $(RUN_FLAGS)
+	$(if $(strip $(RUN_FLAGS)),,@mk/bench-simulator $(ISALAB))
+
+bench-simulator: build
+	@mk/bench-simulator $(ISALAB)
 
 bench-grade: build
-	@mk/bench-class $(ISALAB)
+	@mk/bench-class $(ISALAB) $(CLASS)
 
 studies: build
 	@mk/measure $(ISALAB) $(call folder,studies) study . --study $(RUN_FLAGS)

@@ -32,7 +32,7 @@ with_cc() (
 
 # nvcc passes file names through a shell, and writes them into its output unescaped. So it gets a copy.
 with_nvcc() {
-    [ -n "$NVCC" ] || { echo "error: this isalab was built without CUDA" && exit 1; }
+    [ -n "$NVCC" ] || { echo "error: this isalab was built without CUDA; make nvcc fetches the compiler, and builds it again" && exit 1; }
     copy_source kernel.cu
     [ -z "$coursework" ] || printf '\n\n#include "kit/launch.cuh"\n' >>kernel.cu
     ! grep -q __CUDA_ARCH_FEAT_SM90_ALL source || CUDA_FLAGS=$(echo "$CUDA_FLAGS" | sed 's/compute_90,code=sm_90/compute_90a,code=sm_90a/')

@@ -26,10 +26,10 @@ extern "C" int isalab_launch(const void *isalab_kernel, const unsigned *isalab_s
                                        isalab_shared, isalab_stream);
 }
 
-// Waits for all that a host function has left running. With n = 0 it may well have launched an empty grid.
-extern "C" int isalab_finish(bool isalab_is_empty) {
+// Waits for all that a host function has left running. A launch of an empty grid, as for n = 0, does no harm.
+extern "C" int isalab_finish() {
     const cudaError_t isalab_status = cudaDeviceSynchronize(), isalab_last = cudaGetLastError();
-    return isalab_status || isalab_is_empty ? isalab_status : isalab_last;
+    return isalab_status || isalab_last == cudaErrorInvalidConfiguration ? isalab_status : isalab_last;
 }
 
 // While a host function is timed, the runner sets this. Each launch then goes through it, on the stream that

@@ -49,7 +49,7 @@ $(error BUILD is '$(BUILD)', which holds sources; give the build a folder of its
 endif
 
 # An nvcc that does not work here costs only the GPU rows.
-NO_CUDA_BECAUSE := nvcc was not found, or NVCC was set to nothing
+NO_CUDA_BECAUSE := nvcc was not found, or NVCC was set to nothing; make nvcc fetches it
 ifneq ($(NVCC),)
 ifeq ($(shell command -v '$(NVCC)';),)
 $(error NVCC is '$(NVCC)', and there is no such program; `make NVCC=` builds without CUDA)
@@ -58,7 +58,7 @@ NO_CUDA_BECAUSE := $(shell mk/try-nvcc '$(NVCC)' '$(BUILD)')
 ifneq ($(NO_CUDA_BECAUSE),)
 $(if $(filter 1,$(WERROR)),$(error $(NO_CUDA_BECAUSE)))
 $(info Building without CUDA, because $(NO_CUDA_BECAUSE))
-$(info For the GPU rows, name a newer toolkit with NVCC=, or an older g++: see docs/troubleshooting.md)
+$(info For the GPU rows, run make nvcc, or name a newer toolkit with NVCC= or an older g++: see docs/troubleshooting.md)
 override NVCC :=
 endif
 endif

@@ -1,7 +1,7 @@
 # Copies what --load, `new` and `reproduce` need to a folder beside the program, so that they work without the sources.
 
 KIT_OWN := $(wildcard kit/*.* kit/templates/* kit/trial/* kit/windows/* data/*.csv) kit/assemble kit/build-reference \
-	kit/build-runner kit/compile-file kit/link-objects kit/list-gpu-code
+	kit/build-runner kit/compile-file kit/link-objects kit/list-gpu-code kit/simulate
 # Headers that only Windows has, or that Visual Studio makes for a project. A kernel needs nothing from them.
 EMPTY_HEADERS := $(patsubst %,$(BUILD)/kit/windows/%.h,conio tchar process io direct stdafx pch crtdbg profileapi)
 KIT_HEADERS := $(wildcard include/isalab/*.h)

@@ -6,13 +6,13 @@ CUDA_FILES := $(call found,$(SOURCE_FOLDERS),cu)
 HEADERS := $(call found,$(SOURCE_FOLDERS),h) $(call found,$(SOURCE_FOLDERS),cuh)
 SCRIPTS := .ci/run .ci/other-toolchains kit/assemble kit/build-reference kit/build-runner kit/compile-file kit/compile.sh \
 	kit/link-objects kit/target.sh $(wildcard harness/isa/*/toolchain) \
-	kit/list-gpu-code mk/aarch64-libraries mk/bench-class mk/build-info \
+	kit/list-gpu-code kit/simulate mk/aarch64-libraries mk/bench-class mk/bench-simulator mk/fetch-nvcc mk/build-info \
 	mk/clean mk/dist mk/install mk/measure mk/packages mk/recorded mk/speed-page mk/try-nvcc \
 	mk/unpack-packages tests/run tests/lib.sh $(sort $(wildcard tests/cli/*.sh))
 
 # A file cannot be analysed without the headers of its toolkit or its instruction set.
 OTHER_ISAS := $(filter-out $(ISA),$(ISAS))
-TIDIED := $(if $(NVCC),$(C_FILES) $(CUDA_FILES),$(filter-out $(CUDA_HOST_SOURCES) tests/stand_in/%,$(C_FILES)))
+TIDIED := $(if $(NVCC),$(C_FILES) $(CUDA_FILES),$(filter-out $(CUDA_HOST_SOURCES) harness/simulator/runtime/% tests/stand_in/%,$(C_FILES)))
 TIDIED := $(filter-out $(foreach isa,$(OTHER_ISAS),$(if $(shell command -v $(isa)-linux-gnu-gcc;),,$(call native_to,$(isa)))),$(TIDIED))
 $(foreach isa,$(OTHER_ISAS),$(eval $(addprefix tidy/,$(call native_to,$(isa))): HARNESS_FLAGS += --target=$(isa)-linux-gnu))
 

@@ -7,12 +7,10 @@
 /* Its size is that of its longest array or dimension. */
 static void describe_share(gpu_call *call, const problem *p, span s) {
     call->n = call->dimensions[0] = s.count;
-    call->is_empty = !s.count;
     if (!p->workload->calls->part)
         return;
     const problem part = p->workload->calls->part(p, s);
     call->n = part.n;
-    call->is_empty = !isalab_elements(&part.shape);
     for (size_t i = 0; i < array_count(p->workload); i++)
         call->n = MAX(call->n, length_of(&part, i));
     memset(call->dimensions, 0, sizeof call->dimensions);

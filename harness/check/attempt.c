@@ -65,6 +65,8 @@ static void use_scratch(tester *t, problem *p, const scenario *s) {
     arena_send_other_inputs(&t->arena, p);
     gpu_kernel_tell(&t->launch, GPU_LAUNCH);
     arena_set_up(&t->arena, p, s->place);
+    if (is_simulated(&t->kernel))
+        brief_simulator(t, p); /* which starts its counts of lines again */
 }
 
 /* Watching is slow, so it is done for the user's kernels, each time that the size has doubled. CUDA may wait

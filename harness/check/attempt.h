@@ -17,7 +17,8 @@ typedef struct {
     text lack; /* if the CPU or the simulator lacks what the kernel needs, says so */
     /* The rest is from the simulator. */
     bool was_seen, met_wrong_side; /* it found one of those faults; and see the sweep */
-    double steps, thread_instructions;
+    bool is_broken_off; /* for its budget, and so it shows nothing but the faults that came before */
+    double steps;
     launch_shape last_launch;
 } observation;
 
@@ -41,9 +42,10 @@ typedef struct {
     gpu_kernel launch;
     double expected_seconds; /* of the next call; 0 if it is not foreseen */
     bool has_traced;
-    bool runs_in_step; /* see simulator_setting */
-    size_t watched;    /* the size of the last call whose streams were watched */
-    scenario bound;    /* what `launch` is set up for */
+    bool runs_in_step;  /* see simulator_setting, for both */
+    double step_budget; /* of the next call; 0 or infinite for none */
+    size_t watched;     /* the size of the last call whose streams were watched */
+    scenario bound;     /* what `launch` is set up for */
 } tester;
 
 /* Only a worker may use these three. Set the first three fields and `zeroed`, and call tester_close either

@@ -143,7 +143,7 @@ static void conclude(check_result *r, sweep *s, const call_options *options) {
     r->library = s->library;
     r->is_simulated = s->is_simulated;
     r->warning = s->aspects[RACES].failed ? (text){""} : s->warning;
-    if (s->variant->launch.is_a_guess && r->verdict == FAIL)
+    if (s->variant->launch.is_a_guess && r->verdict == FAIL && !s->aspects[RACES].failed)
         text_join(&r->warning, "; ",
                   "no launch that was tried is right, so this one is a guess: --launch gives the real one");
     if (file && file->warning.s[0])
@@ -193,7 +193,7 @@ static check_result from_both(check_result on_gpu, const check_result *simulated
 }
 
 /* A loaded GPU kernel meets the simulator first, so that its verdict does not depend on the machine, and then
- * the GPU. A built-in one meets the simulator only if there is no GPU. */
+ * the GPU. A built-in one meets the simulator only if there is no GPU, and then briefly. */
 static void check_on_the_other(check_result *r, sweep *s, call_options options) {
     const bool was_simulated = s->is_simulated, lacked_gpu = s->lacks_gpu;
     if (options.simulates || !can_be_simulated(s->variant) ||
@@ -201,7 +201,7 @@ static void check_on_the_other(check_result *r, sweep *s, call_options options) 
         return;
     check_result other = {0};
     options.simulates = !was_simulated;
-    *s = (sweep){.variant = s->variant};
+    *s = (sweep){s->variant, .budget.is_small = !is_users(s->variant)};
     sweep_some(s, 1, &options);
     conclude(&other, s, &options);
     const check_result simulated = was_simulated ? *r : other, on_gpu = was_simulated ? other : *r;

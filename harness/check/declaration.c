@@ -117,6 +117,6 @@ void settle_declaration(variant *v, const call_options *options, declaration_sea
         return;
     }
     const call_options trying = find_launch(v, options, &d.given);
+    d.given = (order_list){{v->order}, 1};
     settle_order(v, &trying, d);
-    narrow_grid(v, &trying);
 }

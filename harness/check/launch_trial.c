@@ -8,7 +8,7 @@
 #include "workload/shape.h"
 #include <sys/param.h>
 
-enum { MOST_TRIALS = 60, WARP = 32 };
+enum { WARP = 32 };
 
 /* Whether its arrays are about as long as its one dimension, so that only a flat grid makes sense. */
 static bool is_flat_problem(const variant *v) {
@@ -49,11 +49,20 @@ static void take_survey(void *argument) {
     kernel_close(&k);
 }
 
+typedef struct {
+    call_options options;
+    int trials_left;
+    bool has_seen_race;
+} search;
+
 /* Higher for a call that went better. A launch that does not suit the kernel tends to end it, or to leave its
  * shared memory partly unset, and a mistake of the kernel's own to give a wrong answer or a race. */
 enum { BEST_SCORE = 5, RIGHT_SCORE = 4 };
-static int score_of(const variant *v, const call_options *options, scenario at) {
-    sweep *s = experiment(v, *options, &at, 0);
+static int try_on(search *so_far, const variant *v, scenario at) {
+    if (so_far->trials_left-- <= 0)
+        return 0;
+    sweep *s = experiment(v, so_far->options, &at, 0);
+    so_far->has_seen_race = so_far->has_seen_race || s->aspects[RACES].failed;
     bool was_ended = s->skipped.s[0] || s->cut_short.s[0], is_plainly_wrong = true;
     for (aspect a = ANSWER; a < ASPECT_COUNT; a++) {
         was_ended = was_ended || (s->aspects[a].closed && a != RACES);
@@ -79,7 +88,8 @@ static void add_launch(variant_list *list, const variant *v, const unsigned bloc
     memcpy(x->launch.block, block, sizeof x->launch.block);
     x->block = block[1] * block[2] == 1 && is_block_size(block[0]) ? (int)block[0] : 0;
     for (size_t axis = 0; axis < 3; axis++)
-        x->launch.axes[axis] = (struct grid_axis){axis < axes ? covers : ONE_BLOCK, threads_each};
+        x->launch.axes[axis] =
+            (struct grid_axis){axis < axes ? covers : ONE_BLOCK, .threads_each = threads_each};
 }
 
 static size_t axes_in_use(const bool uses[3]) {
@@ -94,10 +104,10 @@ static void add_grids(variant_list *list, const variant *v, const unsigned block
         add_launch(list, v, block, MIN(axes, 1), is_flat ? THE_LONGEST_ARRAY : THE_LARGEST_DIMENSION, 1);
     if (axes > 1 && v->workload->rank)
         add_launch(list, v, block, axes, THE_LARGEST_DIMENSION, 1);
-    if (axes == 1 && has_rows) {
+    if (axes == 1 && has_rows)
         add_launch(list, v, block, 1, THE_LARGEST_DIMENSION, WARP);
-        add_launch(list, v, block, 1, THE_LARGEST_DIMENSION, 0);
-    }
+    if ((axes == 1 || (axes == 2 && is_flat)) && has_rows)
+        add_launch(list, v, block, axes, THE_LARGEST_DIMENSION, 0);
     if (s->own.launches && s->own.last_launch.grid[0] * s->own.last_launch.grid[1] == 1)
         add_launch(list, v, block, 0, ONE_BLOCK, 1);
 }
@@ -145,58 +155,89 @@ static variant_list pointers_to_try(const variant *v) {
     return list;
 }
 
+/* Each dimension in turn is long, and the others are short. For a grid of two axes all are multiples of a
+ * warp, so that a mistake in the tails does not hide which launch is meant. */
+static bool is_right_on_any_shape(search *s, const variant *v) {
+    enum { PAST_ANY_TILE = 512 };
+    const workload *w = v->workload;
+    const size_t shortest = w->rank > 3 || v->launch.axes[1].covers == ONE_BLOCK ? 2 : WARP;
+    bool is_right = w->rank > 1 || try_on(s, v, plain_scenario(v)) >= RIGHT_SCORE;
+    for (size_t d = 0; d < w->rank && is_right && w->rank > 1; d++) {
+        isalab_shape shape = square_shape(w, shortest, 0);
+        shape.extent[d] = MAX(v->launch.block[0], PAST_ANY_TILE) + WARP;
+        shape = rounded_up(w, shape);
+        is_right = try_on(s, v, (scenario){isalab_elements(&shape), .shape = shape}) >= RIGHT_SCORE;
+    }
+    return is_right;
+}
+
+/* The number's digits, to the base of the rank, give each axis a dimension. False if two would share one
+ * though there are enough. */
+static bool assign_dimensions(variant *v, size_t axes, size_t number) {
+    const size_t rank = v->workload->rank;
+    unsigned used = 0;
+    for (size_t axis = 0; axis < axes; axis++, number /= rank)
+        used |= 1u << (v->launch.axes[axis].covers = (int)(number % rank));
+    return (size_t)__builtin_popcount(used) == MIN(axes, rank);
+}
+
+/* A block may serve several times as many indices as it has threads. Only where one block is not enough can
+ * the problems that are tried show how many. */
+static void widen_tiles(search *s, variant *v, size_t axes) {
+    enum { MOST_DOUBLINGS = 8 };
+    for (size_t axis = 0; axis < axes; axis++) {
+        variant tried = *v, lone = *v;
+        lone.launch.axes[axis].covers = ONE_BLOCK;
+        for (bool needs_blocks = !is_right_on_any_shape(s, &lone);
+             needs_blocks && ++tried.launch.axes[axis].doublings <= MOST_DOUBLINGS &&
+             is_right_on_any_shape(s, &tried);)
+            *v = tried;
+    }
+}
+
+/* v is right on the plain problem, whose dimensions are equal. This gives each axis of its grid the dimension
+ * that it needs and no more blocks, since idle ones would be timed too. A kernel that is right with one block
+ * has a grid-stride loop, and keeps the grid that it has. False if no such grid is right on other shapes. */
+static bool fit_grid(search *s, variant *v) {
+    size_t axes = 0, choices = 1;
+    if (v->launch.form != A_BARE_KERNEL || v->launch.given || !v->workload->rank || is_flat_problem(v))
+        return is_right_on_any_shape(s, v);
+    variant tried = *v;
+    for (; axes < 3 && v->launch.axes[axes].covers != ONE_BLOCK; choices *= v->workload->rank)
+        tried.launch.axes[axes++].covers = ONE_BLOCK;
+    if (is_right_on_any_shape(s, &tried))
+        return true;
+    for (size_t number = 0; number < choices; number++)
+        if (assign_dimensions(&tried, axes, number) && is_right_on_any_shape(s, &tried)) {
+            *v = tried;
+            widen_tiles(s, v, axes);
+            return true;
+        }
+    return is_right_on_any_shape(s, v);
+}
+
+/* The launches of the file's own main, or of --launch, end the search as soon as one gives the right answer.
+ * Among guesses, one with no other fault may yet come. */
 call_options find_launch(variant *v, const call_options *options, const order_list *orders) {
+    enum { MOST_TRIALS = 150, MOST_ON_A_GPU = 20 }; /* there, each starts CUDA anew */
     variant_list list = v->launch.form == A_BARE_KERNEL ? launches_to_try(*v, options) : pointers_to_try(v);
-    const call_options trying = options_for_trials(list.items, options);
+    search s = {.options = options_for_trials(list.items, options)};
+    s.trials_left = s.options.simulates ? MOST_TRIALS : MOST_ON_A_GPU;
+    const int enough = list.items->launch.is_a_guess ? 2 * BEST_SCORE : BEST_SCORE + RIGHT_SCORE;
     int best = -1;
-    for (size_t trial = 0; trial < MIN(list.count * orders->count, MOST_TRIALS) && best < BEST_SCORE;
-         trial++) {
-        variant tried = list.items[trial % list.count];
-        tried.order = orders->items[trial / list.count];
-        if (best == RIGHT_SCORE && (trial % list.count == 0 || !v->launch.is_a_guess))
-            break;
-        const int score = score_of(&tried, &trying, plain_scenario(v));
+    for (size_t k = 0; k < list.count * orders->count && s.trials_left > 0 && best < enough; k++) {
+        variant tried = list.items[k / orders->count];
+        tried.order = orders->items[k % orders->count];
+        if (s.has_seen_race && tried.launch.is_a_guess && tried.block && tried.block <= 2 * WARP)
+            continue; /* so small a block could hide a missing barrier */
+        int score = try_on(&s, &tried, plain_scenario(v));
+        if (score >= RIGHT_SCORE && score + BEST_SCORE > best && fit_grid(&s, &tried))
+            score += BEST_SCORE;
         if (score > best)
             *v = tried;
         best = MAX(best, score);
     }
     v->launch.is_a_guess = v->launch.is_a_guess && best < RIGHT_SCORE;
     free(list.items);
-    return trying;
-}
-
-/* Each dimension in turn is longer than a block, and the others are short. */
-static bool is_right_on_any_shape(const variant *v, const call_options *options) {
-    const workload *w = v->workload;
-    const size_t longest = (size_t)MAX(MAX(v->launch.block[0], v->launch.block[1]), WARP) + WARP;
-    bool is_right = true;
-    for (size_t d = 0; d < w->rank && is_right; d++) {
-        isalab_shape shape = square_shape(w, w->rank > 3 ? 2 : WARP, 0);
-        shape.extent[d] = w->rank > 1 ? longest : plain_scenario(v).n;
-        shape = rounded_up(w, shape);
-        is_right = score_of(v, options,
-                            (scenario){isalab_elements(&shape),
-                                       .shape = w->rank > 1 ? shape : (isalab_shape){0}}) >= RIGHT_SCORE;
-    }
-    return is_right;
-}
-
-/* A kernel that is right with one block has a grid-stride loop, and would only be slowed by a smaller grid.
- */
-void narrow_grid(variant *v, const call_options *options) {
-    if (v->launch.form != A_BARE_KERNEL || v->launch.given || !v->workload->rank || is_flat_problem(v))
-        return;
-    for (size_t axis = 0; axis < 3 && v->launch.axes[axis].covers != ONE_BLOCK; axis++) {
-        variant tried = *v;
-        tried.launch.axes[axis].covers = ONE_BLOCK;
-        if (is_right_on_any_shape(&tried, options))
-            continue;
-        for (size_t d = 0; d < v->workload->rank; d++) {
-            tried.launch.axes[axis].covers = (int)d;
-            if (is_right_on_any_shape(&tried, options)) {
-                *v = tried;
-                break;
-            }
-        }
-    }
+    return s.options;
 }

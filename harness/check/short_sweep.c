@@ -5,7 +5,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-/* At about 40 ns a step, all three together take two seconds. */
+/* At about 40 ns a step, all three together take at most two seconds. */
 static const double STEPS[NEED_COUNT] = {[A_LANDMARK] = 24e6, [AN_EDGE] = 18e6, [A_SAMPLE] = 8e6};
 enum {
     MOST_SAMPLES = 400,
@@ -71,27 +71,33 @@ static double work_in(const problem *p) {
     return fmax(cost_of(p).debug_seconds, 1e-12 * (double)footprint(p));
 }
 
-double expected_steps(const step_budget *b, const problem *p) {
+static double expected_steps(const step_budget *b, const problem *p) {
     return b->work > 0 ? b->fewest + (b->steps - b->fewest) * work_in(p) / b->work : 0;
 }
 
 /* A call may take a few times its share, since later ones are larger and may be left out. The first calls are
  * always made, and so is the plain one, which decides the aspect `answer`. */
-bool can_afford(const step_budget *b, const scenario *at, size_t left, const problem *p) {
+double steps_allowed(const step_budget *b, const scenario *at, size_t left, const problem *p) {
     enum { ALWAYS = 3, SHARES = 4 };
-    const double remaining = STEPS[at->need] - b->spent[at->need];
+    const double remaining = STEPS[at->need] / (b->is_small ? 10 : 1) - b->spent[at->need];
     double alike = 0;
     for (size_t i = 0; i < left; i++)
         alike += at[i].need == at->need;
     const bool is_whole = at->need == A_LANDMARK && !has_tails(at);
-    return b->calls < ALWAYS || is_whole ||
-           expected_steps(b, p) <= remaining * (at->need == A_LANDMARK ? 1 : fmin(SHARES / alike, 1));
+    if (b->calls < ALWAYS || is_whole)
+        return (double)INFINITY;
+    const double share = at->need == A_LANDMARK ? 1 : fmin(SHARES / alike, 1);
+    return remaining > 0 && expected_steps(b, p) <= remaining * share
+               ? remaining * fmin(SHARES * share, 1) + expected_steps(b, p)
+               : 0;
 }
 
 void spend(step_budget *b, const scenario *at, const problem *p, double steps) {
     b->spent[at->need] += steps;
-    b->fewest = b->calls++ && b->fewest > 0 ? fmin(b->fewest, steps > 0 ? steps : b->fewest) : steps;
-    if (work_in(p) >= b->work && steps > 0) {
+    b->calls++;
+    if (at->n)
+        b->fewest = b->fewest > 0 ? fmin(b->fewest, steps) : steps;
+    if (at->n && work_in(p) >= b->work) {
         b->steps = steps;
         b->work = work_in(p);
     }

@@ -9,3 +9,7 @@ void brief_simulator(const tester *t, const problem *p);
 bool hear_simulator(tester *t, observation *seen);
 /* What a call may take beyond its usual limit. A count of steps stops a kernel, but not its host code. */
 double simulator_seconds(const problem *p);
+
+/* For calls outside a sweep, whose arrays have no names. The second gives "" if nothing was found. */
+void start_hearing(runner *r);
+text first_finding(runner *r);

@@ -126,14 +126,21 @@ static void attempt_in_sweep(sweep *s, tester *t, const scenario *at, const prob
         attempt(t, at, is_judged, seen);
     }
     spend(&s->budget, at, p, seen->steps);
+    s->budget.is_small = s->budget.is_small || sweep_has_findings(s);
 }
 
 /* Alignment is blamed only for an answer that is right on the same data with aligned arrays. */
 static void try_scenario(sweep *s, tester *t, const scenario *at, const problem *p) {
     observation seen, aligned;
+    const size_t longest = s->longest;
+    s->longest = MAX(longest, s->plain.shape.rank ? p->n : at->n);
+    s->calls++;
     attempt_in_sweep(s, t, at, p, &seen);
-    if ((s->skipped = seen.lack).s[0])
+    if ((s->skipped = seen.lack).s[0] || seen.is_broken_off) {
+        s->longest = longest;
+        s->calls--;
         return;
+    }
     if (at->most_seconds > 0)
         s->best_speed = fmax(s->best_speed, cost_of(p).debug_seconds / seen.seconds);
     if (at->n && seen.answer.what.s[0] && is_misaligned(at, p) && !t->options->only_call) {
@@ -192,11 +199,11 @@ static void make_calls(sweep *s, const call_options *options, const scenario all
     for (; s->next < end && should_go_on(s, options); s->next++) {
         const scenario *at = &all[s->next];
         const problem p = problem_of(s->variant, at, options);
-        if ((s->is_simulated && !options->only_call && !can_afford(&s->budget, at, end - s->next, &p)) ||
-            !is_worth_trying(s, at, &p, &t, declined))
+        t.step_budget = s->is_simulated && !options->only_call
+                            ? steps_allowed(&s->budget, at, end - s->next, &p)
+                            : (double)INFINITY;
+        if (t.step_budget <= 0 || !is_worth_trying(s, at, &p, &t, declined))
             continue;
-        s->longest = MAX(s->longest, s->plain.shape.rank ? p.n : at->n);
-        s->calls++;
         try_scenario(s, &t, at, &p);
     }
     tester_close(&t);

@@ -10,6 +10,7 @@ bool command_list(const options *o, error *e);
 bool command_check(const options *o, error *e);
 bool command_explain(const options *o, error *e);
 bool command_run(const options *o, error *e);
+bool command_simulate(const options *o, error *e);
 bool command_grade(const options *o, error *e);
 bool command_report(const options *o, targets_writer *write_targets, error *e);
 bool command_compare(const options *o, error *e);

@@ -40,6 +40,7 @@ static const struct {
     [LENIENT] = {"lenient", no_argument, RUN},
     [NO_CEILINGS] = {"no-ceilings", no_argument, RUN},
     [NO_EXPLAIN] = {"no-explain", no_argument, RUN},
+    [FORM] = {"form", required_argument, NEW},
     [LANG] = {"lang", required_argument, NEW},
     [SIZES] = {"sizes", required_argument, EXPLAIN | RUN | REPORT | GRADE},
     [RUNS] = {"runs", required_argument, RUN | GRADE},

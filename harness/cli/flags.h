@@ -33,6 +33,7 @@ enum {
     LENIENT,
     NO_CEILINGS,
     NO_EXPLAIN,
+    FORM,
     LANG,
     SIZES,
     RUNS,

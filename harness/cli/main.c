@@ -41,7 +41,7 @@ static const struct {
     {"bench", BENCH, command_bench},       {"targets", BENCH, command_targets},
     {"study", STUDY, command_study},       {"new", NEW, command_new},
     {"compare", COMPARE, command_compare}, {"reproduce", REPRODUCE, command_reproduce},
-    {"doctor", DOCTOR, command_doctor},
+    {"doctor", DOCTOR, command_doctor},    {"simulate", SIMULATE_PROGRAM, command_simulate},
 };
 
 /* Where there is no prototype, a kernel is called as the flags say, and a failure says what would be right.

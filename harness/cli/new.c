@@ -22,6 +22,18 @@ static const char *ending_of(const char *language, const instruction_set *arch) 
                                     : NULL;
 }
 
+/* -1 if --form names none. */
+static int form_of(const options *o) {
+    static const char *const NAMES[] = {[A_LAUNCHER] = "launcher",
+                                        [A_BARE_KERNEL] = "kernel",
+                                        [ON_DEVICE_POINTERS] = "device",
+                                        [ON_HOST_POINTERS] = "host"};
+    int form = o->form ? ON_HOST_POINTERS : A_LAUNCHER;
+    while (o->form && form >= 0 && !same(o->form, NAMES[form]))
+        form--;
+    return form;
+}
+
 static bool name_is_free(const workload *w, const char *name, error *e) {
     bool is_word = name[0] && !isdigit((unsigned char)name[0]) && strlen(name) <= LONGEST_NAME;
     for (const char *c = name; *c; c++)
@@ -66,6 +78,8 @@ static void print_next_steps(const options *o, const char *path, bool is_right, 
         fputs(given ? " --reference" : "", stdout);
         if (given)
             write_shell_word(stdout, given);
+        if (!given && form_of(o) != A_LAUNCHER)
+            printf(" --as %s:%s", o->workload, type_names[first_type(workload_named(o->workload))]);
         printf(" --load %s%s\n", path,
                given && o->load.abi != o->load.isa->conventions ? text_of(" --abi %s", o->load.abi->name).s
                                                                 : "");
@@ -82,7 +96,7 @@ static text template_name(const options *o, const workload *w, const char *endin
 
 /* NULL if there is none. A template is for the built-in workload of its name, in Linux's convention. */
 static char *read_template(const options *o, const workload *w, const char *ending) {
-    return o->load.reference.given || o->load.abi != o->load.isa->conventions
+    return o->load.reference.given || form_of(o) != A_LAUNCHER || o->load.abi != o->load.isa->conventions
                ? NULL
                : read_file(program_folder(), template_name(o, w, ending).s, NULL);
 }
@@ -96,7 +110,8 @@ static char *make_starter(const options *o, const workload *w, const char *langu
                              w,
                              o->load.workload ? o->load.type : first_type(w),
                              .isa = o->load.isa,
-                             .abi = o->load.abi},
+                             .abi = o->load.abi,
+                             .launch.form = (gpu_form)form_of(o)},
                   language);
     fclose(out);
     return contents;
@@ -104,11 +119,17 @@ static char *make_starter(const options *o, const workload *w, const char *langu
 
 bool command_new(const options *o, error *e) {
     const workload *w = workload_named(o->workload);
-    const char *language = o->language ? o->language : "asm", *ending = ending_of(language, o->load.isa);
+    const char *language = o->language ? o->language
+                           : o->form   ? "cuda"
+                                       : "asm",
+               *ending = ending_of(language, o->load.isa);
     if (!w)
         return BAD_INPUT(e, "there is no workload '%s'; choose from %s", o->workload, workload_names().s);
     if (!ending)
         return BAD_INPUT(e, "--lang '%s': expected asm, c or cuda", language);
+    if (form_of(o) < 0 || (o->form && !same(language, "cuda")))
+        return BAD_INPUT(e, "--form '%s': expected kernel, device, host or launcher, with --lang cuda",
+                         o->form);
     if (!name_is_free(w, o->name, e))
         return false;
     if (o->load.abi != o->load.isa->conventions && !same(language, "asm"))
@@ -116,8 +137,10 @@ bool command_new(const options *o, error *e) {
     if (!workload_open(w, e))
         return false;
     char *template = read_template(o, w, ending);
-    bool is_right = template != NULL,
-         in_tree = is_in_source_tree() && !o->load.reference.given && !is_emulated(o->load.isa);
+    bool is_right = template != NULL, in_tree = is_in_source_tree() && !o->load.reference.given &&
+                                                !is_emulated(o->load.isa) && form_of(o) == A_LAUNCHER;
+    if (form_of(o) != A_LAUNCHER && !w->declaration)
+        return BAD_INPUT(e, "%s has a starting file only with --form launcher", w->name);
     if (!template && !w->declaration)
         return BAD_INPUT(e, "%s has no starting file in %s%s: there is no %s for it", w->name, language,
                          o->load.abi == o->load.isa->conventions ? "" : " with that --abi",

@@ -252,6 +252,7 @@ static bool read_flags(options *o, const char *given[], command_id command, int 
     o->no_explain = given[NO_EXPLAIN];
     o->has_sizes = given[SIZES];
     o->language = given[LANG];
+    o->form = given[FORM];
     o->out = given[OUT];
     o->has_abi = given[ABI];
     if (o->help)
@@ -275,6 +276,12 @@ static bool read_flags(options *o, const char *given[], command_id command, int 
 bool options_parse(options *o, command_id command, int argc, char *argv[], error *e) {
     const char *given[FLAG_COUNT] = {0};
     *o = (options){o->bench, o->study, .tolerance = (double)NAN, .command_line = quote_command(argc, argv)};
+    if (command == SIMULATE_PROGRAM) { /* any flags are the simulated program's own */
+        o->folders = (const char *const *)argv + 1;
+        o->folder_count = (size_t)argc - 1;
+        o->help = argc > 1 && same(argv[1], "--help");
+        return references_open(false, e);
+    }
     if (!collect_flags(given, &o->load, command, argc, argv, e))
         return false;
     o->gradescope = given[GRADESCOPE];

@@ -17,7 +17,8 @@ typedef enum {
     STUDY = 256,
     DOCTOR = 512,
     GRADE = 1024,
-    EXPLAIN = 2048
+    EXPLAIN = 2048,
+    SIMULATE_PROGRAM = 4096
 } command_id;
 
 typedef struct {
@@ -25,14 +26,15 @@ typedef struct {
     run_options run;
     load_options load;
     const char *out;
-    const char *const *folders; /* the operands of report, study, bench, compare, reproduce and grade */
+    const char *const
+        *folders; /* the operands of report, study, bench, compare, reproduce, grade and simulate */
     size_t folder_count;
-    bool has_sizes;                         /* --sizes was given */
-    double tolerance;                       /* --fail-if-slower, as a fraction; NaN without it */
-    const char *workload, *name, *language; /* of new */
-    const char *gradescope;                 /* of grade, as are those down to has_abi */
-    unsigned waived;                        /* a bit for each aspect */
-    struct assignment_file *assignment;     /* or NULL */
+    bool has_sizes;                                /* --sizes was given */
+    double tolerance;                              /* --fail-if-slower, as a fraction; NaN without it */
+    const char *workload, *name, *language, *form; /* of new */
+    const char *gradescope;                        /* of grade, as are those down to has_abi */
+    unsigned waived;                               /* a bit for each aspect */
+    struct assignment_file *assignment;            /* or NULL */
     layout layout;
     size_t shard, shards; /* the first counts from 0; the second is 0 without --shard */
     bool has_abi;

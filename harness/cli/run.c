@@ -6,6 +6,7 @@
 #include "cli/flags.h"
 #include "cli/progress.h"
 #include "cli/verdicts.h"
+#include "measure/rehearsal.h"
 #include "measure/stalls.h"
 #include "platform/clock.h"
 #include "report/report.h"
@@ -56,13 +57,15 @@ static void print_if_notable(const variant *v, const check_result *result, const
 }
 
 static bool check_kernels(run *r, error *e) {
-    size_t passed = 0;
+    size_t passed = 0, simulated = 0;
     bool has_gpu_kernels = false;
     puts("Checking the kernels");
     r->checks = check_variants(r->chosen, &r->options->run.calls, print_if_notable, r->options);
+    const size_t rehearsed = rehearse_memory_modes(&r->plan, &r->options->run, r->checks);
     r->any_failed = print_unregistered_files() || r->any_failed;
     for (size_t i = 0; i < variant_count(); i++) {
         passed += r->checks[i].verdict == PASS;
+        simulated += r->checks[i].verdict == PASS && r->checks[i].is_simulated;
         has_gpu_kernels = has_gpu_kernels || variant_at(i)->on_gpu;
         r->any_failed = r->any_failed || r->checks[i].verdict == FAIL;
         if (r->checks[i].verdict == SKIP)
@@ -71,6 +74,11 @@ static bool check_kernels(run *r, error *e) {
     if (!has_gpu_kernels)
         printf("No GPU rows: %s\n", facts_get(&r->facts, "gpu_missing"));
     printf("%zu %s passed\n", passed, passed == 1 ? "kernel" : "kernels");
+    if (simulated)
+        printf("%zu of those passed on the simulator, and will get no time%s\n", simulated,
+               rehearsed
+                   ? text_of("; %zu passed there end to end too, on unified memory among others", rehearsed).s
+                   : "");
     return reference_held(r->checks, e);
 }
 

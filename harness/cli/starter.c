@@ -122,14 +122,13 @@ static void write_assembly(FILE *out, const variant *v) {
     fprintf(out, "    %s The loop goes here.\n    ret\n", comment);
 }
 
-typedef enum { AS_IN_A_CALL, DECLARED_IN_C, DECLARED_IN_CUDA } list_form;
+typedef enum { DECLARED_IN_C, DECLARED_IN_CUDA } list_form;
 
 static void write_parameters(FILE *out, const variant *v, list_form form) {
     for (const parameter *x = v->workload->parameters; x->name; x++) {
         fputs(x > v->workload->parameters ? ", " : "", out);
-        if (form != AS_IN_A_CALL)
-            fprintf(out, "%s%s %s", x->kind == ARRAY && x->is_const ? "const " : "",
-                    c_type(v, x, form == DECLARED_IN_CUDA), x->kind == ARRAY ? "*" : "");
+        fprintf(out, "%s%s %s", x->kind == ARRAY && x->is_const ? "const " : "",
+                c_type(v, x, form == DECLARED_IN_CUDA), x->kind == ARRAY ? "*" : "");
         fputs(x->name, out);
     }
 }
@@ -154,35 +153,80 @@ static void write_c(FILE *out, const variant *v) {
     write_variant_line(out, v, text_of("%s_%s", w->name, v->name).s);
 }
 
-static void write_cuda(FILE *out, const variant *v) {
-    const workload *w = v->workload;
-    text result = w->returns ? text_of(", %s *returned", c_type(v, &w->result, true)) : (text){""},
-         threads = {""};
+/* The number of threads that a kernel is first given, as C. */
+static text thread_count_text(const workload *w) {
+    text threads = {""};
     for (const parameter *x = w->parameters; x->name; x++)
         if (x->kind == DIMENSION)
             text_join(&threads, " * ", text_of(threads.s[0] ? "%s" : "size_t(%s)", x->name).s);
-    if (!threads.s[0])
-        threads = text_of("%zu", isalab_elements(&w->plain));
+    return threads.s[0] ? threads : text_of("%zu", isalab_elements(&w->plain));
+}
+
+/* With `prefix` before the name of each pointer. */
+static void write_launch(FILE *out, const variant *v, const char *configuration, const char *prefix) {
+    const workload *w = v->workload;
+    fprintf(out, "    %s_%s<<<%s>>>(", w->name, v->name, configuration);
+    for (const parameter *x = w->parameters; x->name; x++)
+        fprintf(out, "%s%s%s", x > w->parameters ? ", " : "", x->kind == ARRAY ? prefix : "", x->name);
+    fprintf(out, "%s%s%s);\n", w->returns ? ", " : "", w->returns ? prefix : "",
+            w->returns ? "returned" : "");
+}
+
+static void write_copies(FILE *out, const variant *v, const char *configuration) {
+    const workload *w = v->workload;
+    const char *result = w->returns ? c_type(v, &w->result, true) : "";
+    for (const parameter *x = w->parameters; x->name; x++)
+        if (x->kind == ARRAY)
+            fprintf(out, "    %s *gpu_%s = nullptr;\n", c_type(v, x, true), x->name);
+    if (w->returns)
+        fprintf(out, "    %s *gpu_returned = nullptr;\n", result);
+    fputs("    // Give each its memory with cudaMalloc, and copy what the kernel reads there with "
+          "cudaMemcpy.\n",
+          out);
+    write_launch(out, v, configuration, "gpu_");
+    fputs("    // Copy what it wrote back with cudaMemcpy, and free the memory with cudaFree.\n", out);
+}
+
+static void write_cuda(FILE *out, const variant *v) {
+    const workload *w = v->workload;
+    const gpu_form form = v->launch.form;
+    const text result = w->returns ? text_of(", %s *returned", c_type(v, &w->result, true)) : (text){""};
+    const text configuration = text_of(
+        form == A_LAUNCHER ? "blocks_for(%s, gpu->block), gpu->block, 0, gpu->stream" : "%s / 256 + 1, 256",
+        thread_count_text(w).s);
     write_contract(out, "//", v);
-    fprintf(out, "#include \"grid.cuh\"\n#include <isalab/%s.h>\n\nstatic __global__ void %s_%s(", w->name,
-            w->name, v->name);
+    fprintf(out, "%s#include <isalab/%s.h>\n\n", form == A_LAUNCHER ? "#include \"grid.cuh\"\n" : "",
+            w->name);
+    if (form == A_BARE_KERNEL)
+        fprintf(out,
+                "// isalab finds a grid and a block that suit this kernel, unless --launch gives them.%s\n",
+                w->returns ? " *returned starts at 0." : "");
+    fprintf(out, "static __global__ void %s_%s(", w->name, v->name);
     write_parameters(out, v, DECLARED_IN_CUDA);
     fprintf(out,
             "%s) {\n    // The work of thread blockIdx.x * blockDim.x + threadIdx.x goes here. The last "
-            "block may have threads\n    // to spare.\n}\n\n",
+            "block may have threads\n    // to spare.\n}\n",
             result.s);
-    fprintf(out,
-            "// The pointers are on the GPU%s. Queue all work on gpu->stream, and do not wait.\nstatic int "
-            "launch(",
-            w->returns ? ", and *returned holds garbage" : "");
+    if (form == A_BARE_KERNEL)
+        return;
+    fprintf(out, "\n// %s\n%s(",
+            form == A_LAUNCHER
+                ? text_of("The pointers are on the GPU%s. Queue all work on gpu->stream, and do not wait.",
+                          w->returns ? ", and *returned holds garbage" : "")
+                      .s
+            : form == ON_HOST_POINTERS
+                ? "The pointers are on the host. The whole call is timed, with its copies."
+                : "The pointers are on the GPU. It may launch any kernels, and only they are timed.",
+            form == A_LAUNCHER ? "static int launch" : "void solve");
     write_parameters(out, v, DECLARED_IN_CUDA);
-    fprintf(out,
-            "%s, const isalab_gpu *gpu) {\n    %s_%s<<<blocks_for(%s, gpu->block), gpu->block, 0, "
-            "gpu->stream>>>(",
-            result.s, w->name, v->name, threads.s);
-    write_parameters(out, v, AS_IN_A_CALL);
-    fprintf(out, "%s);\n    return cudaGetLastError();\n}\n", w->returns ? ", returned" : "");
-    write_variant_line(out, v, "launch");
+    fprintf(out, "%s%s) {\n", result.s, form == A_LAUNCHER ? ", const isalab_gpu *gpu" : "");
+    if (form == ON_HOST_POINTERS)
+        write_copies(out, v, configuration.s);
+    else
+        write_launch(out, v, configuration.s, "");
+    fputs(form == A_LAUNCHER ? "    return cudaGetLastError();\n}\n" : "}\n", out);
+    if (form == A_LAUNCHER)
+        write_variant_line(out, v, "launch");
 }
 
 void write_starter(FILE *out, const variant *v, const char *language) {

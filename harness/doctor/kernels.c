@@ -72,7 +72,8 @@ void find_kernels(findings *f, const facts *machine) {
                           facts_get(machine, "gpu_architecture"), facts_get(machine, "gpu_driver"));
     add_finding(f, t->has_device ? FINE : ABSENT, "GPU",
                 t->has_device ? device.s : facts_get(machine, "gpu_missing"),
-                "GPU rows need an NVIDIA GPU, its driver, and nvcc when building; or measure them elsewhere, "
+                "CUDA is checked on the simulator, but its times need an NVIDIA GPU and its driver; measure "
+                "them elsewhere, "
                 "and give both folders to isalab report");
     worker_end end = worker_run(load_kernels, t, NULL);
     add_kernels(f, t);

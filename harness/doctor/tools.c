@@ -47,7 +47,9 @@ void find_tools(findings *f) {
     if (is_whole) {
         try_loading(f, host_isa()->assembly, "install nasm, binutils and the C compiler that built isalab");
         try_loading(f, ".c", "install binutils and the C compiler that built isalab");
-        try_loading(f, ".cu", "install the CUDA toolkit, and run make again with its nvcc on the PATH");
+        try_loading(f, ".cu",
+                    "run make nvcc, which fetches NVIDIA's compiler with no root; CUDA is then checked even "
+                    "with no GPU");
         for (size_t i = 0; isa_at(i); i++)
             if (is_emulated(isa_at(i)))
                 try_emulating(f, isa_at(i));

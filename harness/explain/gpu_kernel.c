@@ -43,7 +43,7 @@ static char *list_code(const variant *v, const char *gpu, bool *ok) {
 }
 
 /* From sm_90, the compiler may count the 1 KiB that CUDA keeps for each block as the kernel's own. */
-static void begin_function(profile *p, const variant *v, char *fields) {
+static void begin_function(profile *p, const variant *v, launch_shape launch, char *fields) {
     enum { RESERVED_BYTES = 1024 };
     double *f = p->figures;
     p->words[GPU_ARCHITECTURE] = text_of("%s", strsep(&fields, "\t"));
@@ -53,8 +53,11 @@ static void begin_function(profile *p, const variant *v, char *fields) {
     if (atoi(p->words[GPU_ARCHITECTURE].s + strlen("sm_")) >= 90 && f[SHARED_BYTES] >= RESERVED_BYTES)
         f[SHARED_BYTES] -= RESERVED_BYTES;
     f[SPILLS] = f[LOAD_BITS] = 0;
-    f[BLOCK_THREADS] = v->block ? v->block : (double)NAN;
-    find_occupancy(p, v->launch.form == A_BARE_KERNEL ? (size_t)v->block * sizeof(double) : 0);
+    const double threads = (double)launch.block[0] * launch.block[1] * launch.block[2];
+    f[BLOCK_THREADS] = v->block                                         ? v->block
+                       : v->launch.form == A_BARE_KERNEL && threads > 0 ? threads
+                                                                        : (double)NAN;
+    find_occupancy(p, v->launch.form == A_BARE_KERNEL ? launch.shared_bytes : 0);
 }
 
 static double bits_of_load(const char *opcode) {
@@ -82,7 +85,8 @@ static void add_instruction(profile *p, const char *line, bool is_listed) {
         p->words[PROFILE_NOTE] = text_of("Only its first %d instructions are listed.", MOST_SASS);
 }
 
-void explain_gpu_kernel(profile_list *list, const variant *v, const explain_setting *setting) {
+void explain_gpu_kernel(profile_list *list, const variant *v, const explain_setting *setting,
+                        launch_shape launch) {
     static const char HEADING[] = "function\t";
     bool ok;
     char *listing = list_code(v, setting->gpu, &ok);
@@ -97,7 +101,7 @@ void explain_gpu_kernel(profile_list *list, const variant *v, const explain_sett
         if (is_heading && has_begun)
             p = profile_add(list, p->workload, p->case_name, p->type, p->variant);
         if (is_heading)
-            begin_function(p, v, line + strlen(HEADING));
+            begin_function(p, v, launch, line + strlen(HEADING));
         else if (has_begun && *line)
             add_instruction(p, line, setting->lists_all_sass || is_users(v));
     }

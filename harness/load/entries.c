@@ -32,8 +32,9 @@ static void add_function(kernel_file built, const function_choice *c, function_a
     built.interface = c->interface;
     built.real.address = at.real;
     built.simulated.address = at.simulated;
-    built.launch = (launch_plan){c->form, given->launch, .block = {1, 1, 1},
-                                 .axes = {{THE_LONGEST_ARRAY, 1}, {ONE_BLOCK, 1}, {ONE_BLOCK, 1}}};
+    built.launch = (launch_plan){
+        c->form, given->launch, .block = {1, 1, 1},
+        .axes = {{THE_LONGEST_ARRAY, .threads_each = 1}, {.covers = ONE_BLOCK}, {.covers = ONE_BLOCK}}};
     built.doubt = c->doubt;
     built.is_left_out = !c->has_row;
     if (c->standing != FITS || (is_broken(&built) && c->doubt.is_a_problem))

@@ -7,6 +7,8 @@
 
 #include "base/alloc.h"
 #include "base/debug_info.h"
+#include <ctype.h>
+#include <stdlib.h>
 
 enum { DEEPEST = 12 }; /* of types in types, and of namespaces */
 
@@ -88,8 +90,7 @@ static void append_declaration(text *t, text type, const char *name) {
 static const char NUMBERED[] = "__cuda_";
 
 /* The parameters are the children of one entry, and the result is the type of another. */
-static interface interface_of(const char *name, Dwarf_Die *with_parameters, Dwarf_Die *with_result,
-                              bool *is_gpu_kernel) {
+static interface interface_of(const char *name, Dwarf_Die *with_parameters, Dwarf_Die *with_result) {
     interface own = {.result = value_of(with_result)};
     append_declaration(&own.spelling, spelling_of(with_result, 0), name);
     text_append(&own.spelling, "(");
@@ -98,7 +99,6 @@ static interface interface_of(const char *name, Dwarf_Die *with_parameters, Dwar
             continue;
         const char *given = dwarf_diename(child) ? dwarf_diename(child) : "";
         interface_value value = value_of(child);
-        *is_gpu_kernel = *is_gpu_kernel || starts_with(given, NUMBERED);
         snprintf(value.name, sizeof value.name, "%s", starts_with(given, NUMBERED) ? "" : given);
         text_append(&own.spelling, "%s", own.count ? ", " : "");
         append_declaration(&own.spelling, spelling_of(child, 0), value.name);
@@ -110,12 +110,34 @@ static interface interface_of(const char *name, Dwarf_Die *with_parameters, Dwar
     return own;
 }
 
-/* The entry of a static function in C++ has no link name. */
+/* Only a build with CUDA has this, and only CUDA's kernels need it. */
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+__attribute__((weak)) char *__cxa_demangle(const char *name, char *buffer, size_t *length, int *status);
+
+/* DWARF writes a template's argument as 256 where a demangled name has 256u. */
+static text without_suffixes(const char *name) {
+    text t = {""};
+    for (const char *at = name; *at; at += isdigit((unsigned char)*at) ? 1 + strspn(at + 1, "ul") : 1)
+        text_append(&t, "%c", *at);
+    return t;
+}
+
+static bool is_instance(const symbol *s, const char *name) {
+    char *whole =
+        s->kind == A_GPU_KERNEL && __cxa_demangle ? __cxa_demangle(s->link_name, NULL, NULL, NULL) : NULL;
+    const text own = without_suffixes(whole ? whole : ""), wanted = text_of("%s(", without_suffixes(name).s);
+    const char *found = strstr(own.s, wanted.s);
+    free(whole);
+    return found && (found == own.s || strchr(" :", found[-1]));
+}
+
+/* The entry of a static function in C++ has no link name. Nor has that of a kernel that is a template, or is
+ * in a namespace with no name. */
 static bool has_names(const symbol *s, const char *name, const char *link_name) {
-    return link_name ? same(s->link_name, link_name)
-                     : same(s->link_name, name) ||
-                           (starts_with(s->link_name, text_of("_ZL%zu%s", strlen(name), name).s) &&
-                            !strchr(s->link_name, '.'));
+    if (link_name || strchr(s->link_name, '.'))
+        return same(s->link_name, link_name ? link_name : name);
+    return same(s->link_name, name) || starts_with(s->link_name, text_of("_ZL%zu%s", strlen(name), name).s) ||
+           is_instance(s, name);
 }
 
 __attribute__((format(printf, 2, 3))) static void name_symbol(char name[LONGEST_NAME], const char *format,
@@ -138,10 +160,10 @@ static void read_function(symbol_table *table, Dwarf_Die *entry, const char *sco
             continue;
         if (!dwarf_hasattr(entry, DW_AT_specification) || same(s->name, s->link_name))
             name_symbol(s->name, "%s%s", scope, name);
-        bool is_gpu_kernel = false;
+        for (char *comma; (comma = strchr(s->name, ','));) /* --function takes a comma list */
+            memmove(comma, comma + 1, strlen(comma));
         if (!dwarf_hasattr(entry, DW_AT_declaration))
-            s->interface = interface_of(s->name, entry, entry, &is_gpu_kernel);
-        s->kind = is_gpu_kernel && !starts_with(name, "__") ? A_GPU_KERNEL : s->kind;
+            s->interface = interface_of(s->name, entry, entry);
     }
 }
 
@@ -155,7 +177,7 @@ static void read_declaration(symbol_table *table, Dwarf_Die *parent, Dwarf_Die *
         return;
     EACH_CHILD (child, parent)
         if (dwarf_diename(child) && same(dwarf_diename(child), text_of("isalab_names_%s", name).s))
-            s.interface = interface_of(s.name, child, &function, &(bool){false});
+            s.interface = interface_of(s.name, child, &function);
     if (s.interface.count)
         *APPEND(table->symbols, table->symbol_count) = s;
 }

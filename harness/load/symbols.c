@@ -107,6 +107,19 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const symbol *)a)->name, ((const symbol *)b)->name);
 }
 
+/* nvcc adds a function that registers each __global__ one, instances of templates among them. Those of CUDA's
+ * own libraries are not the user's. */
+static void mark_gpu_kernels(symbol_table *table) {
+    for (const symbol_use *use = table->uses; use < table->uses + table->use_count; use++)
+        for (symbol *s = table->symbols;
+             list_matches("*__nv_cudaEntityRegisterCallback*,*__sti____cudaRegisterAll*", use->user) &&
+             s < table->symbols + table->symbol_count;
+             s++)
+            if (s->kind == A_FUNCTION && same(s->link_name, use->used) &&
+                !list_matches("_ZL*__cuda*,_ZL*__nv_*,_ZN3cub*,_ZN6thrust*,_ZN4cuda*", s->link_name))
+                s->kind = A_GPU_KERNEL;
+}
+
 /* A static function is of use only if it turns out to be a GPU kernel, which is launched by its address. */
 static void drop_static_functions(symbol_table *table, size_t first, size_t end) {
     size_t kept = first;
@@ -137,6 +150,7 @@ symbol_table read_symbols(const char *object, const char *declared) {
     const size_t defined = table.symbol_count;
     read_uses(&table, &f);
     close_elf(&f);
+    mark_gpu_kernels(&table);
     read_prototypes(&table, object);
     drop_static_functions(&table, globals, defined);
     read_prototypes(&table, declared);

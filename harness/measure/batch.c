@@ -3,6 +3,7 @@
 #include "measure/batch.h"
 
 #include "base/alloc.h"
+#include "check/simulated_call.h"
 #include "measure/accuracy.h"
 #include "measure/pace.h"
 #include "measure/rounds.h"
@@ -137,6 +138,23 @@ static void measure_candidates(batch *b, const outcome outcomes[]) {
         b->mode->close(&b->rate_baseline_workspace);
 }
 
+static void rehearse_candidates(batch *b) {
+    text why;
+    load_inputs(b, &b->workspace, first_data(b->group->problem.workload));
+    for (candidate *who = b->candidates; who < b->candidates + b->count; who++) {
+        announce_call(b, who);
+        start_hearing(who->kernel.runner);
+        if (b->mode->admit(who->workspace, who, &why))
+            take_turn(b, who, AS_IT_IS, true);
+        else
+            give_verdict(who, SKIP, why);
+        b->mode->dismiss(who);
+        const text found = first_finding(who->kernel.runner);
+        if (found.s[0])
+            give_verdict(who, FAIL, found);
+    }
+}
+
 /* It has no row of its own, and so owns its cell and its outcome. */
 static void add_rate_baseline(batch *b, candidate of) {
     const variant *v = of.outcome->rate_baseline;
@@ -185,9 +203,11 @@ static bool open_candidate(const batch *b, candidate *who, text *why) {
     const candidate *opener = opener_of(b, who);
     who->kernel = opener->kernel;
     worker_calling((long)who->index, seconds_to_open);
-    const bool ok = (opener != who || kernel_open(&who->kernel, who->cell->variant,
-                                                  (runner_setting){.takes_turns = true}, why)) &&
-                    kernel_takes(&who->kernel, &b->group->problem, why) && can_be_timed(b, who->cell, why);
+    const bool ok =
+        (opener != who ||
+         kernel_open(&who->kernel, who->cell->variant,
+                     (runner_setting){.is_simulated = b->options->is_rehearsal, .takes_turns = true}, why)) &&
+        kernel_takes(&who->kernel, &b->group->problem, why) && can_be_timed(b, who->cell, why);
     worker_returned();
     if (!ok && opener == who)
         kernel_close(&who->kernel);
@@ -246,10 +266,12 @@ void batch_run(const group *g, const run_options *options, outcome outcomes[], c
     bool ready = (team_start(threads ? threads : cpu_cores()) || !threads) && skip_the_slow(&b) &&
                  b.mode->open(&b.workspace, b.candidates[0].cell->cold, &why);
     double start = clock_now();
-    if (ready)
+    if (ready && options->is_rehearsal)
+        rehearse_candidates(&b);
+    else if (ready)
         measure_candidates(&b, outcomes);
     b.mode->close(&b.workspace);
-    if (ready)
+    if (ready && !options->is_rehearsal)
         check_at_size(&b, outcomes, clock_now() - start);
     team_stop();
     for (candidate *who = b.candidates; who < b.candidates + b.count; who++)

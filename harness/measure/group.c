@@ -100,7 +100,7 @@ group_outcome measure_group(const group *g, const run_options *options, const ch
         const variant *rate_baseline = g->cells[i].rate_baseline;
         if (rate_baseline && checks[variant_index(rate_baseline)].verdict == PASS)
             out.cells[i].rate_baseline = rate_baseline;
-        if (check->verdict == PASS && !check->is_simulated)
+        if (check->verdict == PASS && (!check->is_simulated || options->is_rehearsal))
             continue;
         if (check->verdict == PASS) {
             out.cells[i].verdict = SKIP;

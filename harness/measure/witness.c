@@ -19,7 +19,7 @@ enum { FEWEST_TRIES = 3, MOST_CALLS = 1 << 26 };
 
 void witness_turn(candidate *who, size_t calls, double start, double seconds, fault *f) {
     const runner *r = who->kernel.runner;
-    if (!r)
+    if (!r || is_simulated(&who->kernel))
         return;
     const double slack = 2 * clock_step() + 1e-6, began = start - clock_origin();
     const double waited =

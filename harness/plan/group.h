@@ -22,7 +22,8 @@ typedef struct run_options {
     size_t runs;
     bool cpu_cold, gpu_cold;
     bool no_ceilings;
-    bool lenient; /* also time kernels that failed the sweep, where their answer is right */
+    bool is_rehearsal; /* each cell gets one judged call on the simulator: see measure/rehearsal.h */
+    bool lenient;      /* also time kernels that failed the sweep, where their answer is right */
 } run_options;
 
 static inline bool names_sizes(const run_options *o) {

@@ -9,10 +9,12 @@ static unsigned block_side(const launch_plan *plan, int threads, size_t axis) {
 
 static unsigned indices_a_block(const launch_plan *plan, int threads, size_t axis) {
     const unsigned each = plan->axes[axis].threads_each;
-    return each ? MAX(block_side(plan, threads, axis) / each, 1) : 1;
+    return (each ? MAX(block_side(plan, threads, axis) / each, 1) : 1) << plan->axes[axis].doublings;
 }
 
-/* A kernel may count on eight bytes of dynamic shared memory for each thread. */
+/* A kernel with a block for each index need not test it, and gets none for an empty problem. Any other gets
+ * at least one, which may have a result to set. A kernel may count on eight bytes of dynamic shared memory
+ * for each thread. */
 launch_shape shape_of_launch(const launch_plan *plan, int threads, const gpu_call *call) {
     launch_shape shape = {.shared_bytes = sizeof(double)};
     size_t largest = 0;
@@ -25,7 +27,8 @@ launch_shape shape_of_launch(const launch_plan *plan, int threads, const gpu_cal
                               : covers == THE_LARGEST_DIMENSION ? largest
                               : covers == THE_LONGEST_ARRAY     ? call->n
                                                                 : 1;
-        shape.grid[axis] = (unsigned)MAX((extent + each - 1) / each, 1);
+        shape.grid[axis] =
+            (unsigned)MAX((extent + each - 1) / each, plan->axes[axis].threads_each || covers == ONE_BLOCK);
         shape.shared_bytes *= shape.block[axis] = block_side(plan, threads, axis);
     }
     shape.shared_bytes = MAX(shape.shared_bytes, plan->shared_bytes);
@@ -36,34 +39,30 @@ const char *launch_variable(const workload *w, size_t number) {
     return number < w->rank ? w->dimensions[number].name : number || w->declaration ? NULL : "n";
 }
 
-static text extent_text(int covers, const workload *w) {
-    text all = {""};
-    if (covers >= 0 || (covers == THE_LARGEST_DIMENSION && w->rank == 1))
-        return text_of("%s", launch_variable(w, (size_t)MAX(covers, 0)));
-    for (size_t d = 0; d < w->rank; d++)
-        text_join(&all, ", ", w->dimensions[d].name);
-    return covers == THE_LONGEST_ARRAY ? text_of("its longest array") : text_of("the largest of %s", all.s);
+static text blocks_text(const launch_plan *plan, int threads, size_t axis, const workload *w) {
+    const int covers = plan->axes[axis].covers;
+    const unsigned each = indices_a_block(plan, threads, axis);
+    if (covers == ONE_BLOCK)
+        return text_of("1");
+    text extent = text_of("%s", launch_variable(w, (size_t)MAX(covers, 0)));
+    for (size_t d = 1; d < w->rank && covers == THE_LARGEST_DIMENSION; d++)
+        extent = text_of("max(%s, %s)", extent.s, launch_variable(w, d));
+    return each == 1 ? extent : text_of("(%s+%u)/%u", extent.s, each - 1, each);
 }
 
 text launch_text(const launch_plan *plan, int threads, const workload *w) {
     text block = {""}, grid = {""};
-    if (plan->form != A_BARE_KERNEL)
-        return text_of(plan->form == A_LAUNCHER ? "%.0s" : "on %s pointers",
-                       plan->form == ON_HOST_POINTERS ? "host" : "device");
+    if (is_host_function(plan->form))
+        return text_of("on %s pointers", plan->form == ON_HOST_POINTERS ? "host" : "device");
     if (plan->given)
-        return text_of("with --launch '%s'", excerpt(plan->given).s);
+        return text_of("launched as '%s'", excerpt(plan->given).s);
+    if (plan->axes->covers == THE_LONGEST_ARRAY)
+        return text_of("in blocks of %u threads", block_side(plan, threads, 0));
     for (size_t axis = 0; axis < 3; axis++) {
-        const struct grid_axis *a = &plan->axes[axis];
         if (axis == 0 || plan->block[axis] * plan->block[2] > 1)
-            text_join(&block, " by ", text_of("%u", block_side(plan, threads, axis)).s);
-        if (a->covers != ONE_BLOCK)
-            text_join(&grid, " by ", extent_text(a->covers, w).s);
+            text_join(&block, ", ", text_of("%u", block_side(plan, threads, axis)).s);
+        if (axis == 0 || plan->axes[axis].covers != ONE_BLOCK)
+            text_join(&grid, ", ", blocks_text(plan, threads, axis, w).s);
     }
-    const unsigned each = plan->axes->threads_each;
-    return grid.s[0] ? text_of("in blocks of %s threads, with a %s for each index of %s", block.s,
-                               each == 1 ? "thread"
-                               : each    ? "warp"
-                                         : "block",
-                               grid.s)
-                     : text_of("in one block of %s threads", block.s);
+    return text_of("launched as '%s; %s'", grid.s, block.s);
 }

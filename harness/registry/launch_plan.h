@@ -15,6 +15,7 @@ typedef struct {
     struct grid_axis {
         int covers;
         unsigned threads_each; /* how many threads along that axis serve one index; 0 for the whole block */
+        unsigned doublings;    /* a block serves 2 to this power times as many indices as that gives */
     } axes[3];
     size_t shared_bytes;
     bool is_cooperative;
@@ -23,7 +24,7 @@ typedef struct {
 
 /* `threads` is that block, or 0. The call's dimensions have been set. */
 launch_shape shape_of_launch(const launch_plan *plan, int threads, const gpu_call *call);
-/* "as a host function on device pointers", or "with --launch '(n+15)/16; 16'"; "" for a launcher. */
+/* "on device pointers", "in blocks of 256 threads", or "launched as '(n+15)/16, (m+15)/16; 16, 16'" */
 text launch_text(const launch_plan *plan, int threads, const workload *w);
 /* The names that --launch may use: `n` for a workload that has no dimensions. NULL past the last. */
 const char *launch_variable(const workload *w, size_t number);

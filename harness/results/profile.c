@@ -30,7 +30,17 @@ static const char *const FIGURE_COLUMNS[FIGURE_COUNT] = {
     [LOAD_BITS] = "load_bits",
     [BLOCK_THREADS] = "block",
     [OCCUPANCY] = "occupancy",
+    [SECTORS_PER_REQUEST] = "sectors_per_request",
+    [BANK_CONFLICT_WAYS] = "bank_conflict_ways",
+    [MEAN_ACTIVE_LANES] = "active_lanes",
+    [BYTES_MOVED] = "bytes_moved",
+    [BYTES_NEEDED] = "bytes_needed",
 };
+
+static const char *const LINE_COLUMNS[LINE_FIGURE_COUNT] = {
+    "instruction_share", "active_lanes",         "load_sectors",       "fewest_load_sectors",
+    "store_sectors",     "fewest_store_sectors", "bank_conflict_ways", "atomic_ways",
+    "load_requests",     "store_requests",       "shared_requests",    "atomic_requests"};
 
 static const char *const WORD_COLUMNS[WORD_COUNT] = {
     [CHAIN_NAMES] = "chain",
@@ -40,6 +50,7 @@ static const char *const WORD_COLUMNS[WORD_COUNT] = {
     [GPU_FUNCTION] = "function",
     [GPU_ARCHITECTURE] = "architecture",
     [OCCUPANCY_LIMIT] = "occupancy_limit",
+    [COUNTED_SIZE] = "counted_at",
     [PROFILE_NOTE] = "note",
 };
 
@@ -53,8 +64,10 @@ profile *profile_add(profile_list *list, const char *workload, const char *case_
 }
 
 void profiles_free(profile_list *list) {
-    for (size_t i = 0; i < list->count; i++)
+    for (size_t i = 0; i < list->count; i++) {
         free(list->items[i].lines);
+        free(list->items[i].source_lines);
+    }
     free(list->items);
     *list = (profile_list){0};
 }
@@ -63,6 +76,11 @@ static void write_names(FILE *out, const profile *p, const char *machine) {
     const char *const names[] = {machine, p->workload, p->case_name, p->type, p->variant};
     for (size_t i = machine ? 0 : 1; i < COUNT_OF(names); i++)
         csv_field(out, names[i]);
+}
+
+static void write_figures(FILE *out, const double figures[], size_t count) {
+    for (const double *x = figures; x < figures + count; x++)
+        csv_field(out, isnan(*x) ? "" : text_of(*x == floor(*x) ? "%.0f" : "%.4f", *x).s);
 }
 
 void write_profiles(FILE *out, const profile_list *list, const char *machine) {
@@ -74,8 +92,7 @@ void write_profiles(FILE *out, const profile_list *list, const char *machine) {
     for (const profile *p = list->items; p < list->items + list->count; p++) {
         write_names(out, p, machine);
         fprintf(out, "%s,%s,", bound_names[bound_at(p, last_level(p))], bound_names[bound_at(p, IN_L1)]);
-        for (const double *x = p->figures; x < p->figures + FIGURE_COUNT; x++)
-            csv_field(out, isnan(*x) ? "" : text_of(*x == floor(*x) ? "%.0f" : "%.4f", *x).s);
+        write_figures(out, p->figures, FIGURE_COUNT);
         for (size_t i = 0; i < WORD_COUNT; i++)
             (i + 1 < WORD_COUNT ? csv_field : csv_last_field)(out, p->words[i].s);
     }
@@ -92,7 +109,27 @@ static void write_listing(FILE *out, const profile *p, const char *machine) {
     }
 }
 
-/* profiles.csv comes last, and says that both are there. */
+static bool store_source_lines(const profile_list *list, const char *folder, const char *machine, error *e) {
+    draft d;
+    if (!draft_open(&d, folder, "lines.csv", e))
+        return false;
+    fputs(LINE_KEYS ",", d.stream);
+    for (size_t i = 0; i < LINE_FIGURE_COUNT; i++)
+        csv_field(d.stream, LINE_COLUMNS[i]);
+    csv_last_field(d.stream, "source");
+    for (const profile *p = list->items; p < list->items + list->count; p++)
+        for (const source_line *line = p->source_lines; line < p->source_lines + p->source_line_count;
+             line++) {
+            write_names(d.stream, p, machine);
+            csv_field(d.stream, p->words[GPU_FUNCTION].s);
+            csv_field(d.stream, line->place.s);
+            write_figures(d.stream, line->figures, LINE_FIGURE_COUNT);
+            csv_last_field(d.stream, line->source.s);
+        }
+    return draft_commit(&d, e);
+}
+
+/* profiles.csv comes last, and says that all three are there. */
 bool profiles_store(const profile_list *list, const char *folder, const char *machine, error *e) {
     draft d;
     if (!draft_open(&d, folder, "listings.csv", e))
@@ -100,10 +137,21 @@ bool profiles_store(const profile_list *list, const char *folder, const char *ma
     fputs(LISTING_COLUMNS "\n", d.stream);
     for (size_t i = 0; i < list->count; i++)
         write_listing(d.stream, &list->items[i], machine);
-    if (!draft_commit(&d, e) || !draft_open(&d, folder, "profiles.csv", e))
+    if (!draft_commit(&d, e) || !store_source_lines(list, folder, machine, e) ||
+        !draft_open(&d, folder, "profiles.csv", e))
         return false;
     write_profiles(d.stream, list, machine);
     return draft_commit(&d, e);
+}
+
+static bool read_figures(double figures[], const char *const columns[], size_t count, const table *t,
+                         size_t row, error *e) {
+    for (size_t i = 0; i < count; i++) {
+        figures[i] = (double)NAN;
+        if (*table_get(t, row, columns[i]) && !read_real(field_named(t, row, columns[i]), &figures[i], e))
+            return false;
+    }
+    return true;
 }
 
 static bool read_profile(profile_list *list, const table *t, size_t row, error *e) {
@@ -111,11 +159,7 @@ static bool read_profile(profile_list *list, const table *t, size_t row, error *
                              table_get(t, row, "type"), table_get(t, row, "variant"));
     for (size_t i = 0; i < WORD_COUNT; i++)
         p->words[i] = text_of("%s", table_get(t, row, WORD_COLUMNS[i]));
-    for (size_t i = 0; i < FIGURE_COUNT; i++)
-        if (*table_get(t, row, FIGURE_COLUMNS[i]) &&
-            !read_real(field_named(t, row, FIGURE_COLUMNS[i]), &p->figures[i], e))
-            return false;
-    return true;
+    return read_figures(p->figures, FIGURE_COLUMNS, FIGURE_COUNT, t, row, e);
 }
 
 static bool is_row_of(const profile *p, const table *t, size_t row) {
@@ -138,16 +182,33 @@ static bool read_listing_line(const profile_list *list, const table *t, size_t r
     return true;
 }
 
+static bool read_source_line(const profile_list *list, const table *t, size_t row, error *e) {
+    source_line line = {text_of("%s", table_get(t, row, "place")),
+                        .source = text_of("%s", table_get(t, row, "source"))};
+    if (!read_figures(line.figures, LINE_COLUMNS, LINE_FIGURE_COUNT, t, row, e))
+        return false;
+    for (profile *p = list->items; p < list->items + list->count; p++)
+        if (is_row_of(p, t, row))
+            *APPEND(p->source_lines, p->source_line_count) = line;
+    return true;
+}
+
+/* A folder may lack the file. */
+static bool read_rows(const profile_list *list, const char *folder, const char *name, const char *columns,
+                      bool (*read_row)(const profile_list *, const table *, size_t, error *), error *e) {
+    table t = {0};
+    bool ok = !list->count || !file_exists(folder, name) || table_read(&t, folder, name, columns, e);
+    for (size_t row = 0; ok && row < t.rows; row++)
+        ok = read_row(list, &t, row, e);
+    table_free(&t);
+    return ok;
+}
+
 bool profiles_read(profile_list *list, table *names, const char *folder, error *e) {
-    table listings = {0};
     bool ok =
         !file_exists(folder, "profiles.csv") || table_read(names, folder, "profiles.csv", PROFILE_KEYS, e);
     for (size_t row = 0; ok && row < names->rows; row++)
         ok = read_profile(list, names, row, e);
-    if (ok && list->count && file_exists(folder, "listings.csv"))
-        ok = table_read(&listings, folder, "listings.csv", LISTING_COLUMNS, e);
-    for (size_t row = 0; ok && row < listings.rows; row++)
-        ok = read_listing_line(list, &listings, row, e);
-    table_free(&listings);
-    return ok;
+    return ok && read_rows(list, folder, "listings.csv", LISTING_COLUMNS, read_listing_line, e) &&
+           read_rows(list, folder, "lines.csv", LINE_KEYS, read_source_line, e);
 }

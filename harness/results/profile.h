@@ -1,4 +1,5 @@
-/* What `explain` finds out about a kernel, and profiles.csv and listings.csv, where a run stores it. */
+/* What `explain` finds out about a kernel, and profiles.csv, listings.csv and lines.csv, where a run stores
+ * it. */
 #pragma once
 
 #include "base/table.h"
@@ -30,6 +31,11 @@ typedef enum {
     LOAD_BITS,
     BLOCK_THREADS,
     OCCUPANCY,
+    SECTORS_PER_REQUEST, /* from here on, of a whole call on the simulator; these two of its worst lines */
+    BANK_CONFLICT_WAYS,
+    MEAN_ACTIVE_LANES,
+    BYTES_MOVED,
+    BYTES_NEEDED,
     FIGURE_COUNT
 } profile_figure;
 
@@ -41,6 +47,7 @@ typedef enum {
     GPU_FUNCTION,
     GPU_ARCHITECTURE,
     OCCUPANCY_LIMIT,
+    COUNTED_SIZE, /* of that call, as in "n = 65536" */
     PROFILE_NOTE, /* what could not be found out, and why */
     WORD_COUNT
 } profile_word;
@@ -58,6 +65,29 @@ typedef struct {
     text source; /* that line, or "" */
 } listing_line;
 
+/* Each is a column. Sectors and ways are means over the line's requests. */
+typedef enum {
+    STEP_SHARE, /* of all the instructions that warps ran */
+    ACTIVE_LANES,
+    LOAD_SECTORS,
+    FEWEST_LOAD_SECTORS,
+    STORE_SECTORS,
+    FEWEST_STORE_SECTORS,
+    BANK_WAYS,
+    ATOMIC_WAYS,
+    LOAD_REQUESTS,
+    STORE_REQUESTS,
+    SHARED_REQUESTS,
+    ATOMIC_REQUESTS,
+    LINE_FIGURE_COUNT
+} line_figure;
+
+/* A line of a GPU kernel, as the simulator counted it. */
+typedef struct {
+    text place, source;
+    double figures[LINE_FIGURE_COUNT]; /* NaN where it has no such request */
+} source_line;
+
 /* One for each CPU kernel and case, and for each function that a GPU kernel launches. */
 typedef struct {
     const char *workload, *case_name, *type, *variant;
@@ -65,6 +95,8 @@ typedef struct {
     text words[WORD_COUNT];
     listing_line *lines;
     size_t line_count;
+    source_line *source_lines; /* only the last of a GPU kernel's profiles has these */
+    size_t source_line_count;
 } profile;
 
 typedef struct {

@@ -62,14 +62,14 @@ static int time_launch(launch_on_stream *launch, void *argument) {
 
 /* A number that it returns to the host is put where a kernel would have left it. */
 static int call_host_function(const errand *e) {
-    int (*finish)(bool is_empty) = library_symbol("isalab_finish");
+    int (*finish)(void) = library_symbol("isalab_finish");
     launch_timer **timer = library_symbol("isalab_time_launch");
     gpu_wait_for_every_stream();
     *timer = e->timing->times_kernels ? time_launch : NULL;
     timed.seconds = 0;
     e->timing->start = clock_now();
     const uint64_t returned = call_directly(e->entry, e->arguments);
-    const int status = finish(e->call->is_empty);
+    const int status = finish();
     e->timing->seconds = clock_now() - e->timing->start;
     e->timing->kernel_seconds = timed.seconds;
     if (e->call->returns_to_host)

@@ -27,7 +27,6 @@ typedef struct {
     void *result; /* on the GPU; NULL if the workload returns nothing */
     size_t result_bytes;
     bool returns_to_host; /* a host function gives its number to the caller, and does not store it there */
-    bool is_empty;        /* some dimension is 0 */
 } gpu_call;
 
 /* When a host function was called and how long it took, by the host's clock; and its kernels' own time. */

@@ -13,7 +13,7 @@ void give_simulator_report(const runner_message *m) {
 }
 
 void give_simulator_lines(const runner_message *m) {
-    simulator_take_lines(m->reply);
+    simulator_copy_lines(m->reply);
 }
 
 static void call_main(void *unused) {

@@ -41,6 +41,7 @@ enum { MOST_NAMED_ARRAYS = 20 };
 typedef struct {
     named_array arrays[MOST_NAMED_ARRAYS]; /* up to the first without a name */
     uint64_t most_steps;                   /* instructions of warps, in which some block must finish */
+    uint64_t step_budget;                  /* if not 0, a call that takes more in all is broken off */
     bool counts_lines;
     /* A block's warps take turns at every access, much as on a GPU, and not only at barriers. It is slower,
      * and finds the same races, but code that has one may then give the right answer. */
@@ -52,7 +53,9 @@ typedef struct {
 typedef struct {
     fault findings[FOUND_KINDS]; /* the first of each kind */
     text warning;                /* the first */
-    uint64_t steps, thread_instructions, launches;
+    text empty_launch; /* describes the last launch of no blocks, which is harmless if it had no work */
+    uint64_t steps, launches;
+    bool is_broken_off;
     launch_shape last_launch;
     bool uses_thread_axis[3], uses_block_axis[3]; /* whether that kernel reads threadIdx.x, and so on */
     bool needs_cooperation;                       /* it calls grid.sync() */
@@ -63,7 +66,6 @@ typedef struct {
     uint64_t requests;
     uint64_t sectors,
         fewest_sectors; /* of 32 bytes; the second would hold the same bytes, were they adjacent */
-    uint64_t bytes_used;
 } global_traffic;
 
 typedef struct {
@@ -85,13 +87,13 @@ typedef struct {
 #pragma weak simulator_set_up
 #pragma weak simulator_call
 #pragma weak simulator_take_report
-#pragma weak simulator_take_lines
+#pragma weak simulator_copy_lines
 
-/* The setting holds for all later calls. */
+/* The setting holds for all later calls. The counts of lines start again. */
 void simulator_set_up(const simulator_setting *setting);
 /* Calls host code that launches kernels, and returns early if a finding ends it. Its work must be ordered on
  * the stream, which is a cudaStream_t. */
 void simulator_call(void (*code)(void *), void *argument, void *stream);
-/* Each gives what has been gathered since it was last called. */
+/* Gives what has been gathered since it was last called. */
 void simulator_take_report(simulator_report *report);
-void simulator_take_lines(line_list *lines);
+void simulator_copy_lines(line_list *lines);

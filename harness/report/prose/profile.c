@@ -215,6 +215,8 @@ void write_profile(const page *out, const profile *p, const char *title) {
     write_hot_loop(out, p);
     if (has_cycles(p))
         write_reasons(out, p);
+    if (p->source_line_count)
+        write_gpu_lines(out, p);
     if (gpu_advice(p).s[0])
         page_paragraph(out, "%s", gpu_advice(p).s);
     if (p->words[PROFILE_NOTE].s[0])

@@ -119,6 +119,31 @@ static void write_profiles_of(const page *out, const section *in, const series *
     }
 }
 
+/* NULL unless the simulator has counted the series' kernel, and no earlier series has that kernel. */
+static const profile *counts_of(const section *in, const series *line) {
+    const profile *p = is_first_of_its_kernel(in, line) ? profile_of(in, line, NULL) : NULL;
+    return p && !isnan(p->figures[BYTES_MOVED]) ? p : NULL;
+}
+
+/* With no GPU, this is all that the report has of a GPU kernel. */
+static void write_simulated_table(const page *out, const section *in) {
+    grid g = grid_with_header(
+        1, "Variant (simulated),Sectors a request,Bank ways,Active lanes,Bytes moved over needed");
+    EACH_SERIES (line, in) {
+        const profile *p = counts_of(in, line);
+        if (!p)
+            continue;
+        const double *f = p->figures;
+        const text cells[] = {text_of("%s", line->kernel->name), count_text(f[SECTORS_PER_REQUEST]),
+                              count_text(f[BANK_CONFLICT_WAYS]), count_text(f[MEAN_ACTIVE_LANES]),
+                              count_text(f[BYTES_MOVED] / f[BYTES_NEEDED])};
+        grid_add_texts(&g, cells, COUNT_OF(cells));
+    }
+    if (page_grid(out, &g))
+        page_paragraph(out, "These are counts from the simulator, which gives no time. Sectors and bank ways "
+                            "are those of each kernel's worst line.");
+}
+
 static bool has_differences(const lab_table *t) {
     EACH_ROW (row, t)
         if (compared_with(t, *row))
@@ -132,6 +157,8 @@ static bool has_reasons(const section *in) {
     bool any = has_differences(&t);
     EACH_ROW (row, &t)
         any = any || profile_for(in, *row);
+    EACH_SERIES (line, in)
+        any = any || counts_of(in, line);
     free(t.rows);
     return any;
 }
@@ -141,6 +168,7 @@ static void write_reasons(const page *out, const section *in) {
     page_heading(out, 3, "%s", in->title.s);
     write_cpu_table(out, &t);
     write_gpu_table(out, &t);
+    write_simulated_table(out, in);
     if (has_differences(&t)) {
         page_paragraph(out, "At %s:", size_phrase(in, t.largest).s);
         EACH_ROW (row, &t)
@@ -151,6 +179,9 @@ static void write_reasons(const page *out, const section *in) {
     EACH_ROW (row, &t)
         if (is_own((*row)->kernel))
             write_profiles_of(out, in, *row, false);
+    EACH_SERIES (line, in)
+        if (is_own(line->kernel) && !line->number && counts_of(in, line))
+            write_profiles_of(out, in, line, false);
     free(t.rows);
 }
 

@@ -56,6 +56,11 @@ void refuse_address(const warp_access *a, uint64_t address) {
                              op == OP_ST     ? "writes"
                              : op == OP_ATOM ? "updates"
                                              : "reads");
+    if (!r && a->instruction->flags & FROM_GROUPS && (address < WINDOW_BYTES || a->instruction->window))
+        lack(text_of("what a later GPU has for tiles of more than 32 threads, at %s; on sm_75 they need "
+                     "block_tile_memory",
+                     place.s)
+                 .s);
     if (!r && is_mapped_on_the_host(address))
         stop_with(
             FOUND_WRONG_SIDE,

@@ -83,11 +83,13 @@ void count_access(const warp_access *a) {
         t->requests++;
         t->sectors += (uint64_t)__builtin_popcount(distinct_lanes(a, a->lanes, SECTOR_BYTES, &ignored));
         t->fewest_sectors += (used + SECTOR_BYTES - 1) / SECTOR_BYTES;
-        t->bytes_used += used;
     }
 }
 
-void take_counts(line_list *into) {
-    *into = lines;
+void forget_counts(void) {
     lines.count = 0;
+}
+
+void copy_counts(line_list *into) {
+    *into = lines;
 }

@@ -6,5 +6,5 @@
 /* The instructions up to `end` have been run by these lanes. */
 void count_steps(const instruction *first, const instruction *end, uint32_t lanes);
 void count_access(const warp_access *a);
-/* Moves the counts to the list. */
-void take_counts(line_list *into);
+void forget_counts(void);
+void copy_counts(line_list *into);

@@ -23,28 +23,44 @@ static void print_warning(const char *words) {
     fprintf(stderr, "warning: %s\n", words);
 }
 
-/* This runs after the program's own exit handlers. */
-__attribute__((destructor)) static void fail_the_program(void) {
-    if (!exit_status)
-        return;
+static void end_program(void) {
     fflush(NULL);
     _exit(exit_status);
 }
 
-static listener host = {print_finding, print_warning, fail_the_program};
+static listener host = {print_finding, print_warning, end_program};
+
+/* This runs after the program's own exit handlers. */
+__attribute__((destructor)) static void sum_up(void) {
+    if (exit_status)
+        end_program();
+    fflush(stdout);
+    if (host.hear == print_finding && !running.thread_instructions)
+        fputs("SKIP: the program ran no kernel\n", stderr);
+    else if (host.hear == print_finding)
+        fprintf(stderr,
+                "PASS: the simulator found no fault in %zu instructions of threads. It does not judge the "
+                "answer, "
+                "and no time that the program prints is a GPU's.\n",
+                (size_t)running.thread_instructions);
+}
 
 void set_listener(const listener *l) {
     host = *l;
 }
 
-static struct pair { const void *one, *other; } news[MOST_NEWS];
+static struct item {
+    topic kind;
+    source_place one, other;
+} news[MOST_NEWS];
 static size_t news_count;
 
-bool is_news(const void *one, const void *other) {
-    for (const struct pair *p = news; p < news + news_count; p++)
-        if ((p->one == one && p->other == other) || (p->one == other && p->other == one))
+bool is_news(topic kind, source_place one, source_place other) {
+    for (const struct item *x = news; x < news + news_count; x++)
+        if (x->kind == kind && ((is_same_place(x->one, one) && is_same_place(x->other, other)) ||
+                                (is_same_place(x->one, other) && is_same_place(x->other, one))))
             return false;
-    news[news_count < MOST_NEWS ? news_count++ : MOST_NEWS - 1] = (struct pair){one, other};
+    news[news_count < MOST_NEWS ? news_count++ : MOST_NEWS - 1] = (struct item){kind, one, other};
     return true;
 }
 

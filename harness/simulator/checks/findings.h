@@ -11,8 +11,9 @@ typedef struct {
 } listener;
 void set_listener(const listener *l);
 
-/* False if this has been asked before about the same two things, such as a race's two instructions. */
-bool is_news(const void *one, const void *other);
+/* False if this has been asked before about the same kind of thing at the same two lines, in either order. */
+typedef enum { OF_A_RACE, OF_A_HARMLESS_RACE, OF_AN_UNSET_VALUE } topic;
+bool is_news(topic kind, source_place one, source_place other);
 void forget_news(void);
 
 void report(found_kind kind, fault f);

@@ -122,16 +122,16 @@ static const char *verb_of(const instruction *i) {
 
 static const char *remedy(const instruction *first, const instruction *second, bool is_same_block,
                           bool is_same_warp) {
-    if (first->opcode != OP_ATOM && second->opcode != OP_ATOM && first->place.line == second->place.line &&
-        first->place.file == second->place.file && !is_same_block)
+    if (first->opcode != OP_ATOM && second->opcode != OP_ATOM && is_same_place(first->place, second->place) &&
+        !is_same_block)
         return "blocks run in any order: give each thread elements of its own, or update this one with "
                "atomicAdd";
     if (!is_same_block)
         return "blocks run in any order, and __syncthreads does not reach from one to another: use a second "
                "kernel or atomics; or, before a flag that another block waits for, __threadfence";
-    if (first->place.line == second->place.line && first->place.file == second->place.file)
-        return "threads of one line touch each other's elements: read into a variable and call __syncthreads "
-               "before the store; or if they add to one element, use atomicAdd";
+    if (is_same_place(first->place, second->place))
+        return "if the threads add to one element, use atomicAdd. If they read each other's elements, read "
+               "into a variable, and call __syncthreads before the store";
     return is_same_warp ? "no __syncthreads lies between the two, so either may come first. Even the threads "
                           "of one warp need at least __syncwarp"
                         : "no __syncthreads lies between the two, so either may come first";
@@ -140,7 +140,8 @@ static const char *remedy(const instruction *first, const instruction *second, b
 /* `excuse` makes it a warning, unless it is NULL. */
 static void report_race(const warp_access *a, unsigned lane, stamp earlier, const char *excuse) {
     const instruction *first = site_of(earlier), *second = a->instruction;
-    if (!is_news(excuse ? (const void *)&first->flags : first, second))
+    if ((excuse && first->flags & second->flags & FROM_GROUPS) ||
+        !is_news(excuse ? OF_A_HARMLESS_RACE : OF_A_RACE, first->place, second->place))
         return;
     const region *r = a->region;
     const uint64_t its_block = block_at(a->warp->block, earlier >> TIME_SHIFT);

@@ -55,7 +55,7 @@ fault unset_fault(const char *use, origin from) {
 }
 
 static void report_use(const warp *w, const instruction *i, unsigned lane, origin from, const char *use) {
-    if (is_news(i, NULL))
+    if (is_news(OF_AN_UNSET_VALUE, i->place, i->place))
         report(
             FOUND_UNSET_VALUE,
             unset_fault(text_of("%s %s at %s", thread_text(w, lane).s, use, place_text(i->place).s).s, from));

@@ -172,6 +172,8 @@ static void run_blocks(uint64_t most_steps) {
             block *b = blocks[k];
             if (!run_block(b))
                 continue;
+            if (is_over_budget())
+                stop_quietly();
             blocks[k] = blocks[--count];
             blocks[count] = b;
             running.last_step = running.steps + most_steps;

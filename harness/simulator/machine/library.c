@@ -31,10 +31,10 @@ static const char *string_at(const caller *c, uint64_t address) {
 }
 
 /* printf's arguments lie in a buffer, each at a multiple of its size. */
-static uint64_t next_argument(const caller *c, uint64_t *at, unsigned bytes) {
+static uint64_t next_argument(const caller *c, uint64_t *at, size_t bytes) {
     uint64_t bits = 0;
     *at = roundup(*at, bytes) + bytes;
-    memcpy(&bits, lane_bytes(c->warp, c->frame, c->call, c->lane, *at - bytes, bytes), bytes);
+    memcpy(&bits, lane_bytes(c->warp, c->frame, c->call, c->lane, *at - bytes, (unsigned)bytes), bytes);
     return bits;
 }
 

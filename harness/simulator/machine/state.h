@@ -80,9 +80,14 @@ typedef struct {
     region parameters;
     uint64_t workspace;                             /* for a cooperative launch; otherwise 0 */
     uint64_t steps, thread_instructions, last_step; /* it is endless if no block ends before the last */
+    uint64_t step_budget;
     bool counts_lines, runs_in_step;
 } launch_state;
 extern launch_state running;
+
+static inline bool is_over_budget(void) {
+    return running.step_budget && running.steps > running.step_budget;
+}
 
 static inline void *values_of(char *const banks[2], operand o) {
     return banks[o.is_register] + o.offset;

@@ -167,6 +167,7 @@ static void read_location(reader *r, token directive) {
     const char *line_end = directive.start + strcspn(directive.start, "\n");
     source_place own, outer;
     const uint64_t position = take_position(r, &own);
+    r->is_in_groups = own.file && strstr(own.file, "/cooperative_groups");
     while (own.file && is_toolkit_file(own.file) && r->s.next.start < line_end) {
         if (!token_is(take(&r->s), "inlined_at"))
             continue;

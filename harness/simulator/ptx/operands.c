@@ -10,6 +10,7 @@ instruction *emit(reader *r, instruction i) {
     instruction *added = APPEND(r->function->code, r->function->length);
     *added = i;
     added->place = r->place;
+    added->flags |= r->is_in_groups ? FROM_GROUPS : 0;
     return added;
 }
 

@@ -87,7 +87,8 @@ enum {
     MAY_DIVERGE = 1 << 12,  /* a barrier that threads may reach at different instructions */
     IS_JOIN = 1 << 13,      /* some branch goes to it */
     IS_ACCESS = 1 << 14,    /* to memory that other threads may have too */
-    IS_EXTRA = 1 << 15      /* one of several that stand for one instruction of PTX, but not the first */
+    FROM_GROUPS = 1 << 15,  /* it is code of cooperative_groups.h */
+    IS_EXTRA = 1 << 16      /* one of several that stand for one instruction of PTX, but not the first */
 };
 
 /* All of PTX's state spaces are windows in one space of addresses. Global and constant memory have none. */
@@ -113,6 +114,10 @@ typedef struct {
     const char *file; /* NULL if it is not known */
     unsigned line;
 } source_place;
+
+static inline bool is_same_place(source_place a, source_place b) {
+    return a.file == b.file && a.line == b.line;
+}
 
 /* A parameter's place in a frame, or among a kernel's parameters. */
 typedef struct {

@@ -23,6 +23,7 @@ typedef struct {
     /* The rest is for a function's body. */
     function *function;
     source_place place;
+    bool is_in_groups; /* see FROM_GROUPS */
     operand carry;
     struct constant {
         uint64_t bits;

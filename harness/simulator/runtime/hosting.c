@@ -32,11 +32,17 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     sigaction(number, &former_action, NULL);
 }
 
+/* The handler has a stack of its own, in case the program's has overflowed. Reading DWARF needs a large one.
+ */
 __attribute__((constructor)) static void watch_faults(void) {
-    struct sigaction former, own = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_NODEFER};
-    sigaction(SIGSEGV, NULL, &former);
-    own.sa_flags |= former.sa_flags & SA_ONSTACK;
-    sigaction(SIGSEGV, &own, former.sa_sigaction == on_fault ? NULL : &former_action);
+    static char stack[1 << 20];
+    struct sigaction former,
+        own = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_NODEFER | SA_ONSTACK};
+    sigaction(SIGSEGV, &own, &former);
+    if (former.sa_sigaction == on_fault)
+        return;
+    former_action = former;
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
 }
 
 static void hear(found_kind kind, const fault *f) {
@@ -59,6 +65,8 @@ void simulator_set_up(const simulator_setting *given) {
     setting = *given;
     running.counts_lines = given->counts_lines;
     running.runs_in_step = given->runs_in_step;
+    running.step_budget = given->step_budget;
+    forget_counts();
     is_hosted = true;
     set_listener(&(listener){hear, hear_warning, stop});
     watch_faults();
@@ -98,12 +106,12 @@ void simulator_call(void (*code)(void *), void *argument, void *stream) {
 void simulator_take_report(simulator_report *report) {
     *report = launches_seen;
     report->steps = running.steps;
-    report->thread_instructions = running.thread_instructions;
+    report->is_broken_off = is_over_budget();
     launches_seen = (simulator_report){.launches = 0};
     running.steps = running.thread_instructions = 0;
     forget_news();
 }
 
-void simulator_take_lines(line_list *lines) {
-    take_counts(lines);
+void simulator_copy_lines(line_list *lines) {
+    copy_counts(lines);
 }

@@ -86,8 +86,14 @@ static cudaError_t launch(const void *host_address, cudaLaunchConfig_t c, void *
         note_what_it_reads(k);
         stop_quietly();
     }
-    if (!g.x || !g.y || !g.z)
+    if (!g.x || !g.y || !g.z) {
+        launches_seen.empty_launch =
+            text_of("the grid of %s has no blocks, so CUDA refuses the launch%s",
+                    plain_name(k->function->name).s, is_hosted ? "" : host_place(place).s);
+        if (!is_hosted)
+            warn(launches_seen.empty_launch.s);
         return with_status(cudaErrorInvalidConfiguration);
+    }
     const text objection = objection_to(k, &c, is_cooperative);
     if (objection.s[0])
         stop_with(FOUND_BAD_CALL,

@@ -90,7 +90,7 @@ static void check_what_leaves(side to, side from, size_t bytes) {
         k++;
     if (k > last)
         return;
-    const text copy = text_of("byte %zu of what is copied back%s",
+    const text copy = text_of("byte %zu of a copy to the host%s",
                               MAX(k << r->granule_shift, from.offset) - from.offset, host_place(NULL).s);
     const fault f =
         r->origins[k] == NEVER_SET
