@@ -103,14 +103,14 @@ test:
 test-campaigns: $(if $(wildcard $(BUILD)/aarch64/isalab),aarch64)
 	@mk/packages cmocka.h=libcmocka-dev
 	+@$(COMPILE) all tests
-	@TEST_BUILD='$(BUILD)' tests/run '@(mutants|own_text|isa).*'
+	@TEST_BUILD='$(BUILD)' tests/run '@(mutants|own_text|isa|simulated).*'
 
 # It needs clang and its runtime libraries. What it finds is kept under $(BUILD)/fuzz/.
 FUZZ_SECONDS ?= 60
 fuzz: packages
 	+@$(COMPILE) BUILD='$(BUILD)/fuzz' NVCC= CC=clang SANITIZE=1 CFLAGS='-O1 -g -fsanitize=fuzzer-no-link' '$(BUILD)/fuzz/parsers'
 	@mkdir -p '$(BUILD)/fuzz/corpus'
-	'$(BUILD)/fuzz/parsers' -max_total_time=$(FUZZ_SECONDS) -max_len=400 -verbosity=0 -print_final_stats=1 \
+	'$(BUILD)/fuzz/parsers' -max_total_time=$(FUZZ_SECONDS) -max_len=600 -verbosity=0 -print_final_stats=1 \
 		-artifact_prefix='$(BUILD)/fuzz/' '$(BUILD)/fuzz/corpus' tests/fuzz/seeds
 
 # CUDA's headers need a clang as recent as they are.

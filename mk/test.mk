@@ -3,7 +3,7 @@
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
 PLANTED_SOURCES := $(sort $(wildcard tests/planted/*.c $(if $(NVCC),tests/planted/*.cu)) $(call own_assembly,$(wildcard tests/planted/*)))
 HARNESS_PARTS := $(call objects,$(filter-out harness/cli/main.c,$(HARNESS_SOURCES)) $(PARSER_SOURCES)) $(REFERENCE_OBJECTS)
-TEST_OBJECTS := $(call objects,$(wildcard tests/*/*) $(PARSER_SOURCES))
+TEST_OBJECTS := $(call objects,$(wildcard tests/*/*) $(PARSER_SOURCES) $(PTX_SOURCES))
 
 # A test may include a reference's generated header.
 $(filter $(BUILD)/tests/%,$(TEST_OBJECTS)): | $(REFERENCE_OBJECTS)
@@ -21,6 +21,8 @@ $(BUILD)/tests/unit/tasks: $(call objects,$(filter c/submatrices/% asm/submatric
 
 $(BUILD)/tests/unit/matmul: $(call objects,$(filter c/matmul/% asm/matmul/%,$(KERNEL_SOURCES)))
 $(BUILD)/tests/unit/matmul: private LINK_FLAGS += -Wl,--wrap=aligned_alloc
+
+$(BUILD)/tests/unit/ptx $(BUILD)/parsers: $(call objects,tests/fuzz/ptx.c $(PTX_SOURCES))
 
 $(BUILD)/parsers: $(BUILD)/tests/fuzz/parsers.c.o $(HARNESS_PARTS) $(BUILD)/objects.list
 	$(call link,-fsanitize=fuzzer)

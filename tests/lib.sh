@@ -46,8 +46,9 @@ needs_landlock() {
 }
 
 needs_gpu() {
-    isalab check --workload copy --type i32 --variant cuda_naive >output 2>&1 || true
+    isalab check --workload copy --type i32 --variant cuda_naive --call 1 >output 2>&1 || true
     ! grep -q 'matches nothing' output || skip "this build has no CUDA"
+    ! grep -q 'on the simulator' output || skip "there is no GPU"
     ! grep -q '^SKIP' output || skip "$(sed 's/^[^:]*: //' output)"
 }
 

@@ -185,6 +185,9 @@ static check_result from_both(check_result on_gpu, const check_result *simulated
     if (simulated->verdict == SKIP)
         text_join(&on_gpu.warning, "; ",
                   text_of("races were not looked for, since %s", simulated->reason.s).s);
+    else if (simulated->verdict == FAIL)
+        text_join(&on_gpu.warning, "; ",
+                  text_of("as built for sm_75, it fails on the simulator %s", simulated->reason.s).s);
     else if (simulated->warning.s[0])
         on_gpu.warning = simulated->warning;
     if (simulated->verdict == PASS && on_gpu.verdict == PASS)
@@ -192,12 +195,18 @@ static check_result from_both(check_result on_gpu, const check_result *simulated
     return on_gpu;
 }
 
+/* Code that tests __CUDA_ARCH__ need not work on the simulator's sm_75 at all. A GPU then has the last word
+ * on anything but a race. */
+static bool is_final(const check_result *simulated, const variant *v) {
+    return simulated->verdict == FAIL && (!v->file->differs_by_gpu || simulated->aspects[RACES] == FAIL);
+}
+
 /* A loaded GPU kernel meets the simulator first, so that its verdict does not depend on the machine, and then
  * the GPU. A built-in one meets the simulator only if there is no GPU, and then briefly. */
 static void check_on_the_other(check_result *r, sweep *s, call_options options) {
     const bool was_simulated = s->is_simulated, lacked_gpu = s->lacks_gpu;
     if (options.simulates || !can_be_simulated(s->variant) ||
-        (was_simulated ? r->verdict == FAIL : !lacked_gpu))
+        (was_simulated ? is_final(r, s->variant) : !lacked_gpu))
         return;
     check_result other = {0};
     options.simulates = !was_simulated;

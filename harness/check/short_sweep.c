@@ -76,14 +76,16 @@ static double expected_steps(const step_budget *b, const problem *p) {
 }
 
 /* A call may take a few times its share, since later ones are larger and may be left out. The first calls are
- * always made, and so is the plain one, which decides the aspect `answer`. */
+ * always made, and so is the plain one, which decides the aspect `answer`, and a flat one of its size with a
+ * tail. */
 double steps_allowed(const step_budget *b, const scenario *at, size_t left, const problem *p) {
     enum { ALWAYS = 3, SHARES = 4 };
     const double remaining = STEPS[at->need] / (b->is_small ? 10 : 1) - b->spent[at->need];
     double alike = 0;
     for (size_t i = 0; i < left; i++)
         alike += at[i].need == at->need;
-    const bool is_whole = at->need == A_LANDMARK && !has_tails(at);
+    const bool is_whole = at->need == A_LANDMARK &&
+                          (!has_tails(at) || (!at->shape.rank && at->n / WHOLE == 1 && p->n / WHOLE < WARP));
     if (b->calls < ALWAYS || is_whole)
         return (double)INFINITY;
     const double share = at->need == A_LANDMARK ? 1 : fmin(SHARES / alike, 1);

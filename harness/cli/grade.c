@@ -177,14 +177,14 @@ static uint32_t digest_of_files(const word_list *paths) {
     return digest;
 }
 
-static text machine_text(void) {
+static void describe_machine(grading *g) {
     facts f = {0};
     survey_machine(&f);
-    text machine = text_of("%s", facts_get(&f, "cpu"));
-    if (*facts_get(&f, "gpu"))
-        text_join(&machine, " with ", facts_get(&f, "gpu"));
+    g->uses_gpu = *facts_get(&f, "gpu") && !g->run.calls.simulates;
+    g->machine = text_of("%s", g->run.size_count ? facts_get(&f, "cpu") : "");
+    if (g->run.size_count && *facts_get(&f, "gpu"))
+        text_join(&g->machine, " with ", facts_get(&f, "gpu"));
     facts_free(&f);
-    return machine;
 }
 
 static void print_scores(const roster *r, const grading *g, size_t *ungraded) {
@@ -246,7 +246,7 @@ static bool grade_into(grading *g, const options *o, bool *has_result, error *e)
         return false;
     if (o->load.workload->problems->review)
         o->load.workload->problems->review(o->load.workload, NULL, 0);
-    g->machine = g->run.size_count ? machine_text() : (text){""};
+    describe_machine(g);
     try_tools(g);
     return grade_class(g, e) && conclude(g, o, has_result, e);
 }

@@ -5,7 +5,7 @@
 static const double WASTEFUL_FROM = 1.5;
 /* A line must have this share of all requests of its kind, or of all instructions. */
 static const double LEAST_SHARE = 0.05;
-static const double REPEATED_FROM = 2.5;
+static const double REPEATED_FROM = 2.5, IDLE_FROM = 1.2;
 enum { WARP = 32 };
 
 /* How many times the least possible a line's cost is, and how often it pays that. */
@@ -33,7 +33,7 @@ static excess excess_of(const source_line *line, waste kind) {
 const source_line *most_wasteful(const profile *p, waste kind) {
     const source_line *worst = NULL, *end = p->source_lines + p->source_line_count;
     double all = 0, most = 0;
-    if (kind == IDLE_LANES && !(WARP / p->figures[MEAN_ACTIVE_LANES] >= WASTEFUL_FROM))
+    if (kind == IDLE_LANES && !(WARP / p->figures[MEAN_ACTIVE_LANES] >= IDLE_FROM))
         return NULL;
     for (const source_line *line = p->source_lines; line < end; line++)
         all += fmax(excess_of(line, kind).count, 0);

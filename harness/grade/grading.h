@@ -15,6 +15,7 @@ typedef struct {
     size_t shard, shards;         /* this is the share with that number, from 0, of so many; or of 0 */
     download download;
     const char *out;        /* absolute */
+    bool uses_gpu;          /* there is one, and CUDA is not only simulated */
     text machine;           /* its CPU and GPU, if anything is timed */
     uint32_t course_digest; /* of the files of --include */
 } grading;

@@ -139,7 +139,7 @@ static void use_gpu(grader *r, int command) {
 /* Returns the seconds that the work on one function may take. It may not use all that are left while other
  * work waits. */
 static double begin_turn(grader *r, const variant *v, bool is_last) {
-    if (v->on_gpu)
+    if (v->on_gpu && r->grading->uses_gpu)
         use_gpu(r, F_LOCK);
     const double seconds = fmax(r->deadline - clock_now(), 0) / (is_last ? 1 : 2);
     work_until(r, clock_now() + seconds);
@@ -147,7 +147,7 @@ static double begin_turn(grader *r, const variant *v, bool is_last) {
 }
 
 static void end_turn(grader *r, const variant *v) {
-    if (v->on_gpu)
+    if (v->on_gpu && r->grading->uses_gpu)
         use_gpu(r, F_ULOCK);
     work_until(r, r->deadline);
 }

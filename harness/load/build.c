@@ -156,6 +156,7 @@ static void read_notes(unit *u, char *notes) {
     u->has_main = strstr(words, " main ") || defined_symbol(&u->table, "main");
     u->is_partial = strstr(words, " partial ");
     u->has_wide_registers = strstr(words, " wide ");
+    u->differs_by_gpu = strstr(words, " by_gpu ");
     u->is_unfenced = strstr(words, " unfenced ");
     u->link_flags = next_line(&notes);
     u->inner = next_line(&notes);
@@ -232,7 +233,7 @@ static void link_in_worker(script_job *script) {
 static bool has_cuda(const unit *const units[], size_t count) {
     bool any = false;
     for (size_t i = 0; i < count; i++)
-        any = any || same(units[i]->language, "cuda");
+        any = any || same(language_of(units[i]->path), "cuda");
     return any;
 }
 

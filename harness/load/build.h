@@ -24,7 +24,7 @@ typedef struct {
     int object; /* a memory_file */
     symbol_table table;
     uint32_t checksum;
-    bool has_main, is_partial, is_unfenced, has_wide_registers;
+    bool has_main, is_partial, is_unfenced, has_wide_registers, differs_by_gpu;
     text complaint;           /* the first error in code that was left out, or "" */
     char *link_flags, *inner; /* the last is the third line of kit/compile-file's notes, between spaces */
 } unit;

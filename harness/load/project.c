@@ -180,6 +180,7 @@ void project_link(const project *p, const unit *u, kernel_file *file, const word
         follow_uses(p, next, &needed, &wrapped);
         file->checksum = i ? scramble(file->checksum) + next->checksum : next->checksum;
         file->has_wide_registers = file->has_wide_registers || next->has_wide_registers;
+        file->differs_by_gpu = file->differs_by_gpu || next->differs_by_gpu;
         file->uses_openmp = file->uses_openmp || uses_any(next, "GOMP_parallel*,__kmpc_fork_call");
         file->starts_threads =
             file->starts_threads || uses_any(next, "pthread_create,thrd_create,clone,*start_thread*");

@@ -31,6 +31,7 @@ typedef struct kernel_file {
     bool uses_openmp;        /* and so shares out its own work */
     bool starts_threads;     /* by any other means */
     bool has_wide_registers; /* anywhere in its code: see WIDE_CODE in docs/adding-an-isa.md */
+    bool differs_by_gpu;     /* it tests __CUDA_ARCH__ */
     text warning;            /* of the file as a whole, or "" */
     word_list companions;    /* the other files that it is linked with, or that declare its function */
     /* Copies of what it declares. Their function pointers only say which options it has. */

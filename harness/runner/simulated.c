@@ -4,6 +4,12 @@
 #include "runner/gpu_forms.h"
 #include "runner/kernels.h"
 
+/* Until it is set up, the simulator takes this for a user's program, and prints its verdict at the end. */
+__attribute__((constructor)) static void adopt_simulator(void) {
+    if (simulator_set_up)
+        simulator_set_up(&(simulator_setting){.most_steps = UINT32_MAX});
+}
+
 void set_up_simulator(const runner_message *m) {
     simulator_set_up(m->request);
 }

@@ -153,11 +153,11 @@ test_a_bare_gpu_kernel_shows_its_spills_and_occupancy() {
 __global__ void heavy(size_t n, const float *a, const float *b, float *result) {
     __shared__ float wide[11000];
     float own[256];
-    for (size_t k = 0; k < n % 256; k++)
-        own[k] = a[k];
-    wide[threadIdx.x] = own[threadIdx.x];
+    size_t i = blockIdx.x * blockDim.x + threadIdx.x;
+    own[n % 256] = own[i % 256] = i < n ? a[i] * b[i] : 0;
+    wide[threadIdx.x] = own[n & 256 ? i % 256 : n % 256];
     __syncthreads();
-    *result = wide[n] * *b;
+    atomicAdd(result, wide[threadIdx.x ^ 1]);
 }
 END
     exits 0 isalab explain --load mine.cu --as dot:f32

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# These need a GPU, except the last two.
+# These need a GPU, except those that are without a card.
 
 test_kernels_pass_at_odd_block_sizes() {
     needs_gpu
@@ -51,7 +51,7 @@ test_new_kernels_and_coursework_are_loaded_and_timed() {
     equal "$(values_of s/samples.csv status variant=dotKernel memory=device)" ok
     sed 's/i < n ? \(.*\) : 0/\1/' "$ROOT/tests/coursework/lab.cu" >unbounded.cu
     grades --load unbounded.cu --as dot:f32 --args a,b,result,n
-    equal "$(aspects unbounded.cu)" "answer=PASS tails=FAIL n_zero=FAIL alignment=PASS bounds=FAIL convention=SKIP"
+    equal "$(aspects unbounded.cu)" "answer=PASS tails=SKIP n_zero=FAIL alignment=PASS bounds=FAIL convention=PASS"
 }
 
 test_bare_kernels_and_launchers_follow_a_reference() {
@@ -238,7 +238,7 @@ test_without_a_card_the_cpu_rows_remain() {
     equal "$(values_of r/samples.csv status variant=cuda_cg)/$(values_of r/samples.csv status variant=c)" skip/ok
 }
 
-test_cuda_files_build_and_list_without_a_card() {
+test_cuda_files_are_checked_without_a_card() {
     isalab list | grep -q cuda_cg || skip "this build has no CUDA"
     export CUDA_VISIBLE_DEVICES=
     # shellcheck disable=SC2016 # the name is meant as it stands
@@ -246,8 +246,8 @@ test_cuda_files_build_and_list_without_a_card() {
     mkdir "$folder" && as_windows_saves "$ROOT/tests/coursework/lab.cu" >"$folder/lab.cu"
     exits 0 isalab new copy mine --lang cuda
     exits 0 isalab check --load "$folder/lab.cu" copy_mine.cu --as dot:f32
-    matches "^SKIP dot f32 .*/lab.cu: .*NVIDIA driver"
-    matches "^SKIP copy i32 mine: .*NVIDIA driver"
+    matches "^PASS dot f32 .*/lab.cu: .*on the simulator"
+    matches "^PASS copy i32 mine: .*on the simulator"
     equal "$(find . -name ran)" ""
 }
 
@@ -265,4 +265,35 @@ test_a_class_of_cuda_is_graded_and_timed() {
     exits 0 isalab grade class --assignment lab.ini --out marks
     equal "$(scores) $(row ana args) $(row ben args)" "ana=35 ben=35 cy=0 dst src n n dst src"
     matches "^ana,.*,cuda,,.* with " marks/grades.csv
+}
+
+# Each line of the program's output is a checksum of one operation's results.
+test_the_simulators_arithmetic_is_the_gpus_bit_for_bit() {
+    needs_gpu
+    eval "$(grep '^NVCC=' "$BUILD/kit/toolchain")"
+    "$NVCC" -arch=compute_75 "$ROOT/tests/simulator/arithmetic.cu" -o arithmetic
+    ./arithmetic >real
+    isalab simulate "$ROOT/tests/simulator/arithmetic.cu" >simulated
+    diff real simulated
+}
+
+test_each_form_of_coursework_is_timed() {
+    needs_gpu
+    local cuda=$ROOT/tests/coursework/cuda launch='tiled<<<dim3(N / 16 + 1, M / 16 + 1), dim3(16, 16)>>>'
+    cp "$cuda/tiled.cu" bare.cu
+    { cat bare.cu && echo "void solve(float *A, float *B, float *C, int M, int N, int K) { $launch(A, B, C, M, N, K); cudaDeviceSynchronize(); }"; } >device.cu
+    { cat bare.cu && cat <<END; } >host.cu
+void whole(float *A, float *B, float *C, int M, int N, int K) {
+    float *a, *b, *c;
+    cudaMalloc(&a, 4L * M * K), cudaMalloc(&b, 4L * K * N), cudaMalloc(&c, 4L * M * N);
+    cudaMemcpy(a, A, 4L * M * K, cudaMemcpyDefault), cudaMemcpy(b, B, 4L * K * N, cudaMemcpyDefault);
+    $launch(a, b, c, M, N, K);
+    cudaMemcpy(C, c, 4L * M * N, cudaMemcpyDefault);
+    cudaFree(a), cudaFree(b), cudaFree(c);
+}
+END
+    exits 0 isalab run --reference "$cuda/product.c" --load bare.cu device.cu host.cu --sizes 2^18 --runs 3 --out r
+    memory_of() { values_of r/samples.csv memory "variant=$1" status=ok; }
+    equal "$(memory_of bare.cu) $(memory_of device.cu) $(memory_of host.cu)" "device device pageable"
+    says "with no race on the simulator" r/checks.csv
 }

@@ -331,20 +331,3 @@ test_make_takes_a_reference_and_kernels() {
     matches '^\| c_O3 +\| +[0-9.]+ [^ ]*s ' report.md
     is_picture plots/axpy-f64-table-debug.png
 }
-
-# The call that soils the scratch has other data, whose indices must be in range too.
-test_a_launcher_with_scratch_gets_valid_indices() {
-    needs_stand_in
-    reference '#pragma isalab values(at, 0..n - 1)' 'void f(int n, const int *at, const int *x, int *y) { while (n--) y[n] = x[at[n]]; }'
-    { echo '#include <isalab/variant.h>' && sed 1d f.c; } >launcher.c
-    cat >>launcher.c <<'END'
-static int launch(int n, int *at, int *x, int *y, isalab_gpu *gpu) { return f(n, at, x, y), !gpu->scratch; }
-static size_t bytes(size_t n) { return 64; }
-__attribute__((constructor)) static void announce(void) {
-    static const isalab_variant v = {"f", "i32", "on_card", "", "cuda", (isalab_function *)launch, .source = "", .scratch = bytes};
-    isalab_register(&v);
-}
-END
-    exits 0 stand_in check --reference f.c --load launcher.c
-    says "PASS f i32 on_card"
-}

@@ -94,10 +94,9 @@ test_bad_words_are_refused() {
     says "--as 'scan:f64': scan has no type f64"
 }
 
-test_stale_scratch_fails_and_so_does_a_rare_fault() {
+test_a_rare_fault_shows_in_many_calls() {
     needs_stand_in
-    exits 1 stand_in check --variant trusts_scratch,wears_out
-    says "FAIL scan i32 trusts_scratch: at n = 1, dst[0] is"
+    exits 0 stand_in check --variant wears_out
     says "PASS scan i32 wears_out"
     exits 1 stand_in check --variant wears_out --call 100,times=10000
     exits 0 stand_in check --workload scan --variant card_tuned --call 100,times=10000

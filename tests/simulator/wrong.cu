@@ -118,7 +118,7 @@ __global__ void around_barrier(int *x, int *y) {
     __shared__ int s[N];
     if (threadIdx.x < 64)
         __syncthreads(); // around_barrier 1
-    s[threadIdx.x] = 1;  // around_barrier 2
+    s[threadIdx.x] = 1;
     y[threadIdx.x] = s[x[threadIdx.x]];
 }
 

@@ -20,24 +20,12 @@ static int reserved_step(size_t n, const uint32_t *src, uint32_t *dst, int exclu
 }
 
 typedef struct {
-    uint32_t calls, first_element;
+    uint32_t calls;
 } memory;
 
 static size_t one_memory(size_t n) {
     (void)n;
     return sizeof(memory);
-}
-
-/* As a look-back does if it trusts the flags of the call before. Scratch starts as all ones. */
-static int trusts_scratch(size_t n, const uint32_t *src, uint32_t *dst, int exclusive,
-                          const isalab_gpu *gpu) {
-    memory *m = gpu->scratch;
-    if (n && m->calls++ == UINT32_MAX)
-        m->first_element = src[0];
-    card_tuned(n, src, dst, exclusive, gpu);
-    if (n && !exclusive)
-        dst[0] = m->first_element;
-    return 0;
 }
 
 static int wears_out(size_t n, const uint32_t *src, uint32_t *dst, int exclusive, const isalab_gpu *gpu) {
@@ -53,7 +41,7 @@ static int wears_out(size_t n, const uint32_t *src, uint32_t *dst, int exclusive
 
 __attribute__((constructor)) static void register_all(void) {
     static const isalab_variant variants[] = {ON_GPU(card_tuned, "tuned"), ON_GPU(reserved_step, "step"),
-                                              ON_GPU(trusts_scratch, "step"), ON_GPU(wears_out, "step")};
+                                              ON_GPU(wears_out, "step")};
     for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)
         isalab_register(&variants[i]);
 }

@@ -77,10 +77,9 @@ void write_gpu_lines(const page *out, const profile *p) {
         any = any || line;
     }
     page_paragraph(
-        out, "%sIts loads and stores move %s, %s times the %s that the problem needs.%s",
+        out, "%sIts loads and stores move %s, where the problem needs %s.%s",
         any ? "" : "No line has many scattered accesses, bank conflicts, contended atomics or idle lanes. ",
-        bytes_text(f[BYTES_MOVED]).s, count_text(f[BYTES_MOVED] / f[BYTES_NEEDED]).s,
-        bytes_text(f[BYTES_NEEDED]).s,
+        bytes_text(f[BYTES_MOVED]).s, bytes_text(f[BYTES_NEEDED]).s,
         reads_data_again(p) ? " The caches may serve the repeats; data that is kept in shared memory or "
                               "in registers need not be asked for again."
                             : "");

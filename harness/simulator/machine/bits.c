@@ -3,16 +3,6 @@
 
 #include <sys/param.h>
 
-static uint64_t low_bits(uint64_t count) {
-    return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
-}
-
-static uint64_t high_half(ptx_type t, uint64_t a, uint64_t b) {
-    const unsigned width = 8 * bytes_in(t);
-    return is_signed_type(t) ? (uint64_t)((__int128)(int64_t)a * (int64_t)b >> width)
-                             : (uint64_t)((unsigned __int128)a * b >> width);
-}
-
 /* add, sub and mad, with a carry or with saturation. */
 static uint64_t long_sum(const instruction *i, uint64_t a, uint64_t b, uint64_t c, uint64_t carry) {
     const ptx_type t = i->type;
@@ -31,10 +21,6 @@ static uint64_t extract_field(ptx_type t, uint64_t a, uint64_t start, uint64_t l
     const bool is_negative =
         is_signed_type(t) && length && a >> MIN(start + length - 1, 8 * bytes_in(t) - 1u) & 1;
     return is_negative ? field | ~low_bits(length) : field;
-}
-
-static uint64_t insert_field(uint64_t field, uint64_t into, uint64_t start, uint64_t length) {
-    return start >= 64 ? into : (into & ~(low_bits(length) << start)) | (field & low_bits(length)) << start;
 }
 
 static uint64_t leading_zeros(uint64_t a, unsigned width) {
@@ -101,8 +87,6 @@ uint64_t rare_integer_result(const instruction *i, uint64_t a, uint64_t b, uint6
     const ptx_type t = i->type;
     const unsigned width = 8 * bytes_in(t);
     switch (i->opcode) {
-    case OP_MUL_HIGH:
-        return high_half(t, a, b);
     case OP_MUL24:
         return low_24(t, a) * low_24(t, b) + c;
     case OP_SAD:
@@ -113,8 +97,6 @@ uint64_t rare_integer_result(const instruction *i, uint64_t a, uint64_t b, uint6
         return funnel(i, a, b, (uint32_t)c);
     case OP_BFE:
         return extract_field(t, a, b & 0xFF, c & 0xFF);
-    case OP_BFI:
-        return insert_field(a, b, c & 0xFF, d & 0xFF);
     case OP_BFIND:
         return highest_bit(i, a, width);
     case OP_CLZ:

@@ -74,9 +74,12 @@ ALWAYS_INLINE void compute_lanes(const instruction *i, char *const banks[2], voi
     for (unsigned lane = 0; lane < LANES; lane++) {
         const uint64_t a = element(as, w.a, lane), b = element(bs, w.b, lane);
         const uint64_t c = w.c ? element(cs, w.c, lane) : choices & LANE_BITS[lane];
-        const uint64_t value = op == OP_CVT       ? plain_conversion(t, from, a)
-                               : is_float_type(t) ? float_result(op, t, how, a, b, c)
-                                                  : integer_result(i, op, t, how, a, b, c, 0);
+        const uint64_t value =
+            op == OP_CVT ? plain_conversion(t, from, a)
+            : is_float_type(t)
+                ? float_result(op, t, how, a, b, c)
+                : integer_result(i, op, t, how, a, b, c,
+                                 op == OP_BFI ? element(values_of(banks, i->in[3]), 4, lane) : 0);
         if (w.result == 8)
             ((uint64_t *)result)[lane] = value;
         else if (w.result == 4)
@@ -101,6 +104,7 @@ ALWAYS_INLINE void compute_lanes(const instruction *i, char *const banks[2], voi
     FOR_NUMBERS(X, SETP, NE) FOR_NUMBERS(X, SETP, LT) FOR_NUMBERS(X, SETP, LE) FOR_NUMBERS(X, SETP, GT)      \
     FOR_NUMBERS(X, SETP, GE) FOR_FLOATS(X, ADD, NONE) FOR_FLOATS(X, SUB, NONE) FOR_FLOATS(X, MUL, NONE)      \
     FOR_FLOATS(X, MAD, NONE) FOR_FLOATS(X, NEG, NONE) FOR_FLOATS(X, ABS, NONE) FOR_FLOATS(X, SQRT, NONE)     \
+    X(BFI, U32, U32, NONE) FOR_INTEGERS(X, MUL_HIGH, NONE) X(ABS, S32, S32, NONE)                            \
     X(MUL_WIDE, U32, U32, NONE) X(MUL_WIDE, S32, S32, NONE) X(MAD_WIDE, U32, U32, NONE)                      \
     X(MAD_WIDE, S32, S32, NONE) X(CVT, U64, U32, NONE) X(CVT, S64, S32, NONE) X(CVT, U32, U64, NONE)         \
     X(CVT, F64, F32, NONE) X(CVT, F32, F64, NONE) X(CVT, F32, S32, NONE) X(CVT, F64, S32, NONE)
@@ -133,7 +137,8 @@ static bool suits(const struct loop *loop, const instruction *i) {
     return loop->opcode == i->opcode && loop->type == plainest_type(i->opcode, i->type) &&
            loop->source_type == plainest_type(i->opcode, i->source_type) && loop->mode == i->mode &&
            i->out[0].bytes == w.result && i->in[0].bytes == w.a &&
-           (i->input_count < 2 || i->in[1].bytes == w.b) && (i->input_count < 3 || i->in[2].bytes == w.c);
+           (i->input_count < 2 || i->in[1].bytes == w.b) && (i->input_count < 3 || i->in[2].bytes == w.c) &&
+           (i->input_count < 4 || i->in[3].bytes == 4);
 }
 
 void prepare_function(module *m, function *f) {

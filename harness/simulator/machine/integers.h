@@ -50,6 +50,23 @@ ALWAYS_INLINE uint64_t divided(opcode op, ptx_type t, uint64_t a, uint64_t b) {
     return op == OP_DIV ? a / b : a % b;
 }
 
+ALWAYS_INLINE uint64_t high_half(ptx_type t, uint64_t a, uint64_t b) {
+    if (bytes_in(t) < 8)
+        return a * b >> 8 * bytes_in(t);
+    return is_signed_type(t) ? (uint64_t)((__int128)(int64_t)a * (int64_t)b >> 64)
+                             : (uint64_t)((unsigned __int128)a * b >> 64);
+}
+
+ALWAYS_INLINE uint64_t low_bits(uint64_t count) {
+    return ~shifted(OP_SHL, T_U64, UINT64_MAX, (uint32_t)count);
+}
+
+ALWAYS_INLINE uint64_t insert_field(ptx_type t, uint64_t field, uint64_t into, uint32_t start,
+                                    uint32_t length) {
+    const uint64_t mask = shifted(OP_SHL, t, ~shifted(OP_SHL, t, UINT64_MAX, length), start);
+    return (into & ~mask) | (shifted(OP_SHL, t, field, start) & mask);
+}
+
 /* The operands are as their registers hold them. */
 ALWAYS_INLINE uint64_t integer_result(const instruction *i, opcode op, ptx_type t, mode how, uint64_t a,
                                       uint64_t b, uint64_t c, uint64_t d) {
@@ -64,13 +81,15 @@ ALWAYS_INLINE uint64_t integer_result(const instruction *i, opcode op, ptx_type 
     case OP_SUB:
         return a - b;
     case OP_MUL:
-        return a * b;
     case OP_MAD:
-        return a * b + c;
+        return a * b + (op == OP_MAD ? c : 0);
     case OP_MUL_WIDE:
-        return x * y;
     case OP_MAD_WIDE:
-        return x * y + c;
+        return x * y + (op == OP_MAD_WIDE ? c : 0);
+    case OP_MUL_HIGH:
+        return high_half(t, x, y);
+    case OP_BFI:
+        return insert_field(t, a, b, c & 0xFF, d & 0xFF);
     case OP_DIV:
     case OP_REM:
         return divided(op, t, x, y);

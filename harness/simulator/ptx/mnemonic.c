@@ -107,8 +107,8 @@ static bool take_shape(mnemonic *m, token t) {
 }
 
 static bool take_modifier(mnemonic *m, token t) {
-    if (type_named(t)) {
-        *(m->i.type ? &m->i.source_type : &m->i.type) = type_named(t);
+    if (ptx_type_named(t)) {
+        *(m->i.type ? &m->i.source_type : &m->i.type) = ptx_type_named(t);
         return true;
     }
     for (size_t k = 0; k < COUNT_OF(SETTINGS); k++)

@@ -60,7 +60,7 @@ void forget_names(module *m) {
     free(m->outer_scopes);
 }
 
-ptx_type type_named(token t) {
+ptx_type ptx_type_named(token t) {
     static const struct {
         const char *name;
         ptx_type type;

@@ -51,7 +51,7 @@ name *declare(reader *r, token word, bool is_family);
 name *look_up(const reader *r, token word, size_t *member);
 void forget_names(module *m);
 /* T_NONE if the token names no type. */
-ptx_type type_named(token t);
+ptx_type ptx_type_named(token t);
 /* A number of any form, with its sign, as a value of that type. */
 uint64_t take_literal(reader *r, ptx_type type);
 

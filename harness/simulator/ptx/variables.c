@@ -31,8 +31,8 @@ static declaration take_qualifiers(reader *r) {
             d.vector = (size_t)(t.start[2] - '0');
         else if (token_is(t, ".attribute"))
             d.is_managed = true, skip_past(&r->s, ")");
-        else if (type_named(t))
-            d.type = type_named(t);
+        else if (ptx_type_named(t))
+            d.type = ptx_type_named(t);
         else if (!token_is(t, ".ptr") && !token_is(t, ".global"))
             refuse(&r->s, "variables of the type %.*s", t.length, t.start);
     }

@@ -8,6 +8,7 @@
 
 static struct sigaction former_action;
 static sigjmp_buf way_out;
+static bool was_stopped;
 
 /* Any other fault is left to whoever had the signal before, and happens again when this returns. */
 static void on_fault(int number, siginfo_t *info, void *context) {
@@ -89,14 +90,20 @@ static void narrow_allocations(bool are_narrow) {
     }
 }
 
+/* Code that has been ended halfway may have left anything behind, so no more is run until that is reported.
+ */
 void simulator_call(void (*code)(void *), void *argument, void *stream) {
+    if (was_stopped)
+        return;
     narrow_allocations(true);
     begin_ordered_work(stream);
     is_in_hosted_call = true;
-    if (sigsetjmp(way_out, 0))
+    if (sigsetjmp(way_out, 0)) {
         abandon_runtime();
-    else
+        was_stopped = true;
+    } else {
         code(argument);
+    }
     is_in_hosted_call = false;
     end_ordered_work();
     narrow_allocations(false);
@@ -109,6 +116,7 @@ void simulator_take_report(simulator_report *report) {
     report->is_broken_off = is_over_budget();
     launches_seen = (simulator_report){.launches = 0};
     running.steps = running.thread_instructions = 0;
+    was_stopped = false;
     forget_news();
 }
 

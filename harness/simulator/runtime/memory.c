@@ -45,12 +45,14 @@ typedef struct {
     region *region; /* NULL for the host's own memory */
     size_t offset;
     char *data;
+    bool is_known_to_cuda; /* as memory that the host has registered is too */
 } side;
 
 static side checked_side(const char *act, const void *pointer, size_t bytes) {
     const uint64_t address = (uintptr_t)pointer;
     region *r = region_around(address);
     const named_array *given = named_array_at(pointer);
+    const bool is_known = r;
     r = r && r->kind == REGISTERED_MEMORY ? NULL : r;
     if (!pointer || (r && r->is_freed))
         refuse_call(FOUND_OUT_OF_BOUNDS,
@@ -60,7 +62,8 @@ static side checked_side(const char *act, const void *pointer, size_t bytes) {
                     text_of("%s %zu bytes, which go beyond %s", act, bytes,
                             given ? text_of("the %zu of %s", given->bytes, given->name).s : region_text(r).s),
                     A_GUESS "a size is worked out with the wrong count or the wrong type");
-    return (side){r, r ? address - r->start : 0, r ? r->data + (address - r->start) : AS_POINTER(address)};
+    return (side){r, r ? address - r->start : 0, r ? r->data + (address - r->start) : AS_POINTER(address),
+                  is_known};
 }
 
 static bool is_on_device(side s) {
@@ -72,7 +75,7 @@ static void check_direction(side to, side from, enum cudaMemcpyKind kind) {
     for (int is_source = 0; is_source < 2 && kind < cudaMemcpyDefault; is_source++) {
         const side s = is_source ? from : to;
         const bool should_be_on_device = kind & (is_source ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice);
-        if (should_be_on_device ? !s.region : is_on_device(s))
+        if (should_be_on_device ? !s.is_known_to_cuda : is_on_device(s))
             refuse_call(
                 FOUND_WRONG_SIDE,
                 text_of("a copy is cudaMemcpy%s, but its %s is %s memory", NAMES[kind],
@@ -130,7 +133,7 @@ cudaError_t cudaMemcpyAsync(void *dst, const void *src, size_t count, enum cudaM
     if (to.region)
         guard_until_awaited(to.region, to.offset, to.offset + count);
     set_guards(true);
-    return region_around((uintptr_t)dst) ? cudaSuccess : cudaStreamSynchronize(stream);
+    return to.is_known_to_cuda ? cudaSuccess : cudaStreamSynchronize(stream);
 }
 
 cudaError_t cudaMemcpy(void *dst, const void *src, size_t count, enum cudaMemcpyKind kind) {
@@ -146,7 +149,7 @@ cudaError_t cudaMemsetAsync(void *devPtr, int value, size_t count, cudaStream_t 
     if (!count)
         return cudaSuccess;
     const side to = checked_side("cudaMemset writes", devPtr, count);
-    if (!region_around((uintptr_t)devPtr))
+    if (!to.is_known_to_cuda)
         refuse_call(FOUND_WRONG_SIDE, text_of("cudaMemset is given host memory"), "");
     queue_on(stream);
     set_guards(false);

@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# A campaign: every built-in CUDA kernel gets the whole sweep on the simulator.
+
+# Only kernels that need NVIDIA's libraries, its driver or tensor cores may be skipped.
+passes_with_no_race() {
+    needs_nvcc
+    exits 0 isalab check --simulate --workload "$1" --variant 'cu*' --csv
+    equal "$(values_of output races verdict=PASS)" PASS
+    equal "$(values_of output variant verdict=SKIP)" "$2"
+    equal "$(grep -c 'on volatile memory' output)" 0
+}
+
+test_the_labs_kernels() { passes_with_no_race dot,copy,axpy,stencil,matvec cublas; }
+test_products_and_scans() { passes_with_no_race matmul,scan "cublas cublas_tf32 cuda_mma"; }
+test_views() { passes_with_no_race ndcopy,fusion "cublas cuda_fixed cuda_memcpy"; }
+test_submatrices() { passes_with_no_race pack,inc ""; }
