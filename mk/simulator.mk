@@ -7,7 +7,7 @@ PTX_SOURCES := $(filter harness/simulator/ptx/% harness/simulator/regions.c,$(SI
 ifneq ($(NVCC),)
 # Each operation must be rounded as its instruction says, and by itself.
 SIMULATOR_FLAGS = $(filter-out -fopenmp,$(HARNESS_FLAGS)) $(WARNINGS) $(ERRORS) $(PLAIN_CFLAGS) -O3 -fPIC -fopenmp-simd \
-	-fno-semantic-interposition -fno-strict-aliasing -ffp-contract=off -fno-math-errno -MMD -MP -c
+	-fno-semantic-interposition -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -MMD -MP -c
 SIMULATOR_OBJECTS := $(patsubst %.c,$(BUILD)/%.pic.o,$(SIMULATOR_SOURCES) $(addprefix harness/base/,alloc.c debug_info.c text.c))
 $(BUILD)/%.pic.o: %.c $(BUILD)/c.flags
 	$(call compile,cc  ,$(CC) $(SIMULATOR_FLAGS))

@@ -18,15 +18,17 @@ static uint64_t any_result(const instruction *i, uint64_t a, uint64_t b, uint64_
 }
 
 static void compute_anything(const instruction *i, char *const banks[2], void *result) {
-    static const int MODES[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
-    if (i->rounding)
-        fesetround(MODES[i->rounding]);
     for (unsigned lane = 0; lane < LANES; lane++)
         set_lane(result, i->out[0], lane,
                  any_result(i, lane_value(banks, i->in[0], lane), lane_value(banks, i->in[1], lane),
                             lane_value(banks, i->in[2], lane), lane_value(banks, i->in[3], lane)));
-    if (i->rounding)
-        fesetround(FE_TONEAREST);
+}
+
+static void compute_rounded(const instruction *i, char *const banks[2], void *result) {
+    static const int MODES[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
+    fesetround(MODES[i->rounding]);
+    i->compute_in_any_mode(i, banks, result);
+    fesetround(FE_TONEAREST);
 }
 
 /* A predicate is one word, so one operation serves every lane. */
@@ -57,14 +59,14 @@ ALWAYS_INLINE uint64_t element(const void *values, unsigned bytes, unsigned lane
     return bytes == 8 ? ((const uint64_t *)values)[lane] : ((const uint32_t *)values)[lane];
 }
 
-ALWAYS_INLINE uint64_t plain_conversion(ptx_type to, ptx_type from, uint64_t bits) {
+ALWAYS_INLINE uint64_t plain_conversion(ptx_type to, ptx_type from, unsigned flags, uint64_t bits) {
     if (is_float_type(from))
-        return float_bits(float_value(bits, from), to);
+        return modified_bits(float_value(bits, from), to, flags);
     return is_float_type(to) ? float_bits((int32_t)bits, to) : extended(extended(bits, from), to);
 }
 
 ALWAYS_INLINE void compute_lanes(const instruction *i, char *const banks[2], void *result, opcode op,
-                                 ptx_type t, ptx_type from, mode how) {
+                                 ptx_type t, ptx_type from, mode how, unsigned flags) {
     const widths w = widths_of(op, t, from);
     const void *as = values_of(banks, i->in[0]), *bs = values_of(banks, i->in[1]),
                *cs = values_of(banks, i->in[2]);
@@ -75,9 +77,9 @@ ALWAYS_INLINE void compute_lanes(const instruction *i, char *const banks[2], voi
         const uint64_t a = element(as, w.a, lane), b = element(bs, w.b, lane);
         const uint64_t c = w.c ? element(cs, w.c, lane) : choices & LANE_BITS[lane];
         const uint64_t value =
-            op == OP_CVT ? plain_conversion(t, from, a)
+            op == OP_CVT ? plain_conversion(t, from, flags, a)
             : is_float_type(t)
-                ? float_result(op, t, how, a, b, c)
+                ? float_result(op, t, how, flags, a, b, c)
                 : integer_result(i, op, t, how, a, b, c,
                                  op == OP_BFI ? element(values_of(banks, i->in[3]), 4, lane) : 0);
         if (w.result == 8)
@@ -104,25 +106,35 @@ ALWAYS_INLINE void compute_lanes(const instruction *i, char *const banks[2], voi
     FOR_NUMBERS(X, SETP, NE) FOR_NUMBERS(X, SETP, LT) FOR_NUMBERS(X, SETP, LE) FOR_NUMBERS(X, SETP, GT)      \
     FOR_NUMBERS(X, SETP, GE) FOR_FLOATS(X, ADD, NONE) FOR_FLOATS(X, SUB, NONE) FOR_FLOATS(X, MUL, NONE)      \
     FOR_FLOATS(X, MAD, NONE) FOR_FLOATS(X, NEG, NONE) FOR_FLOATS(X, ABS, NONE) FOR_FLOATS(X, SQRT, NONE)     \
-    X(BFI, U32, U32, NONE) FOR_INTEGERS(X, MUL_HIGH, NONE) X(ABS, S32, S32, NONE)                            \
+    X(BFI, U32, U32, NONE) FOR_INTEGERS(X, MUL_HIGH, NONE) X(ABS, S32, S32, NONE) FOR_FLOATS(X, RCP, NONE)                          \
     X(MUL_WIDE, U32, U32, NONE) X(MUL_WIDE, S32, S32, NONE) X(MAD_WIDE, U32, U32, NONE)                      \
     X(MAD_WIDE, S32, S32, NONE) X(CVT, U64, U32, NONE) X(CVT, S64, S32, NONE) X(CVT, U32, U64, NONE)         \
     X(CVT, F64, F32, NONE) X(CVT, F32, F64, NONE) X(CVT, F32, S32, NONE) X(CVT, F64, S32, NONE)
+/* The maths library's functions use these. */
+#define MODIFIED_INSTRUCTIONS(X)                                                                             \
+    X(CVT, F32, F32, NONE, SATURATES) X(EX2, F32, F32, NONE, FLUSHES) X(RCP, F32, F32, NONE, FLUSHES)        \
+    X(RSQRT, F32, F32, NONE, FLUSHES)
 // clang-format on
 
-#define DEFINE(op, t, from, how)                                                                             \
-    static void op##_##t##_##from##_##how(const instruction *i, char *const banks[2], void *result) {        \
-        compute_lanes(i, banks, result, OP_##op, T_##t, T_##from, M_##how);                                  \
+#define DEFINE_MODIFIED(op, t, from, how, flags)                                                             \
+    static void op##_##t##_##from##_##how##_##flags(const instruction *i, char *const banks[2],              \
+                                                    void *result) {                                          \
+        compute_lanes(i, banks, result, OP_##op, T_##t, T_##from, M_##how, flags);                           \
     }
+#define DEFINE(op, t, from, how) DEFINE_MODIFIED(op, t, from, how, 0)
 COMMON_INSTRUCTIONS(DEFINE)
+MODIFIED_INSTRUCTIONS(DEFINE_MODIFIED)
 
-#define LIST(op, t, from, how) {OP_##op, T_##t, T_##from, M_##how, op##_##t##_##from##_##how},
+#define LIST_MODIFIED(op, t, from, how, flags)                                                               \
+    {OP_##op, T_##t, T_##from, M_##how, flags, op##_##t##_##from##_##how##_##flags},
+#define LIST(op, t, from, how) LIST_MODIFIED(op, t, from, how, 0)
 static const struct loop {
     opcode opcode;
     ptx_type type, source_type;
     mode mode;
-    void (*compute)(const instruction *i, char *const banks[2], void *result);
-} LOOPS[] = {COMMON_INSTRUCTIONS(LIST)};
+    unsigned flags;
+    computation *compute;
+} LOOPS[] = {COMMON_INSTRUCTIONS(LIST) MODIFIED_INSTRUCTIONS(LIST_MODIFIED)};
 
 /* Many instructions give the same bits whatever the sign, and a move whatever the type. */
 static ptx_type plainest_type(opcode op, ptx_type t) {
@@ -136,13 +148,13 @@ static bool suits(const struct loop *loop, const instruction *i) {
     const widths w = widths_of(loop->opcode, loop->type, loop->source_type);
     return loop->opcode == i->opcode && loop->type == plainest_type(i->opcode, i->type) &&
            loop->source_type == plainest_type(i->opcode, i->source_type) && loop->mode == i->mode &&
+           loop->flags == (i->flags & (FLUSHES | SATURATES | ROUNDS_TO_INTEGER | TAKES_CARRY)) &&
            i->out[0].bytes == w.result && i->in[0].bytes == w.a &&
            (i->input_count < 2 || i->in[1].bytes == w.b) && (i->input_count < 3 || i->in[2].bytes == w.c) &&
            (i->input_count < 4 || i->in[3].bytes == 4);
 }
 
 void prepare_function(module *m, function *f) {
-    const unsigned modifiers = FLUSHES | SATURATES | ROUNDS_TO_INTEGER | TAKES_CARRY;
     if (f->code)
         return;
     function_decode(m, f);
@@ -151,8 +163,10 @@ void prepare_function(module *m, function *f) {
             continue;
         const bool is_logic = i->opcode == OP_MOV || (i->opcode >= OP_AND && i->opcode <= OP_NOT);
         i->compute = i->type == T_PRED && is_logic ? compute_predicate : compute_anything;
-        for (size_t k = 0; k < COUNT_OF(LOOPS) && !(i->flags & modifiers) && !i->rounding; k++)
+        for (size_t k = 0; k < COUNT_OF(LOOPS); k++)
             if (suits(&LOOPS[k], i))
                 i->compute = LOOPS[k].compute;
+        i->compute_in_any_mode = i->compute;
+        i->compute = i->rounding ? compute_rounded : i->compute;
     }
 }

@@ -1,8 +1,7 @@
-/* Halves, conversions between types, and the modifiers .ftz and .sat. */
+/* Halves, conversions between types, and the floating-point instructions that have no loop of their own. */
 #include "simulator/machine/floats.h"
 
 #include <fenv.h>
-#include <float.h>
 
 enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7C00, HALF_NAN = 0x7FFF, HALF_DIGITS = 10, HALF_BIAS = 15 };
 
@@ -28,25 +27,17 @@ uint16_t half_bits(double value) {
     return (uint16_t)(sign | (bits < HALF_INFINITY ? bits : HALF_INFINITY - stays_finite));
 }
 
-static double least_normal(ptx_type t) {
-    return t == T_F64 ? DBL_MIN : t == T_F32 ? (double)FLT_MIN : 0x1p-14;
-}
-
 /* In a conversion, .ftz applies only to an f32. */
-static double flushed(const instruction *i, double value, ptx_type t) {
-    const bool flushes = i->flags & FLUSHES && (i->opcode != OP_CVT || t == T_F32);
-    return flushes && fabs(value) < least_normal(t) ? copysign(0, value) : value;
+static unsigned modifiers_for(const instruction *i, ptx_type t) {
+    return i->opcode == OP_CVT && t != T_F32 ? i->flags & ~(unsigned)FLUSHES : i->flags;
 }
 
 static double operand_value(const instruction *i, uint64_t bits, ptx_type t) {
-    return flushed(i, float_value(bits, t), t);
+    return modified_value(bits, t, modifiers_for(i, t));
 }
 
 static uint64_t result_bits(const instruction *i, double value, ptx_type t) {
-    if (i->flags & SATURATES)
-        value = value > 0 ? fmin(value, 1) : 0;
-    const uint64_t bits = float_bits(value, t);
-    return i->flags & FLUSHES ? float_bits(operand_value(i, bits, t), t) : bits;
+    return modified_bits(value, t, modifiers_for(i, t));
 }
 
 static bool is_of_class(mode which, double value, ptx_type t) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "simulator/machine/integers.h"
+#include <float.h>
 #include <math.h>
 
 /* conversions.c */
@@ -37,6 +38,21 @@ ALWAYS_INLINE uint64_t float_bits(double value, ptx_type t) {
         uint64_t bits;
     } whole = {value};
     return t == T_F64 ? whole.bits : t == T_F32 ? single.bits : half_bits(value);
+}
+
+ALWAYS_INLINE double least_normal(ptx_type t) {
+    return t == T_F64 ? DBL_MIN : t == T_F32 ? (double)FLT_MIN : 0x1p-14;
+}
+
+/* These two follow the flags FLUSHES and SATURATES. */
+ALWAYS_INLINE double modified_value(uint64_t bits, ptx_type t, unsigned flags) {
+    const double value = float_value(bits, t);
+    return flags & FLUSHES && fabs(value) < least_normal(t) ? copysign(0, value) : value;
+}
+
+ALWAYS_INLINE uint64_t modified_bits(double value, ptx_type t, unsigned flags) {
+    const uint64_t bits = float_bits(!(flags & SATURATES) ? value : value > 1 ? 1 : value > 0 ? value : 0, t);
+    return flags & FLUSHES ? float_bits(modified_value(bits, t, flags), t) : bits;
 }
 
 /* Those that end in U are also true if either is NaN. */
@@ -112,10 +128,10 @@ ALWAYS_INLINE double float_operation(opcode op, ptx_type t, double a, double b, 
     }
 }
 
-/* For f32 and f64, with no modifier. */
-ALWAYS_INLINE uint64_t float_result(opcode op, ptx_type t, mode how, uint64_t a, uint64_t b, uint64_t c) {
-    return op == OP_SETP
-               ? compare_floats(how, float_value(a, t), float_value(b, t))
-               : float_bits(float_operation(op, t, float_value(a, t), float_value(b, t), float_value(c, t)),
-                            t);
+/* For f32 and f64. */
+ALWAYS_INLINE uint64_t float_result(opcode op, ptx_type t, mode how, unsigned flags, uint64_t a, uint64_t b,
+                                    uint64_t c) {
+    const double x = modified_value(a, t, flags), y = modified_value(b, t, flags);
+    return op == OP_SETP ? compare_floats(how, x, y)
+                         : modified_bits(float_operation(op, t, x, y, modified_value(c, t, flags)), t, flags);
 }

@@ -205,9 +205,10 @@ static void emit_lack(reader *r) {
 static void read_line(reader *r) {
     const size_t length = r->function->length, jumps = r->jump_count;
     const token first = r->s.next;
-    scanner ahead = r->s;
-    take(&ahead);
-    if (token_is(ahead.next, ":")) {
+    take(&r->s);
+    const bool is_label = token_is(r->s.next, ":");
+    r->s.next = first;
+    if (is_label) {
         read_label(r);
     } else if (take_if(&r->s, ".loc")) {
         read_location(r, first);

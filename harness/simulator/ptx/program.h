@@ -130,9 +130,12 @@ typedef struct {
 } slot_list;
 
 enum { MOST_INPUTS = 5, MOST_OUTPUTS = 4 };
+struct instruction;
+typedef void computation(const struct instruction *i, char *const banks[2], void *result);
+
 typedef struct instruction {
     /* The machine sets this before the function first runs, for the opcodes before OP_SPECIAL. */
-    void (*compute)(const struct instruction *i, char *const banks[2], void *result);
+    computation *compute;
     opcode opcode;
     unsigned flags;
     operand guard; /* it has none unless this is a register */
@@ -142,12 +145,13 @@ typedef struct instruction {
     ptx_type type, source_type;
     mode mode;
     rounding rounding;
-    uint64_t window, offset; /* of an address; the second is also a special_register */
-    uint32_t target;         /* of a branch */
-    uint32_t rank;           /* see flow.h */
-    uint32_t site;           /* of an access, its index among the module's */
-    slot_list arguments;     /* of a call */
-    char *lacked;            /* for OP_LACKING, in words */
+    uint64_t window, offset;          /* of an address; the second is also a special_register */
+    uint32_t target;                  /* of a branch */
+    uint32_t rank;                    /* see flow.h */
+    uint32_t site;                    /* of an access, its index among the module's */
+    slot_list arguments;              /* of a call */
+    computation *compute_in_any_mode; /* for one that does not round to nearest */
+    char *lacked;                     /* for OP_LACKING, in words */
     source_place place;
 } instruction;
 
