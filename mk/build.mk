@@ -118,7 +118,7 @@ $(BUILD)/objects.list: FORCE
 $(BUILD)/build_info.h: FORCE
 	$(call refresh,CC='$(CC)' NVCC='$(NVCC)' CUDA_FLAGS='$(CUDA_FLAGS)' DEPENDENCIES='$(KERNEL_OBJECTS:.o=.d)' \
 		KERNEL_FLAGS='$(LEVEL_O0) | $(LEVEL_O2) | $(LEVEL_O3); each with $(EVERY_LEVEL)' mk/build-info)
-$(BUILD)/harness/results/survey.c.o $(BUILD)/harness/platform/gpu_none.c.o: $(BUILD)/build_info.h
+$(addprefix $(BUILD)/harness/,results/survey.c.o platform/gpu_none.c.o platform/landlock.c.o): $(BUILD)/build_info.h
 # It has a checksum of the files that the kernels include, which compiling them finds. The linters need no kernel,
 # and the stand-in none in CUDA.
 UNUSED_KERNELS := $(if $(filter lint,$(MAKECMDGOALS)),%,$(if $(filter-out %-stand-in,$(or $(MAKECMDGOALS),all)),,%.cu.o))

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "build_info.h"
 #include <dirent.h>
 #include <fcntl.h>
 #include <stdint.h>
@@ -84,8 +85,24 @@ static void add_if_there(word_list *list, const char *folder, const char *name) 
     free(path);
 }
 
-/* A compiler on the PATH keeps its parts beside its own folder. All of its parent would be too much: that of
- * ~/bin is the grader's home. */
+/* `folders` has colons between them, and may be NULL. A compiler keeps its parts beside its own folder. All
+ * of its parent would be too much: that of ~/bin is the grader's home. */
+static void add_folders(word_list *list, const char *folders, bool hold_compilers) {
+    static const char *const parts[] = {"../lib",
+                                        "../lib64",
+                                        "../libexec",
+                                        "../include",
+                                        "../nvvm",
+                                        "../targets",
+                                        "../x86_64-conda-linux-gnu",
+                                        "../aarch64-conda-linux-gnu"};
+    char *copy = new_text("%s", folders ? folders : "");
+    for (char *rest = copy, *folder; (folder = strsep(&rest, ":"));)
+        for (size_t k = 0; *folder && k <= (hold_compilers ? COUNT_OF(parts) : 0); k++)
+            add_if_there(list, folder, k ? parts[k - 1] : ".");
+    free(copy);
+}
+
 word_list system_paths(void) {
     static const char *const system[] = {"usr",
                                          "bin",
@@ -100,25 +117,13 @@ word_list system_paths(void) {
                                          "etc/ld.so.conf",
                                          "etc/ld.so.conf.d",
                                          "etc/alternatives"};
-    static const char *const variables[] = {"PATH", "LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH"};
-    static const char *const parts[] = {"../lib",
-                                        "../lib64",
-                                        "../libexec",
-                                        "../include",
-                                        "../nvvm",
-                                        "../targets",
-                                        "../x86_64-conda-linux-gnu",
-                                        "../aarch64-conda-linux-gnu"};
+    static const char *const variables[] = {"LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH"};
     word_list list = {0};
     for (size_t i = 0; i < COUNT_OF(system); i++)
         add_if_there(&list, "", system[i]);
-    for (size_t i = 0; i < COUNT_OF(variables); i++) {
-        const char *value = getenv(variables[i]);
-        char *folders = new_text("%s", value ? value : "");
-        for (char *rest = folders, *folder; (folder = strsep(&rest, ":"));)
-            for (size_t k = 0; *folder && k <= (i == 0 ? COUNT_OF(parts) : 0); k++)
-                add_if_there(&list, folder, k ? parts[k - 1] : ".");
-        free(folders);
-    }
+    add_folders(&list, getenv("PATH"), true);
+    add_folders(&list, COMPILER_FOLDERS, true);
+    for (size_t i = 0; i < COUNT_OF(variables); i++)
+        add_folders(&list, getenv(variables[i]), false);
     return list;
 }
