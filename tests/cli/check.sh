@@ -1,13 +1,14 @@
 # shellcheck shell=bash
 # Verdicts: on the real kernels, and on those of tests/planted/.
 
-test_every_kernel_passes_with_no_warning_or_is_skipped() {
-    exits 0 isalab check
-    equal "$(grep -cE '^(PASS|SKIP) ' output)" "$(isalab list | tail -n +2 | wc -l)"
+# The GPU's kernels are in simulated.sh and gpu.sh.
+test_every_cpu_kernel_passes_with_no_warning_or_is_skipped() {
+    isalab list | awk 'NR > 1 && $3 !~ /^cu/ { print $3 }' >names
+    exits 0 isalab check --variant "$(sort -u names | paste -sd,)"
+    equal "$(grep -cE '^(PASS|SKIP) ' output)" "$(wc -l <names)"
     says "PASS dot i32 x86_64: "
     says "PASS copy f64 c: "
-    # The last box of ndcopy's cuda_tuned is moved back, and stores some elements a second time.
-    equal "$(grep warning output | grep -vc 'ndcopy f32 cuda_tuned.*the value stays the same')" 0
+    equal "$(grep -c warning output)" 0
 }
 
 # verdict VARIANT: checks one planted kernel, which must fail.

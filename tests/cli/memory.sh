@@ -88,7 +88,7 @@ test_an_unknown_mode_is_named_and_help_says_what_was_not_run() {
     exits 2 isalab run --memory pinned,host
     says "--memory 'host': expected device, pageable"
     exits 0 isalab --help
-    says "have not been run on hardware"
+    says "have run only on the simulator"
 }
 
 test_a_size_beyond_the_card_is_skipped() {

@@ -121,9 +121,9 @@ test_a_cuda_kernels_parameters_go_by_their_names() {
     printf '%s\n' '{"cells": [{"cell_type": "markdown", "source": "%%cu"}, {"cell_type": "code", "source": ["%%cu\n",' \
         '"static __global__ void move(float *dst, float *src, int n) { *dst = *src; }\n", "__global__ void init(float *x) {}\n",' \
         '"int main() { move<<<1, 1>>>(0, 0, 0); }"]}]}' >class/ana/lab.ipynb
-    exits 1 isalab grade class --as copy:f32 --out marks
-    equal "$(row ana path function args verdict)" "lab.ipynb/cell 2.cu/move/dst src n/SKIP"
-    equal "$(scores)" "ana="
+    exits 0 isalab grade class --as copy:f32 --out marks
+    equal "$(row ana path function args verdict)" "lab.ipynb/cell 2.cu/move/dst src n/FAIL"
+    equal "$(scores)" "ana=0"
 }
 
 # A square matrix would not show which of its sides is which.

@@ -109,7 +109,7 @@ test_steps_are_stored_and_reported() {
     says "FAIL reserved_step: named a step 'total'"
     equal "$(count_of r/samples.csv run phase=add)" $((2 * 2 * 3))
     equal "$(grep -c '"get ready, then"' r/samples.csv)" $((2 * 2 * 3))
-    equal "$(values_of r/checks.csv scratch_bytes verdict=PASS memory=device)" 8
+    equal "$(values_of r/checks.csv scratch_bytes verdict=PASS memory=device)" 4
     exits 0 isalab report r
     matches '^\| +n \| +get ready, then \| +add \| +Whole call \|' r/appendix.md
     is_picture r/plots/scan-inclusive-i32-steps.png

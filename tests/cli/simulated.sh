@@ -7,7 +7,8 @@ passes_with_no_race() {
     exits 0 isalab check --simulate --workload "$1" --variant 'cu*' --csv
     equal "$(values_of output races verdict=PASS)" PASS
     equal "$(values_of output variant verdict=SKIP)" "$2"
-    equal "$(grep -c 'on volatile memory' output)" 0
+    # The last box of ndcopy's cuda_tuned is moved back, and stores some elements a second time.
+    equal "$(grep 'a race on' output | grep -vc 'ndcopy_tuned.*the value stays the same')" 0
 }
 
 test_the_labs_kernels() { passes_with_no_race dot,copy,axpy,stencil,matvec cublas; }
