@@ -40,7 +40,7 @@ with_nvcc() {
         -Ibeside -Igenerated -Ikit/include $(kit_folders cuda | sed 's/^/-I/') -c kernel.cu
     # Code for a newer GPU need not compile for the simulator's.
     case $SIMULATOR_CUDA_FLAGS in
-    *gencode*) TMPDIR=. $NVCC $SIMULATOR_CUDA_FLAGS "$@" >first 2>&1 && cat first || TMPDIR=. $NVCC "$@" ;;
+    *gencode*) if TMPDIR=. $NVCC $SIMULATOR_CUDA_FLAGS "$@" >first 2>&1; then cat first; else TMPDIR=. $NVCC "$@"; fi ;;
     *) TMPDIR=. $NVCC $SIMULATOR_CUDA_FLAGS "$@" ;;
     esac
 }

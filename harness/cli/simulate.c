@@ -23,7 +23,7 @@ bool command_simulate(const options *o, error *e) {
         return BAD_INPUT(e, "name a .cu file that has a main, as in 'isalab simulate hw.cu', and then any "
                             "arguments for it");
     word_list words = {0};
-    append_owned(&words, new_text("%s/kit/simulate", program_folder()));
+    const char *script = append_owned(&words, new_text("%s/kit/simulate", program_folder()));
     append_owned(&words, new_text("%zu", sources));
     for (size_t i = 0; i < o->folder_count; i++)
         if (i != sources || !same(o->folders[i], "--"))
@@ -33,8 +33,9 @@ bool command_simulate(const options *o, error *e) {
         const char **given;
         char **wanted; /* execv changes none of them, but its prototype is older than const */
     } argv = {words.items};
-    execv(*words.items, argv.wanted);
-    error_set(e, EXIT_FAILED, "cannot run %s: %s", *words.items, strerror(errno));
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it cannot see through a union
+    execv(script, argv.wanted);
+    error_set(e, EXIT_FAILED, "cannot run %s: %s", script, strerror(errno));
     word_list_free(&words);
     return false;
 }

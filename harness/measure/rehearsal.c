@@ -17,7 +17,7 @@ static bool rehearse(const group *planned, const cell *like, run_options options
     enum { ELEMENTS = 10007 };
     const problem *own = &planned->problem;
     check_result *result = &checks[variant_index(like->variant)];
-    cell cells[MEMORY_COUNT];
+    cell *cells = allocate(MEMORY_COUNT, sizeof *cells);
     group g = {.problem = {own->workload, own->case_name, own->type, ELEMENTS, DATA_EXACT, .seed = own->seed},
                cells};
     problem_choose(&g.problem, NULL);
@@ -39,6 +39,7 @@ static bool rehearse(const group *planned, const cell *like, run_options options
     if (result->verdict == PASS && modes.s[0])
         text_append(&result->reason, "; and end to end with %s", modes.s);
     group_outcome_free(&out);
+    free(cells);
     return result->verdict == PASS && modes.s[0];
 }
 

@@ -90,7 +90,7 @@ typedef struct {
 #pragma weak simulator_copy_lines
 
 /* The setting holds for all later calls. The counts of lines start again. */
-void simulator_set_up(const simulator_setting *setting);
+void simulator_set_up(const simulator_setting *given);
 /* Calls host code that launches kernels, and returns early if a finding ends it. Its work must be ordered on
  * the stream, which is a cudaStream_t. */
 void simulator_call(void (*code)(void *), void *argument, void *stream);

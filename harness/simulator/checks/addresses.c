@@ -25,9 +25,8 @@ static fault outside_any_region(const warp_access *a, const char *act, const cha
 
 static fault out_of_bounds(const warp_access *a, const char *act, const char *place, uint64_t address) {
     const region *r = a->region;
-    const size_t size = r->element_bytes       ? r->element_bytes
-                        : a->instruction->type ? bytes_in(a->instruction->type)
-                                               : 1;
+    const size_t accessed = bytes_in(a->instruction->type);
+    const size_t size = r->element_bytes ? r->element_bytes : accessed ? accessed : 1;
     const bool is_before = (int64_t)(address - r->start - r->first) < 0;
     const uint64_t first_outside = is_before || address > r->start + r->end ? address : r->start + r->end;
     if (r->kind == PRIVATE_MEMORY)

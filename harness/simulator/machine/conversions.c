@@ -73,9 +73,14 @@ uint64_t any_float_result(const instruction *i, opcode op, uint64_t a, uint64_t 
            one_result(i, op, t, T_F16, (uint64_t[]){a >> 16, b >> 16, c >> 16}) << 16;
 }
 
+static uint64_t top_bit(ptx_type t) {
+    const unsigned bits = 8 * bytes_in(t);
+    return bits ? (uint64_t)1 << (bits - 1) : 1;
+}
+
 /* A long double holds any 64-bit integer exactly. */
 static uint64_t clamped(long double value, ptx_type t) {
-    const uint64_t top = (uint64_t)1 << (8 * bytes_in(t) - 1);
+    const uint64_t top = top_bit(t);
     const long double least = is_signed_type(t) ? -(long double)top : 0;
     const long double most = is_signed_type(t) ? top - 1 : top - 1 + top;
     value = value < least ? least : value > most ? most : value;
@@ -96,6 +101,6 @@ uint64_t converted(const instruction *i, uint64_t bits) {
     if (is_float_type(to))
         return result_bits(i, value, to);
     if (isnan(value))
-        return from == T_F64 || bytes_in(to) == 8 ? (uint64_t)1 << (8 * bytes_in(to) - 1) : 0;
+        return from == T_F64 || bytes_in(to) == 8 ? top_bit(to) : 0;
     return clamped((long double)value, to);
 }

@@ -32,10 +32,12 @@ ALWAYS_INLINE bool compare_integers(mode how, ptx_type t, uint64_t a, uint64_t b
 /* A shift by more than the width is one by the width. */
 ALWAYS_INLINE uint64_t shifted(opcode op, ptx_type t, uint64_t a, uint32_t by) {
     const uint32_t most = bytes_in(t) == 8 ? 63 : 31, limited = by < most ? by : most;
+    if (most == 63)
+        return op == OP_SHR && is_signed_type(t)
+                   ? (uint64_t)((int64_t)a >> limited)
+                   : (op == OP_SHL ? a << limited : a >> limited) & -(uint64_t)(by <= most);
     if (op == OP_SHR && is_signed_type(t))
-        return bytes_in(t) == 8 ? (uint64_t)((int64_t)a >> limited) : (uint64_t)((int32_t)a >> limited);
-    if (bytes_in(t) == 8)
-        return (op == OP_SHL ? a << limited : a >> limited) & -(uint64_t)(by <= most);
+        return (uint64_t)((int32_t)a >> limited);
     return (op == OP_SHL ? (uint32_t)a << limited : (uint32_t)a >> limited) & -(uint32_t)(by <= most);
 }
 

@@ -82,6 +82,7 @@ static void set_register(warp *w, frame *f, const instruction *i, uint32_t lanes
     const uint64_t which = i->offset;
     lane_values spare, *results = lanes == f->lanes ? values_of(f->banks, out) : &spare;
     uint64_t bits = 0;
+    spare.narrow[0] = 0; /* a predicate's lanes are set a bit at a time */
     f->doubts[out.number].lanes &= ~lanes;
     if (i->opcode == OP_KERNEL_PARAMETER) {
         memcpy(&bits, running.parameters.data + which, sizeof bits);

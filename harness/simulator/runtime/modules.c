@@ -13,7 +13,8 @@ enum { USUAL_SHARED_BYTES = 49152 };
 
 typedef struct {
     const char *fat_binary;
-    module *module; /* NULL until it is needed */
+    const char *ptx; /* this and the module, which points into it, are NULL until they are needed */
+    module *module;
 } binary;
 
 static struct entry {
@@ -49,10 +50,9 @@ static const char *ptx_in(const char *fat_binary) {
 
 static module *module_of(binary *b) {
     if (!b->module) {
-        const char *ptx = ptx_in(b->fat_binary);
-        if (!ptx)
+        if (!(b->ptx = ptx_in(b->fat_binary)))
             lack("code that does not compile for sm_75");
-        b->module = module_read(ptx);
+        b->module = module_read(b->ptx);
     }
     if (b->module->complaint.s[0])
         lack(b->module->complaint.s);
