@@ -134,7 +134,7 @@ compile_cuda() {
     compile with_nvcc
     link=$CUDA_LIBRARIES
     [ -n "$coursework" ] || return 0
-    link="$link -Wl,--wrap=cudaLaunchKernel,--wrap=cudaLaunchCooperativeKernel,--wrap=__cudaLaunchKernel"
+    link="$link -Wl,--wrap=cudaLaunchKernel,--wrap=cudaLaunchCooperativeKernel,--wrap=__cudaLaunchKernel,--wrap=cudaLaunchKernelExC"
     for_the_host=$(find . -maxdepth 1 -name 'kernel.*cudafe1.cpp' | head -n 1) # with several architectures, the name has one
     kernels=$(sed -n 's/^.*[ :]\([A-Za-z][A-Za-z0-9_]*\)( *[^(]*__cuda_0.*/\1/p' "${for_the_host%.cpp}.stub.c" | xargs)
     declare_in "$for_the_host" "$kernels" $NVCC -std=c++17 -x c++

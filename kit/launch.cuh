@@ -38,25 +38,43 @@ extern "C" {
 int (*isalab_time_launch)(int (*)(void *, cudaStream_t), void *);
 }
 
+template <typename isalab_launcher>
+static cudaError_t isalab_timed(isalab_launcher isalab_go, cudaStream_t isalab_stream) {
+    if (!isalab_time_launch)
+        return isalab_go(isalab_stream);
+    return cudaError_t(isalab_time_launch(
+        [](void *isalab_it, cudaStream_t isalab_on) {
+            return int((*static_cast<isalab_launcher *>(isalab_it))(isalab_on));
+        },
+        &isalab_go));
+}
+
 #define ISALAB_WRAP(isalab_name)                                                                             \
     extern "C" cudaError_t __real_##isalab_name(const void *, dim3, dim3, void **, size_t, cudaStream_t);    \
     extern "C" cudaError_t __wrap_##isalab_name(const void *isalab_kernel, dim3 isalab_grid,                 \
                                                 dim3 isalab_block, void **isalab_arguments,                  \
                                                 size_t isalab_shared, cudaStream_t isalab_stream) {          \
-        auto isalab_go = [&](cudaStream_t isalab_on) {                                                       \
-            return __real_##isalab_name(isalab_kernel, isalab_grid, isalab_block, isalab_arguments,          \
-                                        isalab_shared, isalab_on);                                           \
-        };                                                                                                   \
-        if (!isalab_time_launch)                                                                             \
-            return isalab_go(isalab_stream);                                                                 \
-        return cudaError_t(isalab_time_launch(                                                               \
-            [](void *isalab_it, cudaStream_t isalab_on) {                                                    \
-                return int((*static_cast<decltype(isalab_go) *>(isalab_it))(isalab_on));                     \
+        return isalab_timed(                                                                                 \
+            [&](cudaStream_t isalab_on) {                                                                    \
+                return __real_##isalab_name(isalab_kernel, isalab_grid, isalab_block, isalab_arguments,      \
+                                            isalab_shared, isalab_on);                                       \
             },                                                                                               \
-            &isalab_go));                                                                                    \
+            isalab_stream);                                                                                  \
     }
 ISALAB_WRAP(cudaLaunchKernel)
 ISALAB_WRAP(cudaLaunchCooperativeKernel)
 #if CUDART_VERSION >= 13000
 ISALAB_WRAP(__cudaLaunchKernel)
 #endif
+
+extern "C" cudaError_t __real_cudaLaunchKernelExC(const cudaLaunchConfig_t *, const void *, void **);
+extern "C" cudaError_t __wrap_cudaLaunchKernelExC(const cudaLaunchConfig_t *isalab_given,
+                                                  const void *isalab_kernel, void **isalab_arguments) {
+    cudaLaunchConfig_t isalab_config = *isalab_given;
+    return isalab_timed(
+        [&](cudaStream_t isalab_on) {
+            isalab_config.stream = isalab_on;
+            return __real_cudaLaunchKernelExC(&isalab_config, isalab_kernel, isalab_arguments);
+        },
+        isalab_given->stream);
+}

@@ -79,7 +79,8 @@ static __global__ void add(const int *x, int *sum, int n) {
     for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) atomicAdd(sum, x[i]);
 }
 static __attribute__((noinline)) void halves(const int *x, int *sum, int n) {
-    add<<<2, 32>>>(x, sum, n / 2);
+    const cudaLaunchConfig_t two_warps = {dim3(2), dim3(32)};
+    cudaLaunchKernelEx(&two_warps, add, x, sum, n / 2);
     add<<<(n + 63) / 64, 64>>>(x + n / 2, sum, n - n / 2);
 }
 extern "C" void solve(const int *x, int *sum, int n) { halves(x, sum, n); }
