@@ -6,6 +6,7 @@
 #include "check/experiment.h"
 #include "runner/simulated.h"
 #include "workload/shape.h"
+#include <stdlib.h>
 #include <sys/param.h>
 
 enum { WARP = 32 };
