@@ -5,9 +5,9 @@ SIMULATOR_SOURCES := $(call found,harness/simulator,c)
 PTX_SOURCES := $(filter harness/simulator/ptx/% harness/simulator/regions.c,$(SIMULATOR_SOURCES))
 
 ifneq ($(NVCC),)
-# Each operation must be rounded as its instruction says, and by itself.
+# Each operation must be rounded as its instruction says, and by itself. clang warns of each loop that it leaves scalar.
 SIMULATOR_FLAGS = $(filter-out -fopenmp,$(HARNESS_FLAGS)) $(WARNINGS) $(ERRORS) $(PLAIN_CFLAGS) -O3 -fPIC -fopenmp-simd \
-	-fno-semantic-interposition -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -MMD -MP -c
+	-fno-semantic-interposition -fno-strict-aliasing -ffp-contract=off -fno-math-errno -fno-trapping-math -Wno-pass-failed -MMD -MP -c
 SIMULATOR_OBJECTS := $(patsubst %.c,$(BUILD)/%.pic.o,$(SIMULATOR_SOURCES) $(addprefix harness/base/,alloc.c debug_info.c text.c))
 $(BUILD)/%.pic.o: %.c $(BUILD)/c.flags
 	$(call compile,cc  ,$(CC) $(SIMULATOR_FLAGS))

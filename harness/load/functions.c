@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "load/source.h"
 #include <dlfcn.h>
+#include <stdlib.h>
 
 #define EACH_USE(use, u)                                                                                     \
     for (const symbol_use *use = (u)->table.uses; use < (u)->table.uses + (u)->table.use_count; use++)

@@ -44,7 +44,7 @@ void run_script(script_job *job, const char *name, const char *words[]) {
                                           LARGEST_FILE,
                                           .readable = job->readable,
                                           job->hidden,
-                                          {OF_A_COMPILER}},
+                                          {.calls = OF_A_COMPILER}},
                       &why);
     if (process < 0)
         worker_give_up(why.s);

@@ -29,7 +29,8 @@ static int launch_bare(const errand *e) {
                          struct CUstream_st *stream);
     const gpu_call *c = e->call;
     void *places[MAX_ARGUMENTS];
-    launch = launch ? launch : library_symbol("isalab_launch");
+    if (!launch)
+        launch = library_symbol("isalab_launch");
     for (size_t i = 0; i < MAX_ARGUMENTS; i++)
         places[i] = &e->arguments->list.items[i].bits;
     return launch(e->entry, &c->shape, c->shape.shared_bytes, c->is_cooperative, c->dimensions, places,

@@ -15,7 +15,7 @@ static int vector_bits(const char *mnemonic, const char *operands, bool touches_
 }
 
 instruction aarch64_decode(const char *listed) {
-    instruction in = {.address = {NO_REGISTER, NO_REGISTER}};
+    instruction in = {.address = {.base = NO_REGISTER, .index = NO_REGISTER}};
     const size_t length = strcspn(listed, " \t");
     const char *operands = listed + length + strspn(listed + length, " \t");
     memcpy(in.mnemonic, listed, length < sizeof in.mnemonic ? length : sizeof in.mnemonic - 1);

@@ -3,7 +3,7 @@
 #include "isa/riscv64/decode.h"
 
 instruction riscv64_decode(const char *listed) {
-    instruction in = {.address = {NO_REGISTER, NO_REGISTER}};
+    instruction in = {.address = {.base = NO_REGISTER, .index = NO_REGISTER}};
     const size_t length = strcspn(listed, " \t");
     memcpy(in.mnemonic, listed, length < sizeof in.mnemonic ? length : sizeof in.mnemonic - 1);
     in.loads = list_matches("l[bhwd],l[bhw]u,fl[hwd],vl*", in.mnemonic);

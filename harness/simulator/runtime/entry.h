@@ -6,7 +6,7 @@
 #include <cuda_runtime_api.h>
 
 /* The first statement of a call that touches the simulator's state. */
-#define ENTER __attribute__((cleanup(leave_runtime))) const int entered = enter_runtime()
+#define ENTER __attribute__((unused, cleanup(leave_runtime))) const int entered = enter_runtime()
 int enter_runtime(void);
 void leave_runtime(const int *entered);
 /* After a finding has ended a call from inside. */
