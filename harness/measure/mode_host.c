@@ -7,6 +7,7 @@
 #include "platform/clock.h"
 #include "platform/cpu.h"
 #include <math.h>
+#include <time.h>
 
 static size_t cache_bytes(const workspace *w) {
     (void)w;
@@ -90,15 +91,16 @@ static turn time_call(workspace *w, candidate *who, cache_step step) {
     return t;
 }
 
-/* What the resets before so many calls take, found by doing them here, with a quarter added for noise. */
+/* What the resets before so many calls take, found by doing them here, with a quarter added for noise. Time
+ * for which the judge was preempted must not count, or a false time could hide in it. */
 static double seconds_of_resets(const workspace *w, const candidate *who, const timing_request *like) {
     const size_t threads = team_size();
     cpu_call idle = cpu_call_plan_idle(who->cell->variant, &w->host);
     idle.request.threads = like->threads;
     idle.request.warm_ups = like->warm_ups;
-    const double start = clock_now();
+    const double start = clock_now(), used = (double)clock();
     cpu_call_make(&idle);
-    const double seconds = clock_now() - start;
+    const double seconds = fmin(clock_now() - start, ((double)clock() - used) / CLOCKS_PER_SEC);
     team_ensure((int)threads);
     cpu_call_free(&idle);
     return 1.25 * seconds;
@@ -113,7 +115,8 @@ static witnessed_call witness(workspace *w, candidate *who, size_t calls, bool a
     call.request.threads = alone ? 1 : team_size();
     call.request.calls = is_reset(&w->host.problem) ? 1 : calls;
     call.request.warm_ups = calls - call.request.calls;
-    const double resets = seconds_of_resets(w, who, &call.request), used = runner_cpu_seconds(r);
+    const double resets = call.request.warm_ups ? seconds_of_resets(w, who, &call.request) : 0;
+    const double used = runner_cpu_seconds(r);
     cpu_call_make(&call);
     const double waited = fmin(r->answered_at - r->asked_at, runner_cpu_seconds(r) - used);
     const witnessed_call seen = {(waited - resets) / (double)calls / shares,
