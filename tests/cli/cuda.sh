@@ -194,6 +194,7 @@ END
     figures() { echo "$(pick r/profiles.csv sectors_per_request "variant=$1")/$(pick r/profiles.csv bank_conflict_ways "variant=$1")"; }
     equal "$(figures plain) $(figures 'tiled<32>') $(figures 'tiled<33>')" "32/ 4/32 4/1"
     exits 0 isalab report r
+    says "plain was not timed: it passed on the simulator" r/report.md
     says "Variant (simulated)" r/report.md
     matches 'turn.cu:14 .* has stores that are not coalesced: a request takes 32 sectors, where 4' r/report.md
     matches 'turn.cu:7 .* has 32-way bank conflicts' r/report.md

@@ -24,7 +24,10 @@ static text time_taken(const section *in, const series *line, const point *p) {
 
 static void write_own_row(const page *out, const section *in, const series *line, size_t n) {
     const point *failure = first_failure(line), *p = timed_point(line, n);
-    if (failure || !p) {
+    const point *planned = find_point(line, n);
+    if (!failure && !p && planned && planned->note[0]) {
+        page_item(out, "%s was not timed: %s.", line->label.s, planned->note);
+    } else if (failure || !p) {
         page_item(out, "%s %s; see Correctness.", line->label.s,
                   failure ? "failed" : "has no time at this size");
     } else if (p->time.disturbed) {

@@ -55,7 +55,8 @@ static void write_gpu_table(const page *out, const lab_table *t) {
         for (const profile *p = profile_for(t->section, *row); p && p->figures[REGISTERS] >= 0;
              p = profile_of(t->section, *row, p)) {
             const double *f = p->figures;
-            bool has_block = f[OCCUPANCY] >= 0 && (double)(*row)->block == f[BLOCK_THREADS];
+            bool has_block =
+                f[OCCUPANCY] >= 0 && (!(*row)->block || (double)(*row)->block == f[BLOCK_THREADS]);
             const text cells[] = {(*row)->label,
                                   p->words[GPU_FUNCTION],
                                   text_of("%.0f", f[REGISTERS]),
