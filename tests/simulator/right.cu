@@ -8,6 +8,7 @@
 #include <cuda/atomic>
 #include <cuda_fp16.h>
 
+// NOLINTBEGIN(bugprone-*-conversion*): the kernels are written as a course writes them
 namespace cg = cooperative_groups;
 constexpr int BLOCKS = 5, THREADS = 128, ALL = BLOCKS * THREADS, SUM = ALL * (ALL - 1) / 2;
 constexpr unsigned WARP = 0xFFFFFFFF;
@@ -235,3 +236,4 @@ int main() {
                       RIGHT(calls);
     printf("%d right\n", right + streams_are_right());
 }
+// NOLINTEND(bugprone-*-conversion*)

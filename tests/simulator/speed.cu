@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstring>
 
+// NOLINTBEGIN(bugprone-narrowing-conversions): the kernels are written as a course writes them
 constexpr int TILE = 16, SIDE = 496, LENGTH = 3000017, THREADS = 256;
 
 __global__ void tiled_product(const float *a, const float *b, float *c, int n) {
@@ -81,3 +82,4 @@ int main(int, char **argv) {
     RUN(logistic, LENGTH / THREADS + 1, THREADS, LENGTH);
     printf("%f seconds\n", std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
 }
+// NOLINTEND(bugprone-narrowing-conversions)
