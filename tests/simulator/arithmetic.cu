@@ -153,7 +153,7 @@ struct operation;
     };
 #define DEFINE(Type, ulps, formula) DEFINE_NUMBERED(__COUNTER__, Type, formula)
 constexpr int FIRST = __COUNTER__ + 1;
-OPERATIONS(DEFINE)
+OPERATIONS(DEFINE) // NOLINT(performance-unnecessary-value-param): a __half2 is four bytes
 
 // Some are random bits, some are the ends of a range, and the rest are ordinary floats or doubles.
 static bits operand(bits &state) {
