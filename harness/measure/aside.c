@@ -28,7 +28,7 @@ double call_aside(batch *aside, const candidate *timed) {
     if (!kernel_takes(&who.kernel, &host->problem, &(text){""}))
         return 0;
     who.outcome->note = where(host);
-    announce_call(aside, &who);
+    announce_calls(aside, &who, 1);
     if (!aside->mode->admit || aside->mode->admit(who.workspace, &who, &(text){""}))
         seconds = take_turn(aside, &who, AS_IT_IS, true).sample.seconds;
     if (aside->mode->dismiss)

@@ -45,7 +45,7 @@ static void first_call(batch *b, candidate *who) {
     o->in_cache = b->step == WARM_UP && (p->on_gpu || cpu_reports_caches());
     memset(o->has_error, 0, sizeof o->has_error);
     o->prepare_seconds = o->rounding_error = (double)NAN;
-    announce_call(b, who);
+    announce_calls(b, who, 1);
     if (b->mode->admit && !b->mode->admit(who->workspace, who, &why)) {
         give_verdict(who, SKIP, why);
         return;
@@ -142,7 +142,7 @@ static void rehearse_candidates(batch *b) {
     text why;
     load_inputs(b, &b->workspace, first_data(b->group->problem.workload));
     for (candidate *who = b->candidates; who < b->candidates + b->count; who++) {
-        announce_call(b, who);
+        announce_calls(b, who, 1);
         start_hearing(who->kernel.runner);
         if (b->mode->admit(who->workspace, who, &why))
             take_turn(b, who, AS_IT_IS, true);

@@ -64,7 +64,16 @@ void give_verdict(candidate *who, verdict v, text why) {
         who->outcome->note = why;
 }
 
-void announce_call(const batch *b, const candidate *who) {
+/* The limit is for one call, so each further call of a request adds it again. Thousands of short calls would
+ * then never count as hung, and so together they add no more than their usual time can account for. */
+static double request_limit(const batch *b, const candidate *who, size_t calls) {
+    const problem *p = &who->workspace->host.problem;
+    const double each = foreseen_call_limit(&b->options->calls, p, who->expected_seconds);
+    return each + fmin((double)(calls - 1) * each,
+                       foreseen_call_limit(&(call_options){0}, p, (double)calls * who->fastest_seconds));
+}
+
+void announce_calls(const batch *b, const candidate *who, size_t calls) {
     const problem *p = &who->workspace->host.problem;
     scenario *call = &who->outcome->call;
     *call = scenario_of(p);
@@ -73,7 +82,7 @@ void announce_call(const batch *b, const candidate *who) {
     call->side = who->cell->side;
     for (size_t i = 0; i < kernel_array_count(p->workload); i++)
         call->place[i] = (int)(arrays_offset(&who->workspace->host, i) / element_bytes(p, i));
-    worker_calling((long)who->index, foreseen_call_limit(&b->options->calls, p, who->expected_seconds));
+    worker_calling((long)who->index, request_limit(b, who, calls));
 }
 
 /* In place, the reset of the array warms the cache. */
@@ -114,7 +123,7 @@ turn take_turn(batch *b, candidate *who, cache_step step, bool thorough) {
     else if (any_is_watched(b))
         choose_spots(w);
     who->warm_ups = choose_warm_ups(who, step);
-    announce_call(b, who);
+    announce_calls(b, who, who->warm_ups + who->calls);
     ask(w->device, &(runner_message){GPU_COMMAND, REQUEST(&(gpu_command){.verb = GPU_BEGIN_RANGE}),
                                      .data = who->name.s, strlen(who->name.s) + 1});
     turn t = b->mode->time(w, who, step);

@@ -37,8 +37,8 @@ bool load_changed_inputs(batch *b, uint32_t change);
 void load_own_inputs(batch *b, dataset data);
 
 void give_verdict(candidate *who, verdict v, text why);
-/* Tells the parent whose fault a crash or a hang would be. */
-void announce_call(const batch *b, const candidate *who);
+/* Tells the parent whose fault a crash or a hang would be, in the so many calls that come next. */
+void announce_calls(const batch *b, const candidate *who, size_t calls);
 
 /* A returned value is judged after every call. Output arrays cost as much to verify as to write, and are
  * verified only if `thorough`, or if there is a reason to doubt them. */

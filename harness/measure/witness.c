@@ -44,16 +44,18 @@ static double mean_seconds(const candidate *who, size_t runs) {
  * the two clocks agreed in any try. */
 static bool try_to_confirm(const batch *b, candidate *who, double reported, bool alone) {
     const double start = clock_now();
+    double pace = who->witnessed_seconds; /* of the latest try: the machine may have become busy */
     bool clocks_agree = false;
     for (int try = 0; b->mode->witness && who->witnessed_seconds > LEEWAY * reported; try++) {
         if (try >= FEWEST_TRIES &&
             clock_now() > start + (clocks_agree ? SECONDS_TO_CONFIRM : SECONDS_TO_REFUTE))
             break;
         const double seconds = fmin(ldexp(FIRST_SECONDS, try), LONGEST_SECONDS);
-        announce_call(b, who);
-        const witnessed_call seen = b->mode->witness(
-            who->workspace, who, (size_t)fmin(ceil(seconds / who->witnessed_seconds), MOST_CALLS), alone);
+        const size_t calls = (size_t)fmin(ceil(seconds / pace), MOST_CALLS);
+        announce_calls(b, who, calls);
+        const witnessed_call seen = b->mode->witness(who->workspace, who, calls, alone);
         worker_returned();
+        pace = seen.by_the_judge;
         who->witnessed_seconds = fmin(who->witnessed_seconds, seen.by_the_judge);
         clocks_agree = clocks_agree || seen.by_the_judge <= LEEWAY * seen.by_the_runner;
     }

@@ -45,6 +45,12 @@ test_a_kernel_that_is_slow_every_few_calls_stays_slow() {
     says "Cells whose kernel is itself slow every few calls, which count in full" r/report.md
 }
 
+test_the_limit_of_one_call_is_not_shared_with_its_warm_up() {
+    { echo '#include <unistd.h>' && dot_in_c steady '' 'if (n == 12345) usleep(300000);'; } >steady.c
+    exits 0 isalab run --load steady.c --as dot:i32 --sizes 12345 --runs 1 --threads 1 --call-limit 0.55 --out r
+    equal "$(values_of r/samples.csv status variant=steady)" ok
+}
+
 test_a_benchmarks_run_is_the_mean_of_its_turns() {
     dozy third 'call % 3 == 0'
     sed -i 's/120000/36000/; s/third);$/third, .role = "tuned");/; s/int32_t/float/g; s/i32/f32/' third.c
