@@ -143,9 +143,17 @@ compile_cuda() {
 # compile_c c|c++
 compile_c() {
     case $NAME in *_O0.c) level=$LEVEL_O0 ;; *_O2.c) level=$LEVEL_O2 ;; *_O3.c) level=$LEVEL_O3 ;; *) level=-O2 ;; esac
-    if [ -n "${LOADED_CC:-}$TOOLS" ] && $CC --version | grep -q clang; then
-        C_FLAGS=$(echo "$C_FLAGS" | sed 's/-fno-tree-loop-distribute-patterns//')
+    if [ -n "${LOADED_CC:-}$TOOLS" ]; then
+        case $($CC --version) in
+        *clang*)
+            C_FLAGS=$(echo "$C_FLAGS" | sed 's/-fno-tree-loop-distribute-patterns//')
+            REMARKS_TO='-foptimization-record-passes=loop-vectorize -foptimization-record-file='
+            ;;
+        *'Free Software'*) REMARKS_TO=-fopt-info-vec-missed= ;;
+        *) REMARKS_TO= ;;
+        esac
     fi
+    [ -z "${GRADED:-}" ] || REMARKS_TO= # no student's kernel is explained
     C_FLAGS="$C_FLAGS $EMULATED_FLAGS"
     [ "$1" = c ] || C_FLAGS=$(echo "$C_FLAGS" | sed 's/-std=[^ ]*/-std=gnu++17/')
     [ "$1" = c ] || link=-lstdc++
@@ -154,8 +162,9 @@ compile_c() {
     ! grep -qE '^[[:space:]]*#.*(pragma[[:space:]]+omp|<omp\.h>)' source || own_flags="-fopenmp $own_flags"
     flags="$C_FLAGS $own_flags -x $1"
     link="$link $own_flags"
-    compile with_flags
+    compile with_flags ${REMARKS_TO:+$REMARKS_TO"$work/remarks"}
     [ -z "$coursework" ] || [ "$1" != c ] || [ -f lost ] || keep_static_functions
+    [ ! -s remarks ] || kit/keep-remarks remarks kernel.o "$($CC -print-prog-name=objcopy)"
     [ -z "${WANTED:-}" ] || declare_wanted "$1"
 }
 

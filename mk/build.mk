@@ -33,7 +33,7 @@ FOR_KERNELS := register merge is_flat is_narrow width tile divide_by begin_walk 
 exporting = $(1:%=-Wl,--export-dynamic-symbol=isalab_%)
 # Assembly need not have a stack note, and may hold absolute addresses.
 LINK_FLAGS := $(call exporting,$(FOR_REFERENCES)) -Wl,-z,noexecstack,-z,notext
-LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c -lseccomp -ldw -lelf -larchive -ljansson -linih -lresolv -ldl -lm $(CUDA_LIBRARIES)
+LIBRARIES = -fopenmp -lhwloc -lcsv -lmd4c -lseccomp -ldw -lelf -larchive -ljansson -linih -lZydis -lresolv -ldl -lm $(CUDA_LIBRARIES)
 
 # A C kernel's flags come from the end of its file's name, and never from CFLAGS: they are part of the
 # experiment. A loop may not become a call to memcpy or memset; sqrtf and its like stay instructions.

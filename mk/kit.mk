@@ -1,7 +1,7 @@
 # Copies what --load, `new` and `reproduce` need to a folder beside the program, so that they work without the sources.
 
 KIT_OWN := $(wildcard kit/*.* kit/templates/* kit/trial/* kit/windows/* data/*.csv) kit/assemble kit/build-reference \
-	kit/build-runner kit/compile-file kit/link-objects kit/list-gpu-code kit/simulate
+	kit/build-runner kit/compile-file kit/keep-remarks kit/link-objects kit/list-gpu-code kit/simulate
 # Headers that only Windows has, or that Visual Studio makes for a project. A kernel needs nothing from them.
 EMPTY_HEADERS := $(patsubst %,$(BUILD)/kit/windows/%.h,conio tchar process io direct stdafx pch crtdbg profileapi)
 KIT_HEADERS := $(wildcard include/isalab/*.h)
@@ -37,8 +37,10 @@ COURSEWORK_FLAGS := $(if $(filter x86_64,$(ISA)),-march=native)
 # For a reference's builds: fused multiply-adds, which every AArch64 CPU has; and a report from every block of code.
 FUSED_FLAGS := $(if $(filter x86_64,$(ISA)),-mavx2 -mfma)
 EVERY_BLOCK := $(if $(IS_CLANG),$(comma)no-prune)
+# With a file's name after it, this has the compiler say there why it did not vectorise a loop.
+REMARKS_TO := $(if $(IS_CLANG),-foptimization-record-passes=loop-vectorize -foptimization-record-file=,-fopt-info-vec-missed=)
 C_FLAGS = $(filter-out -I%,$(C_LANGUAGE)) $(EVERY_LEVEL)
-TOOLCHAIN := ISA CC C_FLAGS LEVEL_O0 LEVEL_O2 LEVEL_O3 COURSEWORK_FLAGS FUSED_FLAGS EVERY_BLOCK NVCC CUDA_FLAGS \
+TOOLCHAIN := ISA CC C_FLAGS LEVEL_O0 LEVEL_O2 LEVEL_O3 COURSEWORK_FLAGS FUSED_FLAGS EVERY_BLOCK REMARKS_TO NVCC CUDA_FLAGS \
 	SIMULATOR_CUDA_FLAGS CUDA_LIBRARIES
 $(BUILD)/kit/toolchain: FORCE
 	$(call refresh,printf '%s\n' $(foreach name,$(TOOLCHAIN),"$(name)='$($(name))'"))

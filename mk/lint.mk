@@ -5,8 +5,8 @@ C_FILES := $(call found,$(SOURCE_FOLDERS),c)
 CUDA_FILES := $(call found,$(SOURCE_FOLDERS),cu)
 HEADERS := $(call found,$(SOURCE_FOLDERS),h) $(call found,$(SOURCE_FOLDERS),cuh)
 SCRIPTS := .ci/run .ci/other-toolchains kit/assemble kit/build-reference kit/build-runner kit/compile-file kit/compile.sh \
-	kit/link-objects kit/target.sh $(wildcard harness/isa/*/toolchain) \
-	kit/list-gpu-code kit/simulate mk/aarch64-libraries mk/bench-class mk/bench-simulator mk/fetch-nvcc mk/build-info \
+	kit/keep-remarks kit/link-objects kit/target.sh $(wildcard harness/isa/*/toolchain) \
+	kit/list-gpu-code kit/simulate mk/aarch64-libraries mk/bench-class mk/bench-explain mk/bench-simulator mk/fetch-nvcc mk/build-info \
 	mk/clean mk/dist mk/install mk/measure mk/packages mk/recorded mk/speed-page mk/try-nvcc \
 	mk/unpack-packages tests/run tests/lib.sh $(sort $(wildcard tests/cli/*.sh))
 

@@ -11,13 +11,18 @@
 
 enum { LONGEST_INSTRUCTION = 16 };
 
-/* A worker's path to a file in memory goes with that worker, and the descriptor is this process's too. -D and
- * not -d, which would take the code after some of NASM's labels for data. */
+/* A worker's path to a file in memory goes with that worker, and the descriptor is this process's too. */
+text path_of_object(const char *object) {
+    int descriptor = 0;
+    if (sscanf(object, "/proc/%*d/fd/%d", &descriptor) == 1)
+        return memory_path(descriptor);
+    return text_of("%s", same(object, THIS_PROGRAM) ? program_path() : object);
+}
+
+/* -D and not -d, which would take the code after some of NASM's labels for data. */
 char *list_object(const instruction_set *arch, const char *object, const char *const options[],
                   bool *succeeded) {
-    int descriptor = 0;
-    const bool is_in_memory = sscanf(object, "/proc/%*d/fd/%d", &descriptor) == 1;
-    const text objdump = isa_tool(arch, "objdump"), in_memory = memory_path(descriptor);
+    const text objdump = isa_tool(arch, "objdump"), path = path_of_object(object);
     word_list words = {0};
     add_word(&words, objdump.s);
     add_word(&words, "-D");
@@ -27,7 +32,7 @@ char *list_object(const instruction_set *arch, const char *object, const char *c
     }
     for (; *options; options++)
         add_word(&words, *options);
-    add_word(&words, is_in_memory ? in_memory.s : same(object, THIS_PROGRAM) ? program_path() : object);
+    add_word(&words, path.s);
     *APPEND(words.items, words.count) = NULL;
     char *listing = program_output(words.items, succeeded);
     free(words.items);
@@ -39,7 +44,7 @@ char *list_range(const instruction_set *arch, const char *object, uintptr_t firs
     const text from = text_of("--start-address=%zu", first),
                to = text_of("--stop-address=%zu", last + LONGEST_INSTRUCTION);
     return list_object(arch, object,
-                       (const char *[]){"--no-show-raw-insn", from.s, to.s, places ? "-l" : NULL, NULL},
+                       (const char *[]){"--insn-width=16", from.s, to.s, places ? "-l" : NULL, NULL},
                        succeeded);
 }
 

@@ -3,11 +3,14 @@
 
 #include "isa/isa.h"
 
-/* objdump's listing of an object, as locate_code names it, for the caller to free. `options` ends with NULL.
+/* Where this process can open an object that locate_code has named. */
+text path_of_object(const char *object);
+/* objdump's listing of such an object, for the caller to free. `options` ends with NULL.
  */
 char *list_object(const instruction_set *arch, const char *object, const char *const options[],
                   bool *succeeded);
-/* The same for the instructions at these offsets and between them; with `places`, under their source lines.
+/* The same for the instructions at these offsets and between them, each with its bytes; with `places`, under
+ * their source lines.
  */
 char *list_range(const instruction_set *arch, const char *object, uintptr_t first, uintptr_t last,
                  bool places, bool *succeeded);

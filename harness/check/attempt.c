@@ -95,7 +95,7 @@ static void launch_and_watch_streams(tester *t, const problem *p, fault *stray) 
              "order the two streams with events at both ends"}};
 }
 
-static uint64_t call_on_gpu(tester *t, problem *p, const scenario *s, observation *seen) {
+static uint64_t call_on_gpu(tester *t, problem *p, const scenario *s, attempt_record *seen) {
     const bool is_repeat =
         s->times && t->launch.launch && t->bound.case_name == s->case_name && t->bound.block == s->block;
     t->bound = *s;
@@ -139,7 +139,7 @@ static upper_halves choose_upper_halves(tester *t, const problem *p) {
     return should_trace(t, p->n) ? UPPER_WATCHED : UPPER_ZEROS;
 }
 
-static uint64_t call_on_cpu(tester *t, const problem *p, observation *seen) {
+static uint64_t call_on_cpu(tester *t, const problem *p, attempt_record *seen) {
     const variant *v = t->variant;
     arguments a;
     call_report report;
@@ -175,7 +175,7 @@ static uint32_t digest_of(const problem *p, uint64_t result) {
 }
 
 /* The reference may be run again, to see how far off a right answer may be. */
-static void judge_answer(tester *t, const problem *p, uint64_t result, observation *seen) {
+static void judge_answer(tester *t, const problem *p, uint64_t result, attempt_record *seen) {
     bool wrote_nothing = arena_wrote_nothing(&t->arena, p);
     worker_calling(THE_REFERENCE, MOST_JUDGING_CALLS * call_limit(&(call_options){0}, p));
     const problem as_filled = arena_as_filled(&t->arena, p);
@@ -186,12 +186,12 @@ static void judge_answer(tester *t, const problem *p, uint64_t result, observati
     seen->digest = t->options->trying.compares_answers ? digest_of(p, result) : 0;
 }
 
-void attempt(tester *t, const scenario *s, bool is_judged, observation *seen) {
+void attempt(tester *t, const scenario *s, bool is_judged, attempt_record *seen) {
     const variant *v = t->variant;
     problem *p = &t->scene->problem;
     t->scene->scenario = *s;
     *p = problem_of(v, s, t->options);
-    *seen = (observation){0};
+    *seen = (attempt_record){0};
     worker_calling(THE_REFERENCE, MOST_JUDGING_CALLS * call_limit(&(call_options){0}, p));
     arena_set_up(&t->arena, p, s->place);
     memcpy(t->scene->arrays, t->arena.their_arrays, sizeof t->scene->arrays);

@@ -20,7 +20,7 @@ typedef struct {
     bool is_broken_off; /* for its budget, and so it shows nothing but the faults that came before */
     double steps;
     launch_shape last_launch;
-} observation;
+} attempt_record;
 
 /* What the parent must know of a call to make sense of a worker that died in it. */
 typedef struct {
@@ -53,9 +53,9 @@ typedef struct {
 bool tester_open(tester *t, const scenario all[], size_t count, text *note);
 void tester_close(tester *t);
 /* If the options are aloud, it first prints the arguments. Unless it `is_judged`, any answer will do. */
-void attempt(tester *t, const scenario *s, bool is_judged, observation *seen);
+void attempt(tester *t, const scenario *s, bool is_judged, attempt_record *seen);
 
 /* autopsy.c: the same, in the parent, for a call that never came back. */
-void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen);
+void autopsy(const variant *v, const scene *at, const worker_end *end, attempt_record *seen);
 /* Whether the instruction that crashed explains the crash by itself. */
 bool has_misplaced_instruction(const variant *v, const crash *c, fault *f);

@@ -11,7 +11,7 @@ static bool is_memory_fault(const crash *c) {
 
 /* A write that goes just outside an array has already shown in the guard zones, so a fault at an edge is a
  * read. Far from the edge, it is a loop that never stopped, and it does to each array what it always did. */
-static bool left_an_array(const scene *at, const crash *c, observation *seen) {
+static bool left_an_array(const scene *at, const crash *c, attempt_record *seen) {
     const workload *w = at->problem.workload;
     for (size_t i = 0; i < array_count(w) && is_memory_fault(c); i++) {
         if (!pages_enclose(&at->memory[i], c->address))
@@ -33,7 +33,7 @@ static bool left_an_array(const scene *at, const crash *c, observation *seen) {
     return false;
 }
 
-static bool broke_the_stack(const variant *v, const scene *at, const crash *c, observation *seen) {
+static bool broke_the_stack(const variant *v, const scene *at, const crash *c, attempt_record *seen) {
     uintptr_t sp = shield_stack_pointer(&at->stack);
     if (v->isa->crashed_returning(c, sp, &seen->convention))
         return true;
@@ -84,9 +84,9 @@ bool has_misplaced_instruction(const variant *v, const crash *c, fault *f) {
            v->isa->is_out_of_place(c->code, f);
 }
 
-void autopsy(const variant *v, const scene *at, const worker_end *end, observation *seen) {
+void autopsy(const variant *v, const scene *at, const worker_end *end, attempt_record *seen) {
     const crash *c = &end->crash;
-    *seen = (observation){.died = true};
+    *seen = (attempt_record){.died = true};
     if (c->signal == SIGILL && v->isa->flags_for)
         seen->lack = lack_of_flags(v->isa, v->isa->flags_for(c->code));
     if (is_emulated(v->isa) && is_memory_fault(c) && is_at_edge(&at->scenario) &&

@@ -39,7 +39,7 @@ static text terminated(const text *theirs) {
 }
 
 /* After a race or an unset value, a kernel may go wrong in any way. That is no further mistake. */
-bool hear_simulator(tester *t, observation *seen) {
+bool hear_simulator(tester *t, attempt_record *seen) {
     simulator_report report;
     ask(t->kernel.runner, &(runner_message){SIMULATOR_REPORT, REPLY(&report)});
     fault *const aspects[FOUND_KINDS] = {[FOUND_RACE] = &seen->race,

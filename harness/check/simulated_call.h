@@ -6,7 +6,7 @@
 /* The kernel has been bound. */
 void brief_simulator(const tester *t, const problem *p);
 /* Adds the findings to `seen`. Returns whether there is an answer to judge. */
-bool hear_simulator(tester *t, observation *seen);
+bool hear_simulator(tester *t, attempt_record *seen);
 /* What a call may take beyond its usual limit. A count of steps stops a kernel, but not its host code. */
 double simulator_seconds(const problem *p);
 

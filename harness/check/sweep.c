@@ -51,7 +51,7 @@ static void blame(sweep *s, aspect a, const fault *f, const crash *c, bool was_s
     s->aspects[a].failed = true;
 }
 
-static void blame_answer(sweep *s, aspect a, const observation *seen, const crash *c) {
+static void blame_answer(sweep *s, aspect a, const attempt_record *seen, const crash *c) {
     const scenario *at = &s->scene.scenario;
     bool is_first = !s->aspects[a].failed;
     blame(s, a, seen->race.what.s[0] ? &seen->race : &seen->answer, c, seen->was_seen);
@@ -65,7 +65,7 @@ static void blame_answer(sweep *s, aspect a, const observation *seen, const cras
 
 /* One mistake should fail one aspect. So all that goes wrong at n = 0, short of the convention, counts as
  * that. */
-static void take_note(sweep *s, const observation *seen, const crash *c) {
+static void take_note(sweep *s, const attempt_record *seen, const crash *c) {
     const scenario *at = &s->scene.scenario;
     bool wrong = seen->answer.what.s[0];
     aspect setting = at->n && is_misaligned(at, &s->scene.problem) ? ALIGNMENT : by_length(s, at);
@@ -116,7 +116,8 @@ static bool can_tell_more(const sweep *s, const scenario *at, const problem *p) 
 
 /* The simulator's usual order of warps is the hardest on a race. Whether the rest of such a kernel is right
  * shows only if they run in step. */
-static void attempt_in_sweep(sweep *s, tester *t, const scenario *at, const problem *p, observation *seen) {
+static void attempt_in_sweep(sweep *s, tester *t, const scenario *at, const problem *p,
+                             attempt_record *seen) {
     const bool is_judged = t->options->trying.compares_answers || can_tell_more(s, at, p);
     t->runs_in_step = s->aspects[RACES].failed;
     attempt(t, at, is_judged, seen);
@@ -131,7 +132,7 @@ static void attempt_in_sweep(sweep *s, tester *t, const scenario *at, const prob
 
 /* Alignment is blamed only for an answer that is right on the same data with aligned arrays. */
 static void try_scenario(sweep *s, tester *t, const scenario *at, const problem *p) {
-    observation seen, aligned;
+    attempt_record seen, aligned;
     const size_t longest = s->longest;
     s->longest = MAX(longest, s->plain.shape.rank ? p->n : at->n);
     s->calls++;
@@ -248,7 +249,7 @@ static void run_sweeps(void *argument) {
 }
 
 static void note_death(sweep *s, const worker_end *end) {
-    observation seen;
+    attempt_record seen;
     if (end->is_in_trouble) {
         s->skipped = text_of("its worker %s", end->why.s);
         s->done = true;

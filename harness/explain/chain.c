@@ -37,18 +37,30 @@ static struct stored *slot_of(machine *m, uint64_t address) {
     return &m->stores[hash_index(0, address) % STORES_KEPT];
 }
 
-static readiness loaded(machine *m, const traced_step *step, const instruction *in) {
+/* Whether a register of the address was written after that step. */
+static bool is_address_new(const machine *m, const instruction *in, size_t since) {
+    return (in->address.base != NO_REGISTER && m->registers[in->address.base].step > since) ||
+           (in->address.index != NO_REGISTER && m->registers[in->address.index].step > since);
+}
+
+static readiness address_of(const machine *m, const instruction *in) {
     readiness address = {0};
     if (in->address.base != NO_REGISTER)
         address = m->registers[in->address.base];
     if (in->address.index != NO_REGISTER)
         address = later(address, m->registers[in->address.index]);
-    readiness value = after(address, m->latencies[OP_LOAD]);
+    return address;
+}
+
+static readiness loaded(machine *m, const traced_step *step, const instruction *in) {
+    readiness value = after(address_of(m, in), m->latencies[OP_LOAD]);
     const struct stored *store = slot_of(m, address_in(step, in));
     if (!store->ready.step || store->address != address_in(step, in))
         return value;
-    bool is_vector = in->writes >> FIRST_VECTOR;
-    return later(value, after(store->ready, m->latencies[is_vector ? OP_RELOAD_VECTOR : OP_RELOAD]));
+    const operation reload = in->writes >> FIRST_VECTOR                 ? OP_RELOAD_VECTOR
+                             : is_address_new(m, in, store->ready.step) ? OP_RELOAD_INDEXED
+                                                                        : OP_RELOAD;
+    return later(value, after(store->ready, m->latencies[reload]));
 }
 
 /* Returns its latest input. */
@@ -73,15 +85,39 @@ double longest_chain(const trace *t, const double latencies[OPERATION_COUNT]) {
     m->latencies = latencies;
     for (size_t number = 1; number <= t->step_count; number++) {
         const traced_step *step = &t->steps[number - 1];
-        const instruction *in = &site_at(t, step->pc)->decoded;
+        const instruction *in = &site_of(t, number - 1)->decoded;
         readiness input = run_step(m, step, in, number);
         waited_for[number] = input.step;
         last = later(last, (readiness){input.cycle + latencies[in->operation], number});
         m->retired[number % WINDOW] = last;
     }
-    for (size_t number = last.step; number; number = waited_for[number])
-        site_at(t, t->steps[number - 1].pc)->on_chain++;
+    for (site *s = t->sites; s < t->sites + t->site_count; s++)
+        s->on_chain = s->after_itself = 0;
+    for (size_t number = last.step; number; number = waited_for[number]) {
+        site *s = site_of(t, number - 1);
+        s->on_chain++;
+        s->after_itself += waited_for[number] && site_of(t, waited_for[number] - 1) == s;
+    }
     free(waited_for);
     free(m);
     return last.cycle;
+}
+
+/* The replay is one in which nothing takes time but that load, and the core looks ahead without limit. */
+bool follows_itself(const trace *t, const site *load) {
+    static const double free_of_cost[OPERATION_COUNT];
+    machine *m = allocate(1, sizeof *m);
+    double longest = 0;
+    m->latencies = free_of_cost;
+    for (size_t i = 0; i < t->step_count; i++) {
+        const instruction *in = &site_of(t, i)->decoded;
+        const bool is_the_load = site_of(t, i) == load;
+        longest = is_the_load ? address_of(m, in).cycle + 1 : longest;
+        run_step(m, &t->steps[i], in, i + 1);
+        for (int reg = 0; reg < REGISTER_COUNT && is_the_load; reg++)
+            if (in->writes & REGISTER(reg))
+                m->registers[reg].cycle = longest;
+    }
+    free(m);
+    return 2 * longest >= (double)load->line.count;
 }

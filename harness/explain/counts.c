@@ -3,20 +3,20 @@
 
 #include "base/alloc.h"
 #include "calling/emulator.h"
-#include "explain/trace.h"
+#include "explain/observe.h"
 #include "platform/worker.h"
 #include <math.h>
 #include <stdlib.h>
 
 /* A step takes some microseconds. The most must cover any call within LONGEST_FOLLOWED (cpu_kernel.c): 8 µs,
  * at eight instructions a cycle and 6 GHz. */
-enum { MOST_STEPS_FOLLOWED = 400000, STEPS_ON_LONG_ARRAYS = 2000, STACK_REACH = 1 << 16 };
+enum { MOST_STEPS_FOLLOWED = 400000, STACK_REACH = 1 << 16 };
 
-static trace follow(subject *s, data_level at, size_t most_steps) {
-    struct workbench *w = &s->at[at];
+static trace follow_in_l1(subject *s) {
+    struct workbench *w = &s->at[IN_L1];
     reset_outputs(&w->host.problem);
     worker_calling(0, 2 * call_limit(&(call_options){0}, &w->host.problem) + s->options->call_limit);
-    trace t = trace_call(&s->kernel, &w->call.arguments->list, most_steps);
+    trace t = trace_call(&s->kernel, &w->call.arguments->list, first_steps(MOST_STEPS_FOLLOWED));
     worker_returned();
     return t;
 }
@@ -36,8 +36,8 @@ static size_t count_stack_accesses(const trace *t) {
 static size_t count_mixed_branches(const trace *t) {
     size_t *not_taken = allocate(t->site_count, sizeof *not_taken), mixed = 0;
     for (size_t i = 0; i + 1 < t->step_count; i++) {
-        const site *at = site_at(t, t->steps[i].pc);
-        not_taken[at - t->sites] += site_at(t, t->steps[i + 1].pc) == at + 1;
+        const site *at = site_of(t, i);
+        not_taken[at - t->sites] += site_of(t, i + 1) == at + 1;
     }
     for (size_t i = 0; i < t->site_count; i++) {
         size_t taken = t->sites[i].line.count - not_taken[i];
@@ -53,10 +53,6 @@ static void add_up(profile *p, const trace *t, double n) {
     for (const site *s = t->sites; s < t->sites + t->site_count; s++) {
         loads += s->decoded.loads * s->line.count;
         stores += s->decoded.stores * s->line.count;
-        if (s->is_hot && s->decoded.why_slow) {
-            p->words[SLOW_NAME] = text_of("%s", s->decoded.mnemonic);
-            p->words[SLOW_REASON] = text_of("%s", s->decoded.why_slow);
-        }
     }
     p->figures[LOADS] = (double)loads / n;
     p->figures[STORES] = (double)stores / n;
@@ -75,64 +71,62 @@ static bool is_link(const site *s) {
     return s->is_hot && 4 * s->on_chain > s->line.count;
 }
 
-static void find_chain(profile *p, const trace *t, double n, const double latencies[]) {
+static bool follows_a_load(const trace *t, const site *s) {
+    return is_link(s) && s->decoded.loads && follows_itself(t, s);
+}
+
+static void find_chain(profile *p, const trace *t, double n, double latencies[]) {
     for (const site *s = t->sites; s < t->sites + t->site_count; s++)
         if (s->is_hot && !s->decoded.is_modelled) {
             p->words[PROFILE_NOTE] = text_of(
                 "Its chains were not looked for, since what %s waits for is not known.", s->decoded.mnemonic);
             return;
         }
-    /* No chain outlasts the call. The replay can, where the CPU forwards a store faster than in the test of
-     * it. */
+    /* No chain outlasts the call. If the replay does, this CPU forwards these stores faster than in the test
+     * of it. */
+    if (longest_chain(t, latencies) / n > 1.5 * p->figures[CYCLES])
+        latencies[OP_RELOAD] = latencies[OP_RELOAD_INDEXED] = 0.1;
     p->figures[CHAIN_CYCLES] = fmin(longest_chain(t, latencies) / n, p->figures[CYCLES]);
-    bool through_memory = false;
+    size_t links = 0, counting = 0;
+    bool through_memory = false, through_a_load = false;
     for (const site *s = t->sites; s < t->sites + t->site_count; s++) {
+        links += s->on_chain;
+        counting += s->decoded.operation == OP_SIMPLE && !s->decoded.stores && !follows_a_load(t, s)
+                        ? s->after_itself
+                        : 0;
         through_memory = through_memory || (is_link(s) && s->decoded.stores);
+        through_a_load = through_a_load || follows_a_load(t, s);
         if (is_link(s) && s->decoded.operation != OP_MOVE &&
             !is_among(&p->words[CHAIN_NAMES], s->decoded.mnemonic))
             text_join(&p->words[CHAIN_NAMES], " ", s->decoded.mnemonic);
     }
+    if (2 * counting > links)
+        text_join(&p->words[CHAIN_NAMES], " ", ONLY_COUNTS);
+    if (through_a_load)
+        text_join(&p->words[CHAIN_NAMES], " ", THROUGH_A_LOAD);
     if (through_memory)
         text_join(&p->words[CHAIN_NAMES], " ", THROUGH_MEMORY);
 }
 
+/* A library's instructions are listed only if the kernel has no loop of its own. */
 static void list_hot_loop(profile *p, const trace *t) {
+    bool has_own_loop = false;
+    for (const site *s = t->sites; s < t->sites + t->site_count; s++)
+        has_own_loop = has_own_loop || (s->is_hot && s->is_own);
     for (const site *s = t->sites; s < t->sites + t->site_count && p->line_count < MOST_LISTED; s++)
-        if (s->is_hot) {
+        if (s->is_hot && (s->is_own || !has_own_loop)) {
             p->lines[p->line_count] = s->line;
             p->lines[p->line_count++].is_on_chain = is_link(s);
         }
 }
 
-/* For each time that the instruction at pc ran. */
-static double chain_an_iteration(const trace *t, uintptr_t pc, const double latencies[]) {
-    return longest_chain(t, latencies) / (double)site_at(t, pc)->line.count;
-}
-
-/* A tuned kernel may have another path for long arrays. The start of a call shows what kind. */
-static void follow_on_long_arrays(subject *s, const trace *in_l1, const double latencies[]) {
-    trace t = follow(s, last_level(s->profile), STEPS_ON_LONG_ARRAYS);
-    bool prefetches = false, is_non_temporal = false, shares_the_loop = false;
-    uintptr_t shared = 0; /* an instruction that both run in most iterations */
-    trace_decode(&t, false, &(text){""});
-    for (const site *at = t.sites; at < t.sites + t.site_count; at++) {
-        const site *before = at->is_hot ? site_at(in_l1, at->pc) : NULL;
-        prefetches = prefetches || at->decoded.is_prefetch;
-        is_non_temporal = is_non_temporal || at->decoded.is_non_temporal;
-        shares_the_loop = shares_the_loop || (before && before->is_hot);
-        if (before && 2 * before->line.count > in_l1->iterations && 2 * at->line.count > t.iterations)
-            shared = at->pc;
-    }
-    const char *const words[] = {prefetches ? PREFETCHES : NULL, is_non_temporal ? NON_TEMPORAL : NULL,
-                                 shares_the_loop ? NULL : ANOTHER_LOOP};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (words[i])
-            text_join(&s->profile->words[ON_LONG_ARRAYS], " ", words[i]);
-    if (shared)
-        s->profile->figures[LONG_CHAIN_CYCLES] = s->profile->figures[CHAIN_CYCLES] *
-                                                 chain_an_iteration(&t, shared, latencies) /
-                                                 chain_an_iteration(in_l1, shared, latencies);
-    trace_free(&t);
+/* The rows c and c_O0 have the source, and so the places, of c_O3. */
+static void find_remarks(const subject *s, const trace *t) {
+    const variant *v = s->variant;
+    text *remarks = &s->profile->words[VECTORISER_REMARKS];
+    if (!same(v->declared->language, "c") || s->profile->figures[VECTOR_BITS] != 0 || v->role == ROLE_DEBUG)
+        return;
+    *remarks = v->role == ROLE_C ? text_of(VECTORISER_IS_OFF) : remarks_on_hot_loop(t);
 }
 
 static text emulation_note(const subject *s) {
@@ -147,7 +141,7 @@ void count_instructions(subject *s) {
     profile *p = s->profile;
     double n = work_of(s, &s->at[IN_L1].host.problem);
     text why = text_of("%s", is_emulated(s->variant->isa) ? "qemu did not log the call" : isa_cannot_follow);
-    trace t = follow(s, IN_L1, MOST_STEPS_FOLLOWED);
+    trace t = follow_in_l1(s);
     if (t.step_count && !t.is_whole)
         why =
             text_of("a call on %.0f elements runs more than %d", p->figures[FOLLOWED_N], MOST_STEPS_FOLLOWED);
@@ -169,8 +163,13 @@ void count_instructions(subject *s) {
         measure_latencies(latencies);
         find_chain(p, &t, n, latencies);
         list_hot_loop(p, &t);
+        observe_library_calls(p, &t);
+        observe_hazards(p, &t, n);
+        find_remarks(s, &t);
         if (last_level(p) > IN_L2)
-            follow_on_long_arrays(s, &t, latencies);
+            sample_large_arrays(s, &t, latencies);
+        if (s->variant->file && s->variant->file->uses_openmp && last_level(p) > IN_L1)
+            sample_on_threads(s);
     }
     trace_free(&t);
 }

@@ -2,8 +2,8 @@
 #include "explain/parts.h"
 
 #include "base/alloc.h"
+#include "explain/observe.h"
 #include "explain/subject.h"
-#include "explain/trace.h"
 #include "platform/cpu.h"
 #include "platform/team.h"
 #include "platform/worker.h"
@@ -11,7 +11,9 @@
 #include <stdlib.h>
 
 /* A call that is followed must be short, and any other must leave time for the rest. */
-static const double LONGEST_FOLLOWED = 8e-6, LONGEST_TIMED = 0.5;
+static const double LONGEST_FOLLOWED = 8e-6, LONGEST_TIMED = 0.3;
+/* Beyond the cache, a kernel may well be so many times slower for each element than within it. */
+static const double SURPRISE = 8;
 enum { FEWEST_ELEMENTS = 32, USUAL_L1 = 32 << 10, USUAL_L2 = 512 << 10, LEAST_MEMORY = 64 << 20 };
 
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
     const call_options *options;
     profile profile;
     listing_line lines[MOST_LISTED];
+    observation observations[MOST_OBSERVED];
 } cpu_job;
 
 static problem sized(const problem *like, size_t n) {
@@ -46,7 +49,7 @@ static void close_level(subject *s, data_level at) {
     s->at[at] = (struct workbench){0};
 }
 
-/* Its first call touches the outputs' pages, and binds what it calls. */
+/* Its first call binds what it calls. */
 static bool open_level(subject *s, data_level at, problem p, text *why) {
     struct workbench *w = &s->at[at];
     w->host.problem = p;
@@ -56,9 +59,10 @@ static bool open_level(subject *s, data_level at, problem p, text *why) {
         return false;
     }
     arrays_fill(&w->host, p.workload->timed_data);
+    arrays_poison(&w->host);
     w->call = cpu_call_plan(&s->kernel, &w->host, EVERY_REGISTER);
     if (!is_emulated(s->variant->isa))
-        seconds_of_call(s, at);
+        w->first_seconds = seconds_of_call(s, at);
     return w->is_open = true;
 }
 
@@ -83,13 +87,43 @@ static bool open_l1(subject *s, const problem *like, text *why) {
     return false;
 }
 
-static void open_if_quick(subject *s, data_level at, problem p) {
-    const problem *small = &s->at[IN_L1].host.problem;
-    text why = text_of("a call would take too long");
-    double seconds = least_seconds(s, IN_L1) * work_of(s, &p) / work_of(s, small);
-    if (seconds > LONGEST_TIMED || !open_level(s, at, p, &why))
+/* From its speed on the largest arrays so far. */
+static double foreseen_seconds(subject *s, data_level known, const problem *p) {
+    const struct workbench *w = &s->at[known];
+    return (known == IN_L1 ? least_seconds(s, IN_L1) : w->first_seconds) * work_of(s, p) /
+           work_of(s, &w->host.problem);
+}
+
+/* Goes for the wanted size if even a surprise would leave time for it, and otherwise climbs there by steps,
+ * for as long as each is quick. The arrays of the last step stay open. */
+static void climb_to(subject *s, problem wanted, data_level known) {
+    text why = text_of("a call would take too long"), refusal;
+    while (s->at[known].host.problem.n < wanted.n) {
+        const problem *last = &s->at[known].host.problem;
+        problem p = wanted;
+        while (p.n > 4 * last->n &&
+               fmax(SURPRISE * foreseen_seconds(s, known, &p), cost_of(&p).judge_seconds) > LONGEST_TIMED)
+            p = sized(&wanted, p.n / 4);
+        const data_level at = footprint(&p) <= 2 * half_of_cache(2, USUAL_L2) ? IN_L2
+                              : footprint(&p) > cpu_cache_capacity(1)         ? IN_MEMORY
+                                                                              : IN_L3;
+        const double slowdown = foreseen_seconds(s, known, last) / foreseen_seconds(s, IN_L1, last);
+        if (p.n <= last->n || cost_of(&p).judge_seconds > LONGEST_TIMED ||
+            foreseen_seconds(s, known, &p) * sqrt(fmax(1, slowdown)) > LONGEST_TIMED)
+            break;
+        if (known > IN_L2 || known == at)
+            close_level(s, known);
+        if (!open_level(s, known = at, p, &refusal)) {
+            why = refusal;
+            break;
+        }
+    }
+    if (s->at[known].host.problem.n < wanted.n)
         s->profile->words[PROFILE_NOTE] =
-            text_of("It was not timed on %s elements: %s.", size_text(p.n).s, why.s);
+            text_of("It was not timed at %s: %s.", problem_size_text(&wanted).s, why.s);
+    if (s->at[known].is_open && s->at[known].host.problem.n < wanted.n)
+        text_append(&s->profile->words[PROFILE_NOTE], " Its largest arrays were at %s.",
+                    problem_size_text(&s->at[known].host.problem).s);
 }
 
 /* Caches do not replace strictly their oldest line, so arrays must be well beyond their size. */
@@ -102,9 +136,9 @@ static void open_larger_levels(subject *s, const problem *largest) {
     if (p.n > largest->n)
         p = sized(largest, largest->n);
     if (p.n >= in_l2.n)
-        open_if_quick(s, IN_L2, in_l2);
-    if (footprint(&p) > 4 * half_of_cache(2, USUAL_L2))
-        open_if_quick(s, footprint(&p) > capacity ? IN_MEMORY : IN_L3, p);
+        climb_to(s, in_l2, IN_L1);
+    if (s->at[IN_L2].is_open && footprint(&p) > 4 * half_of_cache(2, USUAL_L2))
+        climb_to(s, p, IN_L2);
 }
 
 /* The ends of so short loops would count as mispredicted branches, which on larger arrays they are not. */
@@ -115,9 +149,6 @@ static void allow_for_growing_work(subject *s) {
               text_of("Its work grows faster than n, so an element here is one at %s.",
                       problem_size_text(&s->standard).s)
                   .s);
-    if (!is_emulated(s->variant->isa))
-        text_append(note,
-                    " The verdict is for problems that small, on which a blocked kernel is mostly overhead.");
 }
 
 static void explain_in_worker(void *argument) {
@@ -153,11 +184,14 @@ void explain_cpu_kernel(profile *p, const group *g, const variant *v, const call
     job->options = options;
     job->profile = *p;
     job->profile.lines = job->lines;
+    job->profile.observations = job->observations;
     worker_end end = worker_run(explain_in_worker, job, NULL);
     memcpy(p->figures, job->profile.figures, sizeof p->figures);
     memcpy(p->words, job->profile.words, sizeof p->words);
     for (size_t i = 0; i < job->profile.line_count && i < MOST_LISTED; i++)
         *APPEND(p->lines, p->line_count) = job->lines[i];
+    for (size_t i = 0; i < job->profile.observation_count && i < MOST_OBSERVED; i++)
+        *APPEND(p->observations, p->observation_count) = job->observations[i];
     if (!end.finished)
         p->words[PROFILE_NOTE] = text_of("While it was being explained, it %s.", end.why.s);
     shared_free(job, sizeof *job);

@@ -3,6 +3,7 @@
 #include "explain/subject.h"
 
 #include "base/stats.h"
+#include "explain/observe.h"
 #include "platform/clock.h"
 #include "platform/worker.h"
 #include <math.h>
@@ -10,6 +11,8 @@
 /* Each round times every level, so that a busy spell of the machine slows them all. */
 enum { ROUNDS = 3, SAMPLES_A_ROUND = 101, CHAIN_TRIES = 9 };
 static const double SAMPLE_SECONDS = 20e-6, LEVEL_SECONDS = 0.004, LONGEST_ROUND = 0.25;
+/* A call that is longer than this needs no warm-up, and is timed only once. */
+static const double LONG_CALL = 0.08;
 
 /* The fence keeps one call from overlapping the next, which would hide a chain. Time for which another
  * program had the core does not count: long calls would seem to wait for memory. */
@@ -22,7 +25,7 @@ static double seconds_of_calls(subject *s, data_level at, bool is_idle, size_t c
     worker_calling(0, call_limit(s->options, &s->at[at].host.problem));
     cpu_call_make(call);
     worker_returned();
-    return fmin(call->reply->seconds, call->reply->running) / (double)calls;
+    return fmin(call->reply->seconds, team_size() > 1 ? HUGE_VAL : call->reply->running) / (double)calls;
 }
 
 double seconds_of_call(subject *s, data_level at) {
@@ -33,6 +36,16 @@ static double seconds_a_link(operation kind) {
     double start = clock_now();
     size_t links = isa_run_chain(kind);
     return links ? (clock_now() - start) / (double)links : 0;
+}
+
+double cycles_of_hazard(hazard kind, const instruction *like) {
+    double each = HUGE_VAL, cycle = HUGE_VAL;
+    for (int try = 0; try < CHAIN_TRIES; try++) {
+        const double start = clock_now(), count = (double)isa_run_hazard(kind, like);
+        each = fmin(each, count > 0 ? (clock_now() - start) / count : 0);
+        cycle = fmin(cycle, seconds_a_link(OP_SIMPLE));
+    }
+    return each / cycle;
 }
 
 void measure_latencies(double latencies[OPERATION_COUNT]) {
@@ -57,13 +70,18 @@ typedef struct {
     size_t count;
 } readings;
 
-static double median_of(const readings *r) {
-    return summarise(r->values, r->count).median;
+/* Whatever else the machine does can only add time. */
+static double usual_of(const readings *r) {
+    return summarise(r->values, r->count).lower_quartile;
 }
 
 /* The first call fetches the arrays into the level's cache. A call on reset arrays cannot be repeated. */
 static void time_level(subject *s, data_level at, readings *times, readings *cycle) {
     size_t calls = 1;
+    if (s->at[at].first_seconds > LONG_CALL) {
+        times->values[times->count++] = s->at[at].first_seconds;
+        return;
+    }
     if (at < IN_MEMORY && seconds_of_call(s, at) < SAMPLE_SECONDS && !is_reset(&s->at[at].host.problem))
         calls = (size_t)ceil(SAMPLE_SECONDS / fmax(seconds_of_call(s, at), clock_step()));
     double end = clock_now() + LEVEL_SECONDS;
@@ -92,7 +110,7 @@ void measure_cycles(subject *s) {
         const problem *p = &s->at[at].host.problem;
         if (!s->at[at].is_open)
             continue;
-        figures[CYCLES + at] = fmax(median_of(&times[at]) / a_cycle, 1) / work_of(s, p);
+        figures[CYCLES + at] = fmax(usual_of(&times[at]) / a_cycle, 1) / work_of(s, p);
         figures[LARGEST_N] = (double)p->n;
     }
 }

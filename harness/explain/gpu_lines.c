@@ -11,7 +11,7 @@ typedef struct {
     const variant *variant;
     call_options options;
     scene scene;
-    observation seen;
+    attempt_record seen;
     line_list lines;
     text trouble;
 } counted_call;

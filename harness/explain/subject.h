@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/scenario.h"
+#include "explain/trace.h"
 #include "measure/cpu_call.h"
-#include "results/profile.h"
 
 typedef struct {
     const variant *variant;
@@ -13,6 +13,7 @@ typedef struct {
         bool is_open;
         host_arrays host;
         cpu_call call;
+        double first_seconds;
     } at[LEVEL_COUNT];
     problem standard; /* the largest that fits in L1, which is the same for every kernel */
     bool work_grows;  /* much faster than n, as in a matrix product */
@@ -29,6 +30,11 @@ void measure_latencies(double latencies[OPERATION_COUNT]);
 /* How many elements of the standard problem are as much work as p: its n, unless the work grows faster than
  * that. */
 double work_of(const subject *s, const problem *p);
+
+/* samples.c: the first finds the patterns of its accesses, and whether long arrays take another loop. The
+ * second is for a kernel that uses OpenMP, and leaves the team with several threads. */
+void sample_large_arrays(subject *s, const trace *in_l1, const double latencies[]);
+void sample_on_threads(subject *s);
 
 /* counts.c: sets the other figures, the words and the listing, which has room for MOST_LISTED lines. */
 enum { MOST_LISTED = 200 };

@@ -1,7 +1,8 @@
-/* Follows a call, and has objdump decode the instructions that it ran. */
-#include "explain/trace.h"
+/* Follows a call, and decodes the instructions that it ran from objdump's listing of their bytes. */
+#include "explain/observe.h"
 
 #include "base/alloc.h"
+#include "base/files.h"
 #include "base/system.h"
 #include "calling/emulator.h"
 #include "calling/listing.h"
@@ -26,11 +27,28 @@ static void find_sites(trace *t) {
     qsort(addresses, t->step_count, sizeof *addresses, by_address);
     for (size_t i = 0; i < t->step_count; i++) {
         if (!i || addresses[i] != addresses[i - 1])
-            *APPEND(t->sites, t->site_count) =
-                (site){addresses[i], .decoded = t->kernel->variant->isa->decode("(bad)")};
+            *APPEND(t->sites, t->site_count) = (site){
+                addresses[i], .decoded = t->kernel->variant->isa->decode(&(listed_instruction){.words = ""})};
         t->sites[t->site_count - 1].line.count++;
     }
     free(addresses);
+    t->by_step = allocate(t->step_count, sizeof(site *));
+    for (size_t i = 0; i < t->step_count; i++)
+        t->by_step[i] = site_at(t, t->steps[i].pc);
+}
+
+/* No two objects share a page. */
+static void find_own_sites(trace *t) {
+    enum { PAGE = 4096 };
+    runner *r = t->kernel->runner;
+    text object;
+    uintptr_t offset;
+    if (!t->site_count || !runner_locate(r, (uintptr_t)t->kernel->handle.entry, &t->own_object, &offset))
+        return;
+    for (site *s = t->sites; s < t->sites + t->site_count; s++)
+        s->is_own = s > t->sites && s->pc / PAGE == s[-1].pc / PAGE
+                        ? s[-1].is_own
+                        : runner_locate(r, s->pc, &object, &offset) && same(object.s, t->own_object.s);
 }
 
 /* Half of all steps are at sites that ran this often or more. The most frequent site would not do: a short
@@ -55,24 +73,27 @@ bool open_to_follow(open_kernel *k, const variant *v, text *note) {
     return true;
 }
 
-static void follow_natively(trace *t, const argument_list *list, size_t most_steps) {
+static void follow_natively(trace *t, const argument_list *list, following what) {
+    const size_t room = what.windows * what.steps_a_window;
     runner *r = t->kernel->runner;
     pages record;
     follow_reply reply = {0};
     if (!r && is_being_debugged()) /* each step would stop the debugger */
         return;
-    if (pages_map_shared(&record, most_steps * sizeof *t->steps, true)) {
-        const follow_request request = {t->kernel->handle.entry, *list,
-                                        (void *)view_of_pages(r, &record, false).start, most_steps};
+    if (pages_map_shared(&record, room * sizeof *t->steps, true)) {
+        const traced_step *recorded = (const void *)record.start;
+        what.record = (void *)view_of_pages(r, &record, false).start;
+        const follow_request request = {t->kernel->handle.entry, *list, what, team_size()};
         ask(r, &(runner_message){FOLLOW_CALL, REQUEST(&request), REPLY(&reply)});
-        t->step_count = MIN(reply.step_count, most_steps);
-        t->is_whole = reply.is_whole;
-        memcpy(t->steps, record.start, t->step_count * sizeof *t->steps);
+        for (size_t first = 0; first < room; first += what.steps_a_window)
+            for (size_t i = first; i < first + what.steps_a_window && recorded[i].pc; i++)
+                t->steps[t->step_count++] = recorded[i];
+        t->is_whole = reply.is_whole && t->step_count;
     }
     unmap_everywhere(&record);
 }
 
-static void follow_in_the_log(trace *t, const argument_list *list, size_t most_steps) {
+static void follow_in_the_log(trace *t, const argument_list *list, following what) {
     runner *r = t->kernel->runner;
     const call_request request = {t->kernel->handle.entry, {.zeroed = EVERY_REGISTER}, *list};
     call_report report;
@@ -80,14 +101,16 @@ static void follow_in_the_log(trace *t, const argument_list *list, size_t most_s
     ask(r, &(runner_message){FIND_STACK, REPLY(&stack)});
     const off_t from = end_of_log(r);
     ask(r, &(runner_message){CALL_SHIELDED, REQUEST(&request), REPLY(&report)});
-    t->step_count = read_logged_call(r, from, (uintptr_t)request.entry, t->steps, most_steps, &t->is_whole);
+    t->step_count =
+        read_logged_call(r, from, (uintptr_t)request.entry, t->steps, what.steps_a_window, &t->is_whole);
 }
 
-trace trace_call(const open_kernel *k, const argument_list *list, size_t most_steps) {
+trace trace_call(const open_kernel *k, const argument_list *list, following what) {
     enum { RAREST_SHARE = 8 };
-    trace t = {k, .steps = allocate(most_steps, sizeof *t.steps)};
-    (is_emulated(k->variant->isa) ? follow_in_the_log : follow_natively)(&t, list, most_steps);
+    trace t = {k, .steps = allocate(what.windows * what.steps_a_window, sizeof *t.steps)};
+    (is_emulated(k->variant->isa) ? follow_in_the_log : follow_natively)(&t, list, what);
     find_sites(&t);
+    find_own_sites(&t);
     t.iterations = typical_count(&t);
     for (site *s = t.sites; s < t.sites + t.site_count; s++)
         s->is_hot = s->line.count * RAREST_SHARE >= t.iterations && (s->line.count > 1 || t.iterations == 1);
@@ -97,6 +120,7 @@ trace trace_call(const open_kernel *k, const argument_list *list, size_t most_st
 void trace_free(trace *t) {
     free(t->steps);
     free(t->sites);
+    free(t->by_step);
 }
 
 int widest_hot_vector(const trace *t) {
@@ -128,7 +152,18 @@ static text tidied(const char *listed) {
     return t;
 }
 
-/* A line of source comes as "/folder/hw.asm:12", and then each instruction as "  1117:<tab>movaps ...".
+/* From "0f 28 c1 <tab>movaps ...". Only x86 lists its code byte by byte, and only its decoder needs that. */
+static void read_instruction(site *s, const instruction_set *arch, const char *listed) {
+    const char *words = strchr(listed, '\t');
+    listed_instruction in = {s->pc, .words = words ? words + 1 : ""};
+    for (char *end; listed < words && isxdigit((unsigned char)*listed) && in.length < sizeof in.code;
+         listed = end + 1)
+        in.code[in.length++] = (unsigned char)strtoul(listed, &end, 16);
+    s->line.instruction = tidied(in.words);
+    s->decoded = arch->decode(&in);
+}
+
+/* A line of source comes as "/folder/hw.asm:12", and then each instruction after "  1117:<tab>".
  * The debugging sections come last, and have addresses of their own that may look the same. */
 static void read_listing(const trace *t, char *listing, uintptr_t base) {
     text place = {""};
@@ -137,9 +172,8 @@ static void read_listing(const trace *t, char *listing, uintptr_t base) {
         uintptr_t offset = strtoul(row, &end, 16);
         site *s = strncmp(end, ":\t", 2) == 0 ? site_at(t, base + offset) : NULL;
         if (s && !s->line.instruction.s[0]) {
-            s->line.instruction = tidied(end + 2);
+            read_instruction(s, t->kernel->variant->isa, end + 2);
             s->line.place = place;
-            s->decoded = t->kernel->variant->isa->decode(end + 2);
         } else if (colon && *end != ':' && atoi(colon + 1) > 0) {
             place = text_of("%.*s:%d", (int)(colon - row), row, atoi(colon + 1));
         } else if (!*row) {
@@ -172,10 +206,21 @@ bool trace_decode(trace *t, bool places, text *why) {
         for (last = first; last + 1 < t->sites + t->site_count && last[1].pc - last->pc <= WIDEST_GAP; last++)
             is_hot = is_hot || last[1].is_hot;
         if (is_hot || listings++ < MOST_LISTINGS)
-            decode_range(t, first, last, places && is_hot, why);
+            decode_range(t, first, last, places && is_hot && first->is_own, why);
     }
     for (const site *s = t->sites; s < t->sites + t->site_count; s++)
         if (s->is_hot && !s->line.instruction.s[0])
             return false;
     return true;
+}
+
+observation *observe_at(profile *p, const site *s) {
+    if (p->observation_count == MOST_OBSERVED)
+        return NULL;
+    observation *o = &p->observations[p->observation_count++];
+    *o = (observation){
+        .stores = s->decoded.stores, s->line.instruction, text_of("%s", file_name(s->line.place.s))};
+    for (size_t i = 0; i < OBSERVED_FIGURE_COUNT; i++)
+        o->figures[i] = (double)NAN;
+    return o;
 }

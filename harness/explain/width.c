@@ -17,14 +17,9 @@ typedef struct {
 
 /* What a library does for the kernel, such as memcpy, is not the kernel's own code. */
 static int width_of_own_code(trace *t) {
-    text own, object;
-    uintptr_t offset;
-    if (!t->step_count || !runner_locate(t->kernel->runner, t->steps->pc, &own, &offset))
-        return UNKNOWN_WIDTH;
     for (site *s = t->sites; s < t->sites + t->site_count; s++)
-        s->is_hot =
-            s->is_hot && runner_locate(t->kernel->runner, s->pc, &object, &offset) && same(object.s, own.s);
-    return trace_decode(t, false, &(text){""}) ? widest_hot_vector(t) : UNKNOWN_WIDTH;
+        s->is_hot = s->is_hot && s->is_own;
+    return t->own_object.s[0] && trace_decode(t, false, &(text){""}) ? widest_hot_vector(t) : UNKNOWN_WIDTH;
 }
 
 static void follow_on(width_job *job, const open_kernel *k, problem p, size_t most_steps) {
@@ -35,7 +30,7 @@ static void follow_on(width_job *job, const open_kernel *k, problem p, size_t mo
         arrays_poison(&host);
         cpu_call call = cpu_call_plan(k, &host, EVERY_REGISTER);
         worker_calling(0, call_limit(&(call_options){0}, &p) + cost_of(&p).debug_seconds);
-        trace t = trace_call(k, &call.arguments->list, most_steps);
+        trace t = trace_call(k, &call.arguments->list, first_steps(most_steps));
         worker_returned();
         const int bits = width_of_own_code(&t);
         job->bits = MAX(job->bits, bits);

@@ -1,58 +1,25 @@
 #include "findings/causes.h"
 
-static bool lives_on_the_stack(const profile *p) {
-    return p->figures[STACK_ACCESSES] >= 2 * p->figures[ITERATIONS];
-}
-
 static bool on_long_arrays(const profile *p, const char *technique) {
     return strstr(p->words[ON_LONG_ARRAYS].s, technique);
-}
-
-static advice_kind against_latency(const profile *p) {
-    if (strstr(p->words[CHAIN_NAMES].s, THROUGH_MEMORY))
-        return STORE_AFTERWARDS;
-    return p->figures[STORES] >= p->figures[ITERATIONS] / 2 ? SHORTEN_THE_CHAIN : KEEP_MORE_SUMS;
-}
-
-static advice_kind against_instructions(const profile *p) {
-    const double *f = p->figures;
-    if (p->words[SLOW_NAME].s[0] && f[INSTRUCTIONS] / f[CYCLES] < 2)
-        return AVOID_SLOW_INSTRUCTION;
-    if (f[VECTOR_BITS] < 256)
-        return f[VECTOR_BITS] == 0 ? USE_VECTORS : WIDEN_VECTORS;
-    return f[INSTRUCTIONS] >= 10 * f[ITERATIONS] ? LITTLE_IS_LEFT : UNROLL;
-}
-
-advice advice_at(const profile *p, data_level at) {
-    const bound by = bound_at(p, at);
-    if (by == BY_MEMORY)
-        return (advice){MOVE_FEWER_BYTES, at == IN_MEMORY && !on_long_arrays(p, PREFETCHES),
-                        at == IN_MEMORY && !on_long_arrays(p, NON_TEMPORAL) &&
-                            p->figures[STORES] >= p->figures[ITERATIONS] && !lives_on_the_stack(p)};
-    if (by == NOT_KNOWN || by == BY_BRANCHES)
-        return (advice){.kind = by == BY_BRANCHES ? REPLACE_THE_BRANCH : NO_ADVICE};
-    if (lives_on_the_stack(p))
-        return (advice){.kind = LEAVE_THE_STACK};
-    return (advice){.kind = by == BY_LATENCY ? against_latency(p) : against_instructions(p)};
 }
 
 /* In L1, the ratio of two kernels' times is that of their instructions times that of their rates. */
 advantage advantage_of(const profile *fast, const profile *slow) {
     const double *f = fast->figures, *s = slow->figures;
-    const char *slow_name = slow->words[SLOW_NAME].s;
+    const observation *costly = cause_at(slow, IN_L1).seen, *own = cause_at(fast, IN_L1).seen;
     advantage a = {
         .has_shorter_chain = bound_at(slow, IN_L1) == BY_LATENCY && has_cycles(fast) &&
                              s[CHAIN_CYCLES] > DIFFERS_FROM * f[CHAIN_CYCLES],
         .has_fewer_instructions = s[INSTRUCTIONS] > DIFFERS_FROM * f[INSTRUCTIONS],
+        .spared = costly && (!own || own->hazard != costly->hazard) ? costly : NULL,
     };
     if (a.has_fewer_instructions) {
         a.has_wider_vectors = f[VECTOR_BITS] > s[VECTOR_BITS];
         a.is_unrolled = f[VECTOR_BITS] == s[VECTOR_BITS] && f[ITERATIONS] * DIFFERS_FROM < s[ITERATIONS];
         a.keeps_to_registers = lives_on_the_stack(slow) && f[STACK_ACCESSES] < f[ITERATIONS];
-    } else if (!a.has_shorter_chain) {
+    } else if (!a.has_shorter_chain && !a.spared) {
         a.has_higher_rate = f[INSTRUCTIONS] / f[CYCLES] > s[INSTRUCTIONS] / s[CYCLES];
-        a.lacks_slow_instruction =
-            a.has_higher_rate && *slow_name && !same(slow_name, fast->words[SLOW_NAME].s);
     }
     return a;
 }

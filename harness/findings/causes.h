@@ -1,31 +1,8 @@
-/* What a CPU kernel's profile suggests doing next, and why one kernel is faster than another. What bounds a
- * kernel is in results/profile.h, since profiles.csv stores that. */
+/* Why one CPU kernel is faster than another. What holds each back is in results/cause.h, since profiles.csv
+ * stores that. */
 #pragma once
 
-#include "results/profile.h"
-
-typedef enum {
-    NO_ADVICE,
-    LEAVE_THE_STACK,   /* its variables are on the stack */
-    STORE_AFTERWARDS,  /* its chain goes through memory */
-    SHORTEN_THE_CHAIN, /* it stores as it goes, so its chain is no mere sum */
-    KEEP_MORE_SUMS,
-    AVOID_SLOW_INSTRUCTION,
-    USE_VECTORS,
-    WIDEN_VECTORS,
-    UNROLL,
-    LITTLE_IS_LEFT,
-    REPLACE_THE_BRANCH,
-    MOVE_FEWER_BYTES,
-    ADVICE_COUNT
-} advice_kind;
-
-typedef struct {
-    advice_kind kind;
-    bool could_prefetch,
-        could_stream; /* only with MOVE_FEWER_BYTES; to stream is to use non-temporal stores */
-} advice;
-advice advice_at(const profile *p, data_level at);
+#include "results/cause.h"
 
 /* Profiles are measured one after another, so a ratio below this may be noise. */
 #define DIFFERS_FROM 1.2
@@ -34,7 +11,8 @@ advice advice_at(const profile *p, data_level at);
 typedef struct {
     bool has_shorter_chain, has_fewer_instructions;
     bool has_wider_vectors, is_unrolled, keeps_to_registers; /* these are why it has fewer */
-    bool has_higher_rate, lacks_slow_instruction;            /* these hold only if nothing above does */
+    bool has_higher_rate;                                    /* this holds only if nothing above does */
+    const observation *spared; /* a hazard that bounds only the other; or NULL */
 } advantage;
 advantage advantage_of(const profile *fast, const profile *slow);
 

@@ -47,9 +47,23 @@ void isa_move_lines(const traffic *t);
  */
 size_t isa_run_chain(operation kind);
 
-/* For the runner. Has `call` call the function at `entry`, and records that one's first steps, up to `most`.
- * Returns how many, or 0 where calls cannot be followed. A repeated string instruction is one step. */
-size_t isa_follow(isalab_function *entry, void (*call)(void *), void *argument, traced_step record[],
-                  size_t most, bool *is_whole);
-/* Why that was 0. */
+/* Runs many independent instructions that each meet this hazard, and are as wide as the one given. Returns
+ * how many, or 0 if there is no way to. */
+size_t isa_run_hazard(hazard kind, const instruction *like);
+
+/* Which steps of a call to record. With no seconds apart, they are its first, in one window. Otherwise a
+ * timer opens a window on each thread now and then. A repeated string instruction is one step. */
+typedef struct {
+    size_t windows, steps_a_window;
+    double seconds_apart;
+    uintptr_t entry;     /* of the function */
+    traced_step *record; /* zeroed, with room for every window */
+    const int *threads;  /* Linux's numbers for them, the caller's first */
+    size_t thread_count;
+} following;
+
+/* For the runner. Has `call` call the function, and records its steps: none where calls cannot be followed.
+ * Returns whether the call ended within its window. */
+bool isa_follow(const following *what, void (*call)(void *), void (*wait_for_threads)(void), void *argument);
+/* Why there may be no steps. */
 extern const char isa_cannot_follow[];

@@ -8,6 +8,7 @@ typedef struct {
     uintptr_t pc;
     uintptr_t sp;
     uint64_t general[16];
+    uint32_t window, thread; /* of a sampled call, which is followed for a short stretch now and then */
 } traced_step;
 
 /* Kinds of work that differ in latency. */
@@ -27,11 +28,38 @@ typedef enum {
     OP_VECTOR_SIMPLE,
     OP_VECTOR_MULTIPLY,
     OP_ACROSS_LANES,
-    OP_LOAD,          /* from its address to its value */
-    OP_RELOAD,        /* from a store to a load of the same place, */
-    OP_RELOAD_VECTOR, /* and the same for a vector register */
+    OP_LOAD,           /* from its address to its value */
+    OP_RELOAD,         /* from a store to a load of the same place, */
+    OP_RELOAD_INDEXED, /* the same where the address is worked out anew, so that no CPU can foresee it, */
+    OP_RELOAD_VECTOR,  /* and the same for a vector register */
     OPERATION_COUNT
 } operation;
+
+/* Things that can cost far more than a usual instruction. */
+typedef enum {
+    NO_HAZARD,
+    /* These are kinds of instruction. */
+    DIVISION,
+    SQUARE_ROOT,
+    GATHER,
+    HORIZONTAL_SUM,
+    LOOP_INSTRUCTION,
+    LOCKED_ACCESS,
+    FENCE,
+    /* These depend on addresses, or on what ran before. */
+    SPLIT_LINE,
+    SPLIT_PAGE,
+    FAILED_FORWARDING,
+    SSE_AFTER_AVX,
+    SET_CONFLICT,
+    /* These have no cost that one instruction could show. */
+    LIBRARY_CALL,
+    FALSE_SHARING,
+    HAZARD_COUNT
+} hazard;
+
+/* What an x86 instruction has to do with the upper halves of the vector registers. */
+typedef enum { IGNORES_UPPER, FILLS_UPPER, CLEARS_UPPER, KEEPS_UPPER } upper_use;
 
 enum { NO_REGISTER = -1, SCALABLE = -1 };
 
@@ -45,7 +73,19 @@ typedef struct {
         int base, index; /* general registers, or NO_REGISTER */
         uint64_t scale, displacement;
     } address;
-    int vector_bits; /* 0 if it computes on one element, or only moves or masks registers; or SCALABLE */
+    size_t bytes;     /* that it loads or stores at that address; 0 if it has no one address */
+    int operand_bits; /* of its first operand */
+    int lanes;        /* likewise */
+    int vector_bits;  /* 0 if it computes on one element, or only moves or masks registers; or SCALABLE */
     bool is_conditional_branch, is_prefetch, is_non_temporal;
-    const char *why_slow; /* NULL for most; otherwise words that follow its name, and say what to do */
+    hazard hazard;
+    upper_use upper;
 } instruction;
+
+/* An instruction as objdump lists it. */
+typedef struct {
+    uintptr_t pc;
+    unsigned char code[16];
+    size_t length;
+    const char *words;
+} listed_instruction;

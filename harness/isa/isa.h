@@ -49,7 +49,7 @@ typedef struct {
     /* Whether the function, called with this sp, crashed on its way back to the caller. */
     bool (*crashed_returning)(const crash *c, uintptr_t sp, fault *f);
     const char *alignment_advice; /* which instructions need an aligned address, and what to use instead */
-    instruction (*decode)(const char *listed); /* from objdump's text */
+    instruction (*decode)(const listed_instruction *listed);
 
     /* The CPU that qemu is to emulate, and its flags as /proc/cpuinfo would spell them, between commas. */
     text (*emulated_cpu)(int vector_bits, bool is_forgiving);

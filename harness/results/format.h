@@ -18,6 +18,7 @@
 #define CODE_COLUMNS "machine,path,line,text"
 #define PROFILE_KEYS "machine,workload,case,type,variant"
 #define LINE_KEYS PROFILE_KEYS ",function,place"
+#define OBSERVATION_KEYS PROFILE_KEYS ",kind,stores,name,place"
 #define LISTING_COLUMNS PROFILE_KEYS ",function,count,on_chain,instruction,place,source"
 
 #define IN_PLACE_PARAMS "in_place=yes"

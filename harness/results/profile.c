@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/fields.h"
 #include "base/files.h"
+#include "results/cause.h"
 #include "results/format.h"
 #include <math.h>
 #include <stdlib.h>
@@ -24,6 +25,8 @@ static const char *const FIGURE_COLUMNS[FIGURE_COUNT] = {
     [CLOCK_GHZ] = "clock_ghz",
     [FOLLOWED_N] = "n",
     [LARGEST_N] = "largest_n",
+    [THREADS_TRIED] = "threads",
+    [THREAD_SPEEDUP] = "speedup_on_threads",
     [REGISTERS] = "registers",
     [SPILLS] = "local_accesses",
     [SHARED_BYTES] = "shared_bytes",
@@ -42,10 +45,14 @@ static const char *const LINE_COLUMNS[LINE_FIGURE_COUNT] = {
     "store_sectors",     "fewest_store_sectors", "bank_conflict_ways", "atomic_ways",
     "load_requests",     "store_requests",       "shared_requests",    "atomic_requests"};
 
+static const char *const OBSERVED_COLUMNS[OBSERVED_FIGURE_COUNT] = {"times_per_element", "cycles_per_element",
+                                                                    "share", "stride_bytes", "line_use"};
+
 static const char *const WORD_COLUMNS[WORD_COUNT] = {
     [CHAIN_NAMES] = "chain",
     [SLOW_NAME] = "slow_instruction",
     [SLOW_REASON] = "slow_because",
+    [VECTORISER_REMARKS] = "vectoriser",
     [ON_LONG_ARRAYS] = "on_long_arrays",
     [GPU_FUNCTION] = "function",
     [GPU_ARCHITECTURE] = "architecture",
@@ -67,6 +74,7 @@ void profiles_free(profile_list *list) {
     for (size_t i = 0; i < list->count; i++) {
         free(list->items[i].lines);
         free(list->items[i].source_lines);
+        free(list->items[i].observations);
     }
     free(list->items);
     *list = (profile_list){0};
@@ -84,14 +92,17 @@ static void write_figures(FILE *out, const double figures[], size_t count) {
 }
 
 void write_profiles(FILE *out, const profile_list *list, const char *machine) {
-    fprintf(out, "%s,bound,bound_in_l1,", machine ? PROFILE_KEYS : strchr(PROFILE_KEYS, ',') + 1);
+    fprintf(out, "%s,bound,bound_in_l1,cause,cause_in_l1,cause_on_threads,",
+            machine ? PROFILE_KEYS : strchr(PROFILE_KEYS, ',') + 1);
     for (size_t i = 0; i < FIGURE_COUNT; i++)
         csv_field(out, FIGURE_COLUMNS[i]);
     for (size_t i = 0; i < WORD_COUNT; i++)
         (i + 1 < WORD_COUNT ? csv_field : csv_last_field)(out, WORD_COLUMNS[i]);
     for (const profile *p = list->items; p < list->items + list->count; p++) {
         write_names(out, p, machine);
-        fprintf(out, "%s,%s,", bound_names[bound_at(p, last_level(p))], bound_names[bound_at(p, IN_L1)]);
+        const cause far = cause_at(p, last_level(p)), near = cause_at(p, IN_L1);
+        fprintf(out, "%s,%s,%s,%s,%s,", bound_names[far.by], bound_names[near.by], cause_name(far),
+                cause_name(near), cause_on_threads(p) ? observation_name(cause_on_threads(p)) : "");
         write_figures(out, p->figures, FIGURE_COUNT);
         for (size_t i = 0; i < WORD_COUNT; i++)
             (i + 1 < WORD_COUNT ? csv_field : csv_last_field)(out, p->words[i].s);
@@ -129,7 +140,27 @@ static bool store_source_lines(const profile_list *list, const char *folder, con
     return draft_commit(&d, e);
 }
 
-/* profiles.csv comes last, and says that all three are there. */
+static bool store_observations(const profile_list *list, const char *folder, const char *machine, error *e) {
+    draft d;
+    if (!draft_open(&d, folder, "observations.csv", e))
+        return false;
+    fputs(OBSERVATION_KEYS ",", d.stream);
+    for (size_t i = 0; i < OBSERVED_FIGURE_COUNT; i++)
+        csv_field(d.stream, OBSERVED_COLUMNS[i]);
+    csv_last_field(d.stream, "instruction");
+    for (const profile *p = list->items; p < list->items + list->count; p++)
+        for (const observation *o = p->observations; o < p->observations + p->observation_count; o++) {
+            write_names(d.stream, p, machine);
+            fprintf(d.stream, "%s,%s,", observation_name(o), o->stores ? "yes" : "");
+            csv_field(d.stream, o->name.s);
+            csv_field(d.stream, o->place.s);
+            write_figures(d.stream, o->figures, OBSERVED_FIGURE_COUNT);
+            csv_last_field(d.stream, o->instruction.s);
+        }
+    return draft_commit(&d, e);
+}
+
+/* profiles.csv comes last, and says that the others are there. */
 bool profiles_store(const profile_list *list, const char *folder, const char *machine, error *e) {
     draft d;
     if (!draft_open(&d, folder, "listings.csv", e))
@@ -138,7 +169,7 @@ bool profiles_store(const profile_list *list, const char *folder, const char *ma
     for (size_t i = 0; i < list->count; i++)
         write_listing(d.stream, &list->items[i], machine);
     if (!draft_commit(&d, e) || !store_source_lines(list, folder, machine, e) ||
-        !draft_open(&d, folder, "profiles.csv", e))
+        !store_observations(list, folder, machine, e) || !draft_open(&d, folder, "profiles.csv", e))
         return false;
     write_profiles(d.stream, list, machine);
     return draft_commit(&d, e);
@@ -193,6 +224,25 @@ static bool read_source_line(const profile_list *list, const table *t, size_t ro
     return true;
 }
 
+/* A kind that this release does not know is passed over. */
+static bool read_observation(const profile_list *list, const table *t, size_t row, error *e) {
+    const char *kind = table_get(t, row, "kind");
+    observation o = {.stores = *table_get(t, row, "stores"),
+                     text_of("%s", table_get(t, row, "instruction")),
+                     text_of("%s", table_get(t, row, "place")),
+                     text_of("%s", table_get(t, row, "name"))};
+    for (hazard h = NO_HAZARD; h < HAZARD_COUNT; h++)
+        o.hazard = same(kind, hazard_names[h]) ? h : o.hazard;
+    for (access_pattern a = NO_PATTERN; a < PATTERN_COUNT; a++)
+        o.pattern = same(kind, pattern_names[a]) ? a : o.pattern;
+    if (!read_figures(o.figures, OBSERVED_COLUMNS, OBSERVED_FIGURE_COUNT, t, row, e))
+        return false;
+    for (profile *p = list->items; p < list->items + list->count; p++)
+        if (is_row_of(p, t, row) && (o.hazard || o.pattern))
+            *APPEND(p->observations, p->observation_count) = o;
+    return true;
+}
+
 /* A folder may lack the file. */
 static bool read_rows(const profile_list *list, const char *folder, const char *name, const char *columns,
                       bool (*read_row)(const profile_list *, const table *, size_t, error *), error *e) {
@@ -210,5 +260,6 @@ bool profiles_read(profile_list *list, table *names, const char *folder, error *
     for (size_t row = 0; ok && row < names->rows; row++)
         ok = read_profile(list, names, row, e);
     return ok && read_rows(list, folder, "listings.csv", LISTING_COLUMNS, read_listing_line, e) &&
-           read_rows(list, folder, "lines.csv", LINE_KEYS, read_source_line, e);
+           read_rows(list, folder, "lines.csv", LINE_KEYS, read_source_line, e) &&
+           read_rows(list, folder, "observations.csv", OBSERVATION_KEYS, read_observation, e);
 }

@@ -1,9 +1,9 @@
-/* What `explain` finds out about a kernel, and profiles.csv, listings.csv and lines.csv, where a run stores
- * it. */
+/* What `explain` finds out about a kernel, and the four files in which a run stores it. */
 #pragma once
 
 #include "base/table.h"
 #include "base/text.h"
+#include "results/observation.h"
 #include <math.h>
 
 /* Where the arrays are while a kernel is timed. */
@@ -25,6 +25,8 @@ typedef enum {
     CLOCK_GHZ,
     FOLLOWED_N, /* the size in L1 */
     LARGEST_N,
+    THREADS_TRIED, /* on which a kernel that uses OpenMP was tried too, with the largest arrays */
+    THREAD_SPEEDUP,
     REGISTERS, /* from here on, of a GPU function */
     SPILLS,
     SHARED_BYTES,
@@ -40,10 +42,11 @@ typedef enum {
 } profile_figure;
 
 typedef enum {
-    CHAIN_NAMES,    /* the mnemonics on the chain, and perhaps THROUGH_MEMORY */
-    SLOW_NAME,      /* an instruction of the hot loop that is known to be slow, */
-    SLOW_REASON,    /* and why */
-    ON_LONG_ARRAYS, /* any of the three words after that, with spaces between */
+    CHAIN_NAMES,        /* the mnemonics on the chain, and any of the three words in brackets below */
+    SLOW_NAME,          /* the instruction of the hot loop whose hazard costs most, */
+    SLOW_REASON,        /* and that hazard */
+    VECTORISER_REMARKS, /* on a scalar loop of C; or VECTORISER_IS_OFF */
+    ON_LONG_ARRAYS,     /* any of the three words after that, with spaces between */
     GPU_FUNCTION,
     GPU_ARCHITECTURE,
     OCCUPANCY_LIMIT,
@@ -52,6 +55,9 @@ typedef enum {
     WORD_COUNT
 } profile_word;
 #define THROUGH_MEMORY "(memory)"
+#define ONLY_COUNTS "(counter)" /* one cycle an iteration, which no loop is without */
+#define THROUGH_A_LOAD "(load)"
+#define VECTORISER_IS_OFF "off"
 #define PREFETCHES "prefetch"
 #define NON_TEMPORAL "non_temporal"
 #define ANOTHER_LOOP "other_loop"
@@ -97,6 +103,8 @@ typedef struct {
     size_t line_count;
     source_line *source_lines; /* only the last of a GPU kernel's profiles has these */
     size_t source_line_count;
+    observation *observations;
+    size_t observation_count;
 } profile;
 
 typedef struct {
@@ -118,14 +126,13 @@ static inline bool is_of_cpu(const profile *p) {
     return has_cycles(p) || !isnan(p->figures[INSTRUCTIONS]);
 }
 
-typedef enum { NOT_KNOWN, BY_LATENCY, BY_INSTRUCTIONS, BY_BRANCHES, BY_MEMORY } bound;
-extern const char *const bound_names[];
-/* What holds a CPU kernel back at a level at which it was timed. docs/explain.md has the rule. */
-bound bound_at(const profile *p, data_level at);
-/* Whether its chain is longer on long arrays than in L1, and accounts for its time there. */
-bool is_slowed_by_its_chain(const profile *p, data_level at);
-/* The farthest from the core at which it was. */
-data_level last_level(const profile *p);
+/* The farthest from the core at which it was timed. */
+static inline data_level last_level(const profile *p) {
+    data_level at = IN_MEMORY;
+    while (at > IN_L1 && isnan(p->figures[CYCLES + at]))
+        at--;
+    return at;
+}
 
 /* As CSV, with the header. A NULL machine leaves that column out. */
 void write_profiles(FILE *out, const profile_list *list, const char *machine);

@@ -51,6 +51,7 @@ bool store_open(store *s, const char *folder, bool resume, error *e) {
                is_absent_or_ours(folder, "code.csv", CODE_COLUMNS, e) &&
                is_absent_or_ours(folder, "profiles.csv", PROFILE_KEYS, e) &&
                is_absent_or_ours(folder, "lines.csv", LINE_KEYS, e) &&
+               is_absent_or_ours(folder, "observations.csv", OBSERVATION_KEYS, e) &&
                is_absent_or_ours(folder, "listings.csv", LISTING_COLUMNS, e);
     return resume || BAD_INPUT(e,
                                "%s already holds a run; choose another folder, or continue that run with "

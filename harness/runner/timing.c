@@ -5,11 +5,15 @@
 #include "isa/host.h"
 #include "platform/clock.h"
 #include "runner/cooperation.h"
+#include <omp.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 static const cooperation **cooperations;
 static size_t cooperation_count;
 static pages stacks[CPU_SETSIZE];
+static int thread_numbers[CPU_SETSIZE]; /* Linux's own, of the team that is being followed */
 
 typedef struct {
     ready_arguments arguments;
@@ -164,17 +168,30 @@ static void make_followed_call(void *call) {
     call_kernel(call, 0);
 }
 
-/* The shield lets a kernel that breaks its convention be followed too. */
+static void note_thread(void *numbers, size_t thread, size_t threads) {
+    (void)threads;
+    ((int *)numbers)[thread] = (int)syscall(SYS_gettid);
+}
+
+static void meet_the_team(void) {
+    team_run(note_thread, thread_numbers);
+}
+
+/* The shield lets a kernel that breaks its convention be followed too. A kernel that uses OpenMP gets the
+ * team's threads. */
 void follow_call(const runner_message *m) {
     static const timing_request lenient = {.is_shielded = true, .is_lenient = true};
     const follow_request *request = m->request;
     follow_reply *reply = m->reply;
     thread_state own = {.calls = 0};
     team_call call = {.request = &lenient, .entry = request->entry, .threads = &own};
-    bool is_whole = false;
+    following what = request->what;
+    what.entry = (uintptr_t)request->entry;
+    what.threads = thread_numbers;
+    what.thread_count = request->threads;
+    team_ensure((int)request->threads);
+    omp_set_num_threads((int)request->threads);
+    meet_the_team();
     make_ready(&own.arguments, &request->arguments, NULL);
-    reply->step_count = shield_open(stacks) ? isa_follow(call.entry, make_followed_call, &call,
-                                                         request->steps, request->most_steps, &is_whole)
-                                            : 0;
-    reply->is_whole = is_whole;
+    reply->is_whole = shield_open(stacks) && isa_follow(&what, make_followed_call, meet_the_team, &call);
 }

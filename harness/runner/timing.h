@@ -1,7 +1,7 @@
 /* Timed calls of a CPU kernel on a team of pinned threads, and calls that are followed step by step. */
 #pragma once
 
-#include "isa/instruction.h"
+#include "isa/host.h"
 #include "platform/team.h"
 #include "runner/shield.h"
 
@@ -63,15 +63,14 @@ void prepare_share(void *timing_message, size_t thread, size_t threads);
 /* USE_CORES takes a core_list. */
 void use_cores(const runner_message *m);
 
-/* FOLLOW_CALL makes a shielded call from zeroed registers, and records its first steps. */
+/* FOLLOW_CALL makes a shielded call from zeroed registers, and records some of its steps. */
 typedef struct {
     isalab_function *entry;
     argument_list arguments;
-    traced_step *steps;
-    size_t most_steps;
+    following what; /* the runner fills in its entry and its threads */
+    size_t threads;
 } follow_request;
 typedef struct {
-    size_t step_count; /* 0 if the call could not be followed */
     int is_whole;
 } follow_reply;
 void follow_call(const runner_message *m);

@@ -97,6 +97,66 @@ test_branches_on_the_data_are_counted() {
     [[ $(figure mixed_branches_per_element) == 0.[45]? ]] || fail "about half of the signs are negative"
 }
 
+# seen KERNEL COLUMN KIND: from the observations that `observe` has stored.
+observe() { PROFILES=1 exits 0 isalab run --runs 1 --threads 1 --out r "$@"; }
+seen() { pick r/observations.csv "$2" "variant=$1" "kind=$3" | xargs; }
+
+test_each_hazard_is_counted_at_its_line() {
+    sum_in divides 'mov ecx, eax' 'xor edx, edx' 'div r8d' 'mov eax, ecx' 'add eax, [rsi]'
+    sum_in locks 'lock add [rsp - 8], eax' 'add eax, [rsi]'
+    sum_in spans 'mov [rsp - 16], eax' 'mov [rsp - 12], eax' 'mov rcx, [rsp - 16]' 'add eax, [rsi]'
+    sum_in forwards 'mov [rsp - 16], rax' 'mov ecx, [rsp - 12]' 'add eax, [rsi]'
+    sum_in splits 'lea rcx, [rsp - 4096]' 'and rcx, -4096' 'mov [rcx - 2], eax' 'mov edx, [rcx + 62]' 'add eax, [rsi]'
+    sum_in crowds 'mov ecx, edi' 'and ecx, 31' 'shl ecx, 12' 'lea rdx, [rel rows]' 'mov [rdx + rcx], eax' 'add eax, [rsi]'
+    printf '%s\n' 'section .bss' 'alignb 64' 'rows: resb 32 * 4096' >>crowds.asm
+    observe --reference sum.c --load ./*.asm --sizes 100
+    equal "$(seen divides.asm place division) $(seen divides.asm times_per_element division)" "divides.asm:9 1"
+    equal "$(seen locks.asm place locked_access)" locks.asm:7
+    equal "$(seen spans.asm place failed_forwarding)" spans.asm:9
+    equal "$(seen splits.asm place split_page) $(seen splits.asm place split_line)" "splits.asm:9 splits.asm:10"
+    equal "$(seen crowds.asm place set_conflict)" crowds.asm:11
+    equal "$(count_of r/observations.csv kind variant=forwards.asm)" 0
+    exits 0 isalab report r
+    says "div at divides.asm:9 divides" r/report.md
+}
+
+test_each_access_gets_its_pattern() {
+    cat >walks.c <<'END'
+#pragma isalab values(to, 0..n - 1)
+#pragma isalab power_of_two(n)
+unsigned walks(size_t n, const unsigned to[n], const unsigned along[n], const unsigned down[n], const unsigned any[n],
+               const unsigned next[n]) {
+    unsigned sum = 0, at = 0;
+    for (size_t i = 0; i < n; i++) {
+        at = (next[at] + i * i) * 2654435761u >> 7 & (n - 1);
+        sum += along[i] + down[i * 100 & (n - 1)] + any[to[i]] + at;
+    }
+    return sum;
+}
+END
+    observe --reference walks.c --variant c --sizes 2^19
+    [ "$(count_of r/observations.csv kind kind=contiguous)" -gt 0 ] || skip "these arrays fit in this CPU's L2"
+    equal "$(values_of r/observations.csv name kind=contiguous)" "along to"
+    equal "$(seen c name stride) $(seen c stride_bytes stride) $(seen c line_use stride)" "down 400 0.0625"
+    equal "$(seen c name random) $(seen c name dependent)" "any next"
+}
+
+test_a_library_call_and_the_compilers_remark_are_named() {
+    printf '%s\n' '#include <math.h>' 'void cube(long n, const float x[n], float y[n]) {' \
+        '    for (long i = 0; i < n; i++)' '        y[i] = powf(x[i], 3);' '}' >cube.c
+    exits 0 isalab explain --reference cube.c --load cube.c --variant c_O3 --cflags -O3 --sizes 100
+    equal "$(grep -c "powf at cube.c:4 is a library's function" output)" 2
+    equal "$(grep -c 'The compiler did not vectorise this loop, and says why: "..' output)" 2
+}
+
+test_false_sharing_is_told_from_padding() {
+    [ "$(nproc)" -gt 1 ] || skip "there is one core"
+    local pair=$ROOT/tests/bottlenecks/neighbours.c
+    observe --reference "$pair:plain" --load "$pair" --function slow,mended --sizes 2^21
+    [ "$(values_of r/profiles.csv threads variant=slow)" ] || skip "there is one physical core"
+    equal "$(pick r/observations.csv variant kind=false_sharing)" slow
+}
+
 test_the_path_for_long_arrays_is_named() {
     needs_flag avx2
     exits 0 isalab explain --workload copy --type i32 --variant avx2,avx2_tuned --csv

@@ -210,19 +210,49 @@ static profile loop_of(const char *name, double instructions, double bits, doubl
     return p;
 }
 
-TEST(advice_follows_what_bounds_the_kernel) {
+static void assert_cause(const profile *p, data_level at, const char *name) {
+    assert_string_equal(cause_name(cause_at(p, at)), name);
+}
+
+TEST(a_cause_needs_figures_that_account_for_the_time) {
     profile chained = loop_of("chained", 6, 0, 4, 4), busy = loop_of("busy", 6, 0, 2, 1);
-    assert_int_equal(advice_at(&chained, IN_L1).kind, KEEP_MORE_SUMS);
-    assert_int_equal(advice_at(&busy, IN_L1).kind, USE_VECTORS);
+    profile idle = loop_of("idle", 6, 0, 20, 1);
+    assert_cause(&chained, IN_L1, "chain");
+    assert_cause(&busy, IN_L1, "scalar");
+    assert_int_equal(bound_at(&idle, IN_L1), NOT_KNOWN);
+    chained.words[CHAIN_NAMES] = text_of("add " ONLY_COUNTS);
+    assert_cause(&chained, IN_L1, "scalar");
+    chained.words[CHAIN_NAMES] = text_of("add " THROUGH_MEMORY);
+    assert_cause(&chained, IN_L1, "chain_through_memory");
     chained.figures[STACK_ACCESSES] = 5;
-    assert_int_equal(advice_at(&chained, IN_L1).kind, LEAVE_THE_STACK);
-    busy.figures[CYCLES + IN_MEMORY] = 5;
-    advice far = advice_at(&busy, IN_MEMORY);
-    assert_true(far.kind == MOVE_FEWER_BYTES && far.could_prefetch && !far.could_stream);
-    busy.words[ON_LONG_ARRAYS] = text_of(PREFETCHES);
-    busy.figures[STORES] = 1;
-    far = advice_at(&busy, IN_MEMORY);
-    assert_true(!far.could_prefetch && far.could_stream);
+    assert_cause(&chained, IN_L1, "stack");
+
+    observation root = {SQUARE_ROOT, .figures = {[TIMES] = 1, [COST] = 5}};
+    idle.observations = &root;
+    idle.observation_count = 1;
+    assert_cause(&idle, IN_L1, "");
+    root.figures[COST] = 18;
+    assert_cause(&idle, IN_L1, "square_root");
+    root.figures[COST] = 100;
+    assert_cause(&idle, IN_L1, "");
+}
+
+TEST(a_pattern_is_a_cause_only_if_the_kernel_waits_for_its_lines) {
+    observation seen[] = {{.pattern = CONTIGUOUS, .figures[SHARE] = 0.1},
+                          {.pattern = STRIDED, .figures[SHARE] = 0.9}};
+    profile p = loop_of("walks", 6, 0, 2, 1);
+    p.figures[CYCLES + IN_MEMORY] = 9;
+    assert_int_equal(bound_at(&p, IN_MEMORY), BY_MEMORY);
+    assert_cause(&p, IN_MEMORY, "");
+    p.observations = seen;
+    p.observation_count = 2;
+    assert_cause(&p, IN_MEMORY, "stride");
+    seen[0].figures[SHARE] = 0.9, seen[1].figures[SHARE] = 0.1;
+    assert_cause(&p, IN_MEMORY, "bandwidth");
+    p.figures[CYCLES + IN_MEMORY] = 2.2;
+    assert_cause(&p, IN_MEMORY, "scalar");
+    p.figures[CYCLES + IN_MEMORY] = 0.5;
+    assert_int_equal(bound_at(&p, IN_MEMORY), NOT_KNOWN);
 }
 
 TEST(a_lead_in_l1_has_its_cause_and_narrows_in_memory) {
@@ -250,7 +280,6 @@ TEST(a_profile_without_cycles_has_no_bound_and_no_speed) {
     profile emulated = loop_of("emulated", 0.75, 256, (double)NAN, (double)NAN);
     profile scalar = loop_of("scalar", 6, 0, (double)NAN, (double)NAN), timed = loop_of("timed", 6, 0, 4, 4);
     assert_true(is_of_cpu(&emulated) && bound_at(&emulated, last_level(&emulated)) == NOT_KNOWN);
-    assert_int_equal(advice_at(&emulated, IN_L1).kind, NO_ADVICE);
     assert_is_about_counts_alone(difference_between(&scalar, &emulated, (double)NAN));
     assert_is_about_counts_alone(difference_between(&emulated, &timed, (double)NAN));
 
@@ -276,7 +305,8 @@ int main(void) {
         cmocka_unit_test(extremes_and_roofs_are_found),
         cmocka_unit_test(a_change_counts_only_beyond_noise),
         cmocka_unit_test(a_target_is_scored_in_its_own_place_and_size),
-        cmocka_unit_test(advice_follows_what_bounds_the_kernel),
+        cmocka_unit_test(a_cause_needs_figures_that_account_for_the_time),
+        cmocka_unit_test(a_pattern_is_a_cause_only_if_the_kernel_waits_for_its_lines),
         cmocka_unit_test(a_lead_in_l1_has_its_cause_and_narrows_in_memory),
         cmocka_unit_test(a_profile_without_cycles_has_no_bound_and_no_speed),
     };

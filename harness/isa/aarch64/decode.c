@@ -14,7 +14,8 @@ static int vector_bits(const char *mnemonic, const char *operands, bool touches_
     return list_matches("*.8b*,*.4h*,*.2s*", operands) ? 64 : 0;
 }
 
-instruction aarch64_decode(const char *listed) {
+instruction aarch64_decode(const listed_instruction *whole) {
+    const char *listed = whole->words;
     instruction in = {.address = {.base = NO_REGISTER, .index = NO_REGISTER}};
     const size_t length = strcspn(listed, " \t");
     const char *operands = listed + length + strspn(listed + length, " \t");

@@ -3,4 +3,4 @@
 
 #include "isa/isa.h"
 
-instruction aarch64_decode(const char *listed);
+instruction aarch64_decode(const listed_instruction *whole);

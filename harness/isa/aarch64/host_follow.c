@@ -3,8 +3,7 @@
 
 const char isa_cannot_follow[] = "calls are followed only on x86-64, or under emulation";
 
-size_t isa_follow(isalab_function *entry, void (*call)(void *), void *argument, traced_step record[],
-                  size_t most, bool *is_whole) {
-    (void)entry, (void)call, (void)argument, (void)record, (void)most, (void)is_whole;
-    return 0;
+bool isa_follow(const following *what, void (*call)(void *), void (*wait_for_threads)(void), void *argument) {
+    (void)what, (void)call, (void)wait_for_threads, (void)argument;
+    return false;
 }

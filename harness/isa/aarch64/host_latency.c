@@ -8,3 +8,8 @@ size_t isa_run_chain(operation kind) {
         __asm__ volatile(".rept %c1\n add %0, %0, %0\n .endr" : "+r"(sum) : "i"(LINKS));
     return kind == OP_SIMPLE ? (size_t)TURNS * LINKS : 0;
 }
+
+size_t isa_run_hazard(hazard kind, const instruction *like) {
+    (void)kind, (void)like;
+    return 0;
+}

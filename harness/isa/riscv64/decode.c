@@ -2,7 +2,8 @@
  * text. */
 #include "isa/riscv64/decode.h"
 
-instruction riscv64_decode(const char *listed) {
+instruction riscv64_decode(const listed_instruction *whole) {
+    const char *listed = whole->words;
     instruction in = {.address = {.base = NO_REGISTER, .index = NO_REGISTER}};
     const size_t length = strcspn(listed, " \t");
     memcpy(in.mnemonic, listed, length < sizeof in.mnemonic ? length : sizeof in.mnemonic - 1);

@@ -3,4 +3,4 @@
 
 #include "isa/isa.h"
 
-instruction riscv64_decode(const char *listed);
+instruction riscv64_decode(const listed_instruction *whole);

@@ -3,8 +3,8 @@
 
 #include "isa/isa.h"
 
-/* decode.c, from objdump's text */
-instruction x86_64_decode(const char *listed);
+/* decode.c */
+instruction x86_64_decode(const listed_instruction *listed);
 
 /* encoding.c, from an instruction's bytes */
 const char *x86_64_flags_for(const unsigned char code[8]);

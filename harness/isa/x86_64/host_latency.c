@@ -69,6 +69,8 @@ size_t isa_run_chain(operation kind) {
         CHAIN("", "mov (%%rax), %%rax");
     case OP_RELOAD:
         CHAIN("", "mov %%rax, (%%rdi); mov (%%rdi), %%rax");
+    case OP_RELOAD_INDEXED:
+        CHAIN("xor %%eax, %%eax", "lea (%%rax, %%rax), %%rdx; add %%esi, (%%rdi, %%rdx, 4)");
     case OP_RELOAD_VECTOR:
         CHAIN(F32, "movss %%xmm0, (%%rdi); movss (%%rdi), %%xmm0");
     default:

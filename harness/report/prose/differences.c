@@ -30,8 +30,9 @@ static text advantage_text(const profile *fast, const profile *slow) {
         said =
             text_of("it runs no fewer instructions to speak of, but %s a cycle against %s",
                     figure_text(f[INSTRUCTIONS] / f[CYCLES]).s, figure_text(s[INSTRUCTIONS] / s[CYCLES]).s);
-    if (a.lacks_slow_instruction)
-        text_append(&said, ", probably because it has no %s instruction", slow->words[SLOW_NAME].s);
+    if (a.spared)
+        text_append(&said, "%sit is spared the costly step that bounds %s, %s", said.s[0] ? "; and " : "",
+                    slow->variant, observed_step(a.spared).s);
     return said;
 }
 
@@ -79,6 +80,10 @@ static text beyond_l1(const profile *p, const profile *other, const far_differen
                         d->lead_is_lost  ? ", so that lead is lost"
                         : d->gap_narrows ? ", so the gap narrows"
                                          : "");
+    const profile *slow = d->fast == p ? other : p;
+    const observation *wasteful = cause_at(slow, d->at).seen;
+    if (wasteful && wasteful->pattern && !cause_at(d->fast, d->at).seen)
+        text_append(&said, "; only %s has accesses that waste most of each cache line", slow->variant);
     text only = text_of("%s", d->only_fast_prefetches ? "prefetches" : "");
     if (d->only_fast_streams)
         text_join(&only, " and ", "uses non-temporal stores, which do not read the output first");

@@ -1,103 +1,6 @@
 #include "report/prose/profile.h"
 
-#include "findings/causes.h"
 #include <stdlib.h>
-
-const char *const level_places[LEVEL_COUNT] = {"in L1", "in L2", "in L3", "in memory"};
-
-text figure_text(double figure) {
-    if (isnan(figure))
-        return text_of("-");
-    return figure < 0.0005 ? text_of("0") : number_text(figure);
-}
-
-text width_text(const profile *p) {
-    double bits = p->figures[VECTOR_BITS];
-    if (isnan(bits))
-        return text_of("-");
-    return bits > 0 ? text_of("%.0f bits", bits) : text_of("scalar");
-}
-
-/* "imul and add", or "addss and a store with its reload" */
-static text chain_text(const profile *p) {
-    text words = p->words[CHAIN_NAMES], said = {""};
-    for (char *rest = words.s, *word; (word = strsep(&rest, " "));)
-        text_join(&said, rest ? ", " : " and ",
-                  same(word, THROUGH_MEMORY) ? "a store with its reload" : word);
-    return said.s[0] ? said : text_of("the marked instructions");
-}
-
-/* The chain is worked out from measured latencies, and may come to a little more than the kernel takes. */
-static text by_latency(const profile *p, data_level at) {
-    const double *f = p->figures;
-    bool is_long = is_slowed_by_its_chain(p, at);
-    double chain = f[is_long ? LONG_CHAIN_CYCLES : CHAIN_CYCLES], cycles = f[CYCLES + (is_long ? at : IN_L1)];
-    return text_of(
-        "it is bound by latency: each iteration waits for the one before, through %s. On this CPU "
-        "that chain accounts for %s of its %s cycles an element.%s",
-        chain_text(p).s, chain < 0.97 * cycles ? figure_text(chain).s : "all", figure_text(cycles).s,
-        is_long ? " It is faster in L1 only because the inner loop is short there, so that the CPU "
-                  "overlaps one pass with the next."
-                : "");
-}
-
-/* A cause is given with the figures that it rests on, or is called probable. */
-static text cause_text(const profile *p, data_level at) {
-    const double *f = p->figures;
-    switch (bound_at(p, at)) {
-    case BY_LATENCY:
-        return by_latency(p, at);
-    case BY_INSTRUCTIONS:
-        return text_of(
-            "it is bound by its instructions: it runs %s an element, at %s a cycle, and its longest "
-            "chain takes %s of its %s cycles an element.",
-            figure_text(f[INSTRUCTIONS]).s, figure_text(f[INSTRUCTIONS] / f[CYCLES]).s,
-            figure_text(f[CHAIN_CYCLES]).s, figure_text(f[CYCLES]).s);
-    case BY_BRANCHES:
-        return text_of(
-            "it is probably bound by mispredicted branches: a branch goes its less usual way %s "
-            "times an element. It takes %s cycles an element in L2, against %s on an array so short "
-            "that the CPU learns it.",
-            figure_text(f[MIXED_BRANCHES]).s, figure_text(f[CYCLES + IN_L2]).s, figure_text(f[CYCLES]).s);
-    default:
-        return text_of("it is bound by %s: it takes %s cycles an element, against %s in L1, so it waits for "
-                       "data for about %.0f%% of the time.",
-                       at == IN_MEMORY ? "memory" : "that cache", figure_text(f[CYCLES + at]).s,
-                       figure_text(f[CYCLES]).s, 100 * (1 - f[CYCLES] / f[CYCLES + at]));
-    }
-}
-
-static text advice_text(const profile *p, advice a) {
-    static const char *const usual[ADVICE_COUNT] = {
-        [STORE_AFTERWARDS] = "Keep that value in a register, and store it after the loop.",
-        [SHORTEN_THE_CHAIN] =
-            ("Shorten the chain: do the rest of each iteration's work apart from it, or work "
-             "on several independent pieces at once."),
-        [KEEP_MORE_SUMS] = "Break the chain: keep more independent sums, and add them after the loop.",
-        [USE_VECTORS] = "Use vector instructions, each of which works on several elements.",
-        [WIDEN_VECTORS] = "Use wider vectors if the CPU has them, or unroll the loop.",
-        [UNROLL] = "Unroll the loop, so that fewer of its instructions only count and branch.",
-        [LITTLE_IS_LEFT] = ("Its vectors are wide and few of its instructions only count and branch, so "
-                            "little is left to gain here."),
-        [REPLACE_THE_BRANCH] = "Replace the branch with a conditional move, a minimum or maximum, or a mask.",
-    };
-    const double *f = p->figures;
-    if (a.kind == LEAVE_THE_STACK)
-        return text_of(
-            "Its variables are on the stack, which takes %s of its %s loads and stores an element. "
-            "Turn on optimisation, or keep them in registers.",
-            figure_text(f[STACK_ACCESSES]).s, figure_text(f[LOADS] + f[STORES]).s);
-    if (a.kind == AVOID_SLOW_INSTRUCTION)
-        return text_of("That is few a cycle. The likely cause is %s, %s.", p->words[SLOW_NAME].s,
-                       p->words[SLOW_REASON].s);
-    if (a.kind == MOVE_FEWER_BYTES)
-        return text_of("Fewer instructions will gain little. Move fewer bytes, or use more cores%s%s.",
-                       a.could_prefetch ? "; prefetching keeps more loads in flight" : "",
-                       a.could_stream ? "; non-temporal stores save reading an output that is only written"
-                                      : "");
-    return text_of("%s%s", usual[a.kind],
-                   a.kind == KEEP_MORE_SUMS && f[VECTOR_BITS] == 0 ? " A vector's lanes are such sums." : "");
-}
 
 static text gpu_advice(const profile *p) {
     const double *f = p->figures;
@@ -167,29 +70,13 @@ static void write_cpu_figures(const page *out, const profile *p) {
         page_item(out, "For each element: %s instructions.", figure_text(f[INSTRUCTIONS]).s);
     if (has_cycles(p))
         page_item(out, "Cycles for each element, at %.2f GHz: %s.", f[CLOCK_GHZ], cycles.s);
-    text more =
-        text_of("%s", strstr(p->words[ON_LONG_ARRAYS].s, ANOTHER_LOOP) ? "begins in another loop" : "");
+    text more = text_of("%s", strstr(p->words[ON_LONG_ARRAYS].s, ANOTHER_LOOP) ? "runs another loop" : "");
     if (strstr(p->words[ON_LONG_ARRAYS].s, PREFETCHES))
         text_join(&more, ", and ", "prefetches");
     if (strstr(p->words[ON_LONG_ARRAYS].s, NON_TEMPORAL))
         text_join(&more, ", and ", "uses non-temporal stores");
     if (more.s[0])
         page_item(out, "On long arrays it %s.", more.s);
-}
-
-static void write_reason(const page *out, const profile *p, data_level at, const char *where) {
-    if (bound_at(p, at) != NOT_KNOWN)
-        page_paragraph(out, "With the data %s, %s %s", where, cause_text(p, at).s,
-                       advice_text(p, advice_at(p, at)).s);
-}
-
-static void write_reasons(const page *out, const profile *p) {
-    data_level last = last_level(p);
-    bool is_alike =
-        last > IN_L1 && bound_at(p, last) == bound_at(p, IN_L1) && !is_slowed_by_its_chain(p, last);
-    write_reason(out, p, IN_L1, is_alike ? text_of("in L1 and %s alike", level_places[last]).s : "in L1");
-    if (last > IN_L1 && !is_alike)
-        write_reason(out, p, last, level_places[last]);
 }
 
 static void write_gpu_figures(const page *out, const profile *p) {

@@ -164,7 +164,7 @@ static bool has_reasons(const section *in) {
     return any;
 }
 
-static void write_reasons(const page *out, const section *in) {
+static void write_section_reasons(const page *out, const section *in) {
     lab_table t = lab_table_of(in);
     page_heading(out, 3, "%s", in->title.s);
     write_cpu_table(out, &t);
@@ -186,7 +186,7 @@ static void write_reasons(const page *out, const section *in) {
     free(t.rows);
 }
 
-const topic why_topic = {"Why", NULL, has_reasons, write_reasons};
+const topic why_topic = {"Why", NULL, has_reasons, write_section_reasons};
 
 void write_every_profile(const page *out, const result_set *s) {
     bool any = false;
