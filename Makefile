@@ -20,7 +20,7 @@ flag = $(if $(strip $(2)),$(1) $(call quote,$(subst $(space),$(comma),$(strip $(
 is_on = $(filter-out 0,$(1))
 
 LOAD_FLAGS = $(foreach file,$(foreach word,$(LOAD),$(or $(sort $(wildcard $(word))),$(word))),--load $(call quote,$(file))) \
-	$(call flag,--abi,$(ABI)) $(call flag,--args,$(ARGS))
+	$(call flag,--abi,$(ABI)) $(call flag,--args,$(ARGS)) $(foreach macro,$(DEFINE),-D $(call quote,$(macro)))
 RUN_FLAGS = $(call flag,--workload,$(WORKLOADS)) $(call flag,--case,$(CASES)) $(call flag,--type,$(TYPES)) \
 	$(call flag,--variant,$(VARIANTS)) $(call flag,--sizes,$(SIZES)) $(call flag,--runs,$(RUNS)) \
 	$(call flag,--threads,$(THREADS)) $(call flag,--block,$(BLOCK)) $(call flag,--cache,$(CACHE)) \

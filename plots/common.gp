@@ -85,6 +85,7 @@ GRID = 0xE4E4E4
 # page, one of PAGE_HEIGHT fits under a heading.
 PAGE_WIDTH = 880
 PAGE_HEIGHT = 1200
+zoom = 1 # of a narrow picture, which would be small on a desk's screen
 EDGE = 16
 LINE = 17
 
@@ -108,7 +109,7 @@ open_picture = 'title_text = wrap(workload . ": " . heading, (width - 2 * EDGE) 
     machine_text = wrap(machine, width - 2 * EDGE); footnote_text = wrap(footnote, width - 2 * EDGE); \
     head = 18 + 24 * line_count(title_text) + LINE * line_count(machine_text); \
     height = head + ceil(body) + 18 + LINE * line_count(footnote_text); \
-    set terminal pngcairo size width,height font "DejaVu Sans,10" noenhanced; set output picture; \
+    set terminal pngcairo size ceil(zoom * width),ceil(zoom * height) fontscale zoom linewidth zoom font "DejaVu Sans,10" noenhanced; set output picture; \
     set label title_text at screen across(EDGE), down(22 - head) font ",14"; \
     set label machine_text at screen across(EDGE), down(22 - head + 24 * line_count(title_text)) textcolor rgb GREY; \
     set label footnote_text at screen across(EDGE), down(body + 16) textcolor rgb GREY'

@@ -1,4 +1,4 @@
-# The lab's rows at the largest size: a bar for each one's speedup over the baseline.
+# The lab's rows at the findings' size: a bar for each one's speedup over the baseline. It is narrow enough to be read on a phone.
 #     gnuplot -c plots/overview.gp results/h100 dot-i32 overview.png
 folder = ARG1; section = ARG2; picture = ARG3
 scripts = ARG0[1:strlen(ARG0) - strlen("overview.gp")]
@@ -23,10 +23,11 @@ has_key = (sum [p = 1:4] has_panel[p]) > 1
 heading = "speedup over " . baseline . ", " . at_size(size)
 footnote = "Beside each bar: its speedup, and its mean time. The axis is logarithmic. ≈: within noise."
 if (marked_sum > 0) { footnote = footnote . " Grey, ¶: disturbed, as the runs were uneven or preempted." }
-left = EDGE + ceil(longest) + 12
-width = larger(PAGE_WIDTH, left + 440)
-top = has_key ? 36 : 8
-body = top + 28 * rows + 54
+left = EDGE
+width = larger(430, longest + 2 * EDGE)
+zoom = 1.5
+top = has_key ? 50 : 8
+body = top + 36 * rows + 54
 eval open_picture
 set margins screen across(left), screen across(width - EDGE), screen down(body - 54), screen down(top)
 
@@ -35,22 +36,22 @@ NOTE = 150.0
 set logscale x
 reach = larger(2, highest / lowest)
 set xrange [lowest / reach ** 0.02:lowest * reach ** (1 + NOTE / (width - EDGE - left - NOTE))]
-set yrange [rows + 0.6:0.4]
+set yrange [rows + 0.35:0.25]
 unset ytics
-do for [r = 1:rows] { set label row_label[r] at screen across(left - 12), first r right }
+do for [r = 1:rows] { set label row_label[r] at screen across(left), first r - 0.46 left front }
 set xtics nomirror
 if (reach < 30) { set xtics (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100) }
 set xlabel "speedup"
 set grid xtics linecolor rgb GRID dashtype solid
 set border 1
-set arrow from 1, graph 0 to 1, graph 1 nohead linecolor rgb GREY front
-set key at screen across(EDGE), screen down(4) left top vertical maxrows 1 Left reverse samplen 1.5
+do for [r = 1:rows] { set arrow from 1, r - 0.24 to 1, r + 0.24 nohead linecolor rgb GREY front }
+set key at screen across(EDGE), screen down(4) left top vertical maxrows 2 Left reverse samplen 1.5
 
 row(x) = in_section(0) ? column("row") : NaN
 speedup(x) = column("speedup")
 digits(x) = sprintf(x < 0.0995 ? "%.2g" : x < 9.995 ? "%.2f" : x < 99.95 ? "%.1f" : "%.0f", x)
 note(x) = noise_mark("speedup") . digits(speedup(0)) . disturbed_mark(0) . "  (" . strcol("time") . ")"
-plot data using (speedup(0)):(row(0)):(1):(speedup(0)):(row(0) - 0.34):(row(0) + 0.34):(disturbed(0) ? 0xCCCCCC : colours[int(column("panel"))]) \
+plot data using (speedup(0)):(row(0)):(1):(speedup(0)):(row(0) - 0.2):(row(0) + 0.2):(disturbed(0) ? 0xCCCCCC : colours[int(column("panel"))]) \
          with boxxyerror fillstyle solid noborder linecolor rgb variable notitle, \
      data using (larger(1, speedup(0))):(row(0)):(note(0)) with labels left offset 1, 0 notitle, \
      for [p = 1:4] keyentry with boxes fillstyle solid noborder linecolor rgb colours[p] title (has_key && has_panel[p] ? kinds[p] : "")

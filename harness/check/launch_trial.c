@@ -115,9 +115,9 @@ static void add_grids(variant_list *list, const variant *v, const unsigned block
 
 /* The likeliest come first. */
 static variant_list launches_to_try(variant v, const call_options *options) {
-    static const unsigned BLOCKS[][3] = {{8, 8, 8},   {16, 16, 1}, {32, 32, 1},  {256, 1, 1},
-                                         {128, 1, 1}, {512, 1, 1}, {1024, 1, 1}, {64, 1, 1},
-                                         {32, 1, 1},  {8, 8, 1},   {32, 8, 1},   {4, 4, 4}};
+    static const unsigned BLOCKS[][3] = {{8, 8, 8},   {16, 16, 1},  {32, 32, 1}, {256, 1, 1}, {128, 1, 1},
+                                         {512, 1, 1}, {1024, 1, 1}, {64, 1, 1},  {32, 1, 1},  {8, 8, 1},
+                                         {32, 8, 1},  {4, 4, 1},    {4, 4, 4}};
     variant_list list = {0};
     survey *s = shared_allocate(sizeof *s);
     s->variant = &v;
@@ -227,8 +227,10 @@ call_options find_launch(variant *v, const call_options *options, const order_li
     const int enough = list.items->launch.is_a_guess ? 2 * BEST_SCORE : BEST_SCORE + RIGHT_SCORE;
     int best = -1;
     for (size_t k = 0; k < list.count * orders->count && s.trials_left > 0 && best < enough; k++) {
-        variant tried = list.items[k / orders->count];
-        tried.order = orders->items[k % orders->count];
+        /* Every launch gets the likeliest order first, or the trials could run out before the later ones. */
+        const size_t later = k - MIN(k, list.count), others = MAX(orders->count - 1, 1);
+        variant tried = list.items[k < list.count ? k : later / others];
+        tried.order = orders->items[k < list.count ? 0 : 1 + later % others];
         if (s.has_seen_race && tried.launch.is_a_guess && tried.block && tried.block <= 2 * WARP)
             continue; /* so small a block could hide a missing barrier */
         int score = try_on(&s, &tried, plain_scenario(v));

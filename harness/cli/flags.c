@@ -29,6 +29,7 @@ static const struct {
     [FUNCTION] = {"function", required_argument, SELECTING | GRADE},
     [COMPILER] = {"cc", required_argument, SELECTING | GRADE},
     [CFLAGS] = {"cflags", required_argument, SELECTING | GRADE},
+    [DEFINE] = {"define", required_argument, SELECTING},
     [UNCONFINED] = {"unconfined", no_argument, SELECTING | GRADE},
     [LAUNCH] = {"launch", required_argument, SELECTING | GRADE},
     [SIMULATE] = {"simulate", no_argument, CHECK | EXPLAIN | RUN | GRADE},
@@ -88,10 +89,13 @@ bool collect_flags(const char *given[], load_options *load, command_id command, 
     for (int i = 0; i < FLAG_COUNT; i++)
         if (flags[i].commands & (int)command)
             *next++ = (struct option){flags[i].name, flags[i].has_value, NULL, FIRST_CODE + i};
-    word_list *const lists[FLAG_COUNT] = {
-        [LOAD] = &load->paths, [COMPILER] = &load->compilers, [CFLAGS] = &load->flag_sets};
-    for (int code; (code = getopt_long(argc, argv, ":h", allowed, NULL)) != -1;) {
-        int flag = code == 'h' ? HELP : code - FIRST_CODE;
+    word_list *const lists[FLAG_COUNT] = {[LOAD] = &load->paths,
+                                          [COMPILER] = &load->compilers,
+                                          [CFLAGS] = &load->flag_sets,
+                                          [DEFINE] = &load->defines};
+    const char *letters = flags[DEFINE].commands & (int)command ? ":hD:" : ":h";
+    for (int code; (code = getopt_long(argc, argv, letters, allowed, NULL)) != -1;) {
+        int flag = code == 'h' ? HELP : code == 'D' ? DEFINE : code - FIRST_CODE;
         if (flag < 0)
             return refuse_flag(code, argv, e);
         if (given[flag] && flags[flag].has_value && !lists[flag])

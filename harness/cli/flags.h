@@ -22,6 +22,7 @@ enum {
     FUNCTION,
     COMPILER,
     CFLAGS,
+    DEFINE,
     UNCONFINED,
     LAUNCH,
     SIMULATE,

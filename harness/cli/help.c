@@ -54,6 +54,8 @@ static const char HELP[] =
     "  --include DIR          the course's own headers and support files, for every build\n"
     "  --function LIST        only these of its functions; otherwise each that could be the kernel\n"
     "  --cc CC, --cflags FLAGS    how C and C++ are built; each may be given several times, for a row each\n"
+    "  -D NAME=1,2,4, --define NAME=1,2,4    a row for each value of a macro, in C, assembly or CUDA;\n"
+    "                         with several, for each combination\n"
     "  --launch 'GRID; BLOCK[; SHARED]'    of a bare CUDA kernel, in C over the dimensions; otherwise the "
     "block\n"
     "                         of the file's own main, or a usual one, in a grid that covers the problem\n"

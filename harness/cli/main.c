@@ -56,6 +56,8 @@ static bool load(options *o, command_id command, error *e) {
     if (o->load.workload && !workload_open(o->load.workload, e))
         return false;
     load_files(&o->load, (settler){settle, o});
+    if (!loaded_as_asked(e))
+        return false;
     o->run.selection.loaded = o->load_summary = load_summary(&o->load);
     const kernel_file *file = loaded_file_at(0);
     if (loaded_file_at(1) || !is_broken(file) || (o->csv && command == CHECK) ||

@@ -7,6 +7,7 @@
 #include "cli/assignment_file.h"
 #include "cli/isa_option.h"
 #include "cli/values.h"
+#include "load/defines.h"
 #include "platform/cpu.h"
 #include "reference/register.h"
 #include "workload/shape.h"
@@ -142,6 +143,8 @@ static bool read_build_options(load_options *o, const char *given[], bool loads,
     if ((given[COMPILER] || given[CFLAGS]) && !loads)
         return BAD_INPUT(e, "--%s says how loaded C is built, and so needs --load FILE",
                          given[COMPILER] ? "cc" : "cflags");
+    if (given[DEFINE] && !loads)
+        return BAD_INPUT(e, "-D sets a macro of a loaded file, and so needs --load FILE");
     if (given[FUNCTION] && !(loads && o->workload))
         return BAD_INPUT(e, "--function goes with --load FILE, and --as or --reference");
     if (given[FUNCTION] && o->function)
@@ -244,6 +247,12 @@ static bool read_grade_options(options *o, const char *given[], error *e) {
            (!given[WAIVE] || parse_aspects(given[WAIVE], &o->waived, e));
 }
 
+/* --workload and --type may still ask for others. */
+static void narrow_selection(options *o, const char *given[]) {
+    o->run.selection.as = given[AS] && !given[WORKLOAD] && !given[TYPE] ? o->load.workload : NULL;
+    o->run.selection.as_type = o->load.type;
+}
+
 static bool read_flags(options *o, const char *given[], command_id command, int argc, char *argv[],
                        error *e) {
     o->help = given[HELP];
@@ -263,8 +272,11 @@ static bool read_flags(options *o, const char *given[], command_id command, int 
     if (o->resume && !o->out)
         return BAD_INPUT(e, "--resume needs --out, naming the folder to continue");
     o->run.selection = read_selection(o, given, command);
-    return read_isa(&o->load, given, command, e) && open_workloads(o, given, e) &&
-           read_operands(o, command, argc, argv, e) && read_load_options(&o->load, given, command, e) &&
+    if (!read_isa(&o->load, given, command, e) || !open_workloads(o, given, e) ||
+        !read_operands(o, command, argc, argv, e) || !read_load_options(&o->load, given, command, e))
+        return false;
+    narrow_selection(o, given);
+    return (command == GRADE || build_flags_apply(&o->load, e)) &&
            read_problem_file(&o->run, given, command, e) && read_shape(&o->run, given, command, e) &&
            read_run_options(&o->run, given, e) &&
            (!given[FAIL_IF_SLOWER] ||
@@ -310,6 +322,7 @@ void options_free(options *o) {
     free(o->load.paths.items);
     free(o->load.compilers.items);
     free(o->load.flag_sets.items);
+    free(o->load.defines.items);
     free(o->load_summary);
     free(o->command_line);
 }

@@ -175,7 +175,8 @@ static bool store_profiles(const run *r, error *e) {
 static bool conclude(const run *r, error *e) {
     size_t left = groups_left(r);
     const preset *usual = r->options->run.selection.preset;
-    if (!(usual->print ? usual->print : print_lab_tables)(r->store.folder, e))
+    if (!(usual->print ? usual->print : print_lab_tables)(r->store.folder, e) ||
+        !write_summary_file(r->store.folder, e))
         return false;
     printf("Results are in %s\n", r->store.folder);
     if (r->reference_fault.s[0])

@@ -44,7 +44,7 @@ static bool is_best_tuned(const lab_table *t, const series *line) {
 /* Rows skipped throughout are left out, but for the user's own, who will be looking for them. */
 static bool is_lab_row(const lab_table *t, const series *line) {
     role r = line->kernel->role;
-    if (is_own(line->kernel))
+    if (is_own(line->kernel) || is_named_beside_loaded(line->kernel))
         return true;
     bool has_ladder =
         catalogue_entry_of(t->section->built_in)->workload; /* which is too long to show whole */
@@ -57,6 +57,19 @@ static bool has_baseline_or_user(const section *in) {
         if (is_baseline(line->kernel->role) || is_own(line->kernel))
             return true;
     return false;
+}
+
+/* With loaded kernels, the findings rest only on those and on the baselines of C. */
+static bool is_calm_at(const lab_table *t, size_t n) {
+    bool is_timed = false;
+    EACH_ROW (row, t) {
+        const kernel *k = (*row)->kernel;
+        if (timed_point(*row, n) != steady_point(*row, n) &&
+            (!has_loaded_kernels(t->section->whole) || is_own(k) || k->role <= ROLE_C))
+            return false;
+        is_timed = is_timed || timed_point(*row, n);
+    }
+    return is_timed;
 }
 
 /* A run with no baseline and no variant of the user's has no lab; its rows are all shown instead. */
@@ -72,6 +85,10 @@ lab_table lab_table_of(const section *in) {
     EACH_ROW (row, &t)
         EACH_POINT (p, *row)
             t.largest = p->time.count && p->n > t.largest ? p->n : t.largest;
+    t.disturbed = is_calm_at(&t, t.largest) ? 0 : t.largest;
+    for (size_t i = t.size_count; i-- > 0 && t.disturbed == t.largest;)
+        t.largest = t.sizes[i] < t.largest && is_calm_at(&t, t.sizes[i]) ? t.sizes[i] : t.largest;
+    t.disturbed = t.disturbed == t.largest ? 0 : t.disturbed;
     return t;
 }
 
@@ -85,6 +102,11 @@ const series *overview_baseline(const lab_table *t) {
     return timed > 1 ? found : NULL;
 }
 
+const series *own_scalar(const lab_table *t) {
+    const series *scalar = baseline_of(t->section, ROLE_SCALAR);
+    return steady_point(scalar, t->largest) && is_own(scalar->kernel) ? scalar : NULL;
+}
+
 const series *compared_with(const lab_table *t, const series *line) {
     const series *previous = NULL, *release = baseline_of(t->section, ROLE_C);
     EACH_ROW (row, t) {
@@ -92,6 +114,8 @@ const series *compared_with(const lab_table *t, const series *line) {
             continue;
         bool is_users = is_own((*row)->kernel) && class_of(*row) == ONE_THREAD &&
                         steady_point(release, t->largest) && *row != release;
+        if (*row == line && is_users && line == baseline_of(t->section, ROLE_SIMD) && own_scalar(t))
+            return own_scalar(t);
         if (*row == line)
             return is_users ? release : previous;
         previous = is_users ? previous : *row;

@@ -4,14 +4,21 @@
 #include "statistics/compare.h"
 #include <stdlib.h>
 
-/* The ranking is at the largest size at which any of them was timed. */
+/* The ranking is at the largest size at which any of them was timed and none was disturbed, if there is one.
+ */
 static size_t size_to_rank(const section *in) {
-    size_t n = 0;
-    EACH_SERIES (line, in)
-        EACH_POINT (p, line)
-            if (line->kernel->role == ROLE_USER && p->time.count && p->n > n)
-                n = p->n;
-    return n;
+    size_t largest = 0, calm = 0;
+    for (const size_t *n = in->sizes; n < in->sizes + in->size_count; n++) {
+        bool is_timed = false, is_disturbed = false;
+        EACH_SERIES (line, in) {
+            const point *p = line->kernel->role == ROLE_USER ? timed_point(line, *n) : NULL;
+            is_timed = is_timed || p;
+            is_disturbed = is_disturbed || (p && p->time.disturbed);
+        }
+        largest = is_timed ? *n : largest;
+        calm = is_timed && !is_disturbed ? *n : calm;
+    }
+    return calm ? calm : largest;
 }
 
 static bool is_ranked(const ranked_row *x) {

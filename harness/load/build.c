@@ -132,6 +132,7 @@ static void compile_in_worker(script_job *script) {
     prepare_folder(script, u->path);
     keep_from_classmates(script, u->path);
     append_owned(&script->variables, new_text("LOADED_CFLAGS=%s", u->cflags ? u->cflags : ""));
+    append_owned(&script->variables, new_text("SETTING=%s", u->setting ? u->setting : ""));
     append_owned(&script->variables, new_text("COURSEWORK=%s", script->options->workload ? "yes" : ""));
     append_owned(&script->variables, new_text("GRADED=%s", script->options->is_graded ? "yes" : ""));
     append_owned(&script->variables, new_text("WANTED=%s", job->wanted));

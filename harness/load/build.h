@@ -16,7 +16,7 @@ bool is_for_nasm(const char *path, const load_options *options);
 
 /* One build of one file. */
 typedef struct {
-    const char *path, *cc, *cflags; /* as in a kernel_file */
+    const char *path, *cc, *cflags, *setting; /* as in a kernel_file */
     const char *language;
     bool is_the_courses;
     /* Set by compile_unit: */

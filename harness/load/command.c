@@ -31,6 +31,9 @@ static void write_selection(FILE *out, const check_command *c) {
         flag(out, "cc", v->file->cc);
     if (v->file && v->file->cflags)
         flag(out, "cflags", v->file->cflags);
+    for (const char *at = v->file ? v->file->setting : NULL; at;
+         at = strchr(at, ' ') ? strchr(at, ' ') + 1 : NULL)
+        fprintf(out, " -D %.*s", (int)strcspn(at, " "), at);
     if (!v->file || !v->file->function) {
         flag(out, "workload", w->name);
         flag(out, "type", type_names[v->type]);

@@ -11,8 +11,13 @@ static kernel_file *files;
 static size_t file_count;
 
 static kernel_file entry_for(const unit *u) {
-    kernel_file file = {
-        u->path, u->problem, u->cc, u->cflags, isa_of_file(u->path, given), .checksum = u->checksum};
+    kernel_file file = {u->path,
+                        u->problem,
+                        u->cc,
+                        u->cflags,
+                        u->setting,
+                        isa_of_file(u->path, given),
+                        .checksum = u->checksum};
     if (u->is_partial)
         file.warning =
             text_of("a function that takes an array did not build, and was left out: %s", u->complaint.s);

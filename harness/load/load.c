@@ -7,6 +7,7 @@
 #include "base/alloc.h"
 #include "base/hash.h"
 #include "load/build.h"
+#include "load/defines.h"
 #include "load/entries.h"
 #include "load/script.h"
 #include "platform/sandbox.h"
@@ -56,12 +57,21 @@ static char *short_path(const kernel_file *file) {
     return name;
 }
 
+static bool has_several_values(void) {
+    bool any = false;
+    for (size_t i = 0; i < given->defines.count; i++)
+        any = any || strchr(given->defines.items[i], ',');
+    return any;
+}
+
 /* Whatever of the file's path, the kernel's own name and the build it takes to tell it from others. */
 static char *full_name(const kernel_file *file, bool with_path, const char *own_name) {
     char *path = with_path ? short_path(file) : new_text("%s", "");
     text build = text_of("%s", file->cc && given->compilers.count > 1 ? file->cc : "");
     if (file->cflags && given->flag_sets.count > 1)
         text_join(&build, " ", file->cflags);
+    if (file->setting && has_several_values())
+        text_join(&build, " ", file->setting);
     char *name = new_text("%s%s%s%s%s", path, with_path && own_name ? ":" : "", own_name ? own_name : "",
                           build.s[0] ? " " : "", build.s);
     free(path);
@@ -142,7 +152,8 @@ static void add_declared(kernel_file *file) {
         variant_resolve(&v, &file->declarations[i], file->isa, &file->problem);
         v.file = file;
         bool is_among_others = !is_one_file() || given->is_graded;
-        if (is_among_others || v.role == ROLE_INEXACT) /* which would spare it most checks */
+        /* Only the user's rows are ranked. The last role would spare it most checks. */
+        if (is_among_others || (file->setting && has_several_values()) || v.role == ROLE_INEXACT)
             v.role = ROLE_USER;
         bool needs_path = is_among_others ? is_taken(&v) : is_also_built_in(&v);
         char *name = full_name(file, needs_path, needs_path && has_one_name(file) ? NULL : v.name);
@@ -179,6 +190,10 @@ void load_files(const load_options *options, settler s) {
     free(coursework);
 }
 
+bool loaded_as_asked(error *e) {
+    return !given || each_macro_mattered(given, files, file_count, e);
+}
+
 char *load_summary(const load_options *o) {
     uint32_t checksum = 0;
     for (const kernel_file *file = files; file < files + file_count; file++)
@@ -189,6 +204,8 @@ char *load_summary(const load_options *o) {
         text_append(&summary, ", --cc '%s'", o->compilers.items[i]);
     for (size_t i = 0; i < o->flag_sets.count; i++)
         text_append(&summary, ", --cflags '%s'", o->flag_sets.items[i]);
+    for (size_t i = 0; i < o->defines.count; i++)
+        text_append(&summary, ", -D %s", o->defines.items[i]);
     if (is_emulated(o->isa))
         text_append(&summary, ", --isa %s", o->isa->name);
     if (o->workload)

@@ -12,6 +12,7 @@ enum { LARGEST_GRADED_MIB = 1 }; /* of a source */
 typedef struct {
     word_list paths;
     word_list compilers, flag_sets; /* C and C++ are built with each of one and each of the other */
+    word_list defines;              /* of -D, as typed */
     const instruction_set *isa;     /* of all but CUDA */
     bool unconfined;
     bool is_graded;    /* the files are one student's, and every function that could be the kernel counts */
@@ -39,6 +40,8 @@ typedef struct {
 /* Builds the files, and adds their kernels to the registry. A file that cannot be used stops no other: it
  * keeps its problem, and with --as it has a variant all the same, to carry the verdict. */
 void load_files(const load_options *options, settler s);
+/* Afterwards, refuses a macro of -D that made no difference. */
+bool loaded_as_asked(error *e);
 /* Those that have a row, in the order given; NULL past the last. */
 const kernel_file *loaded_file_at(size_t index);
 /* Likewise, the files and functions that were left out. */

@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/files.h"
 #include "base/hash.h"
+#include "load/defines.h"
 #include <ctype.h>
 #include <stdlib.h>
 
@@ -12,16 +13,26 @@ static bool is_assembly(const unit *u) {
     return same(u->language, "asm");
 }
 
+static const char *word_or_none(const word_list *list, size_t index) {
+    return list->count ? list->items[index] : NULL;
+}
+
 static void add_units(project *p, const char *path, bool is_the_courses) {
     static const word_list none;
     const bool is_c = same(language_of(path), "c");
     const word_list *compilers = is_c ? &p->options->compilers : &none;
     const word_list *flags = is_c ? &p->options->flag_sets : &none;
+    const word_list settings = settings_for(path, p->options); /* the units keep its words */
     for (size_t i = 0; i == 0 || i < compilers->count; i++)
         for (size_t k = 0; k == 0 || k < flags->count; k++)
-            *APPEND(p->units, p->count) = (unit){path, compilers->count ? compilers->items[i] : NULL,
-                                                 flags->count ? flags->items[k] : NULL, language_of(path),
-                                                 .is_the_courses = is_the_courses};
+            for (size_t s = 0; s == 0 || s < settings.count; s++)
+                *APPEND(p->units, p->count) = (unit){path,
+                                                     word_or_none(compilers, i),
+                                                     word_or_none(flags, k),
+                                                     word_or_none(&settings, s),
+                                                     language_of(path),
+                                                     .is_the_courses = is_the_courses};
+    free(settings.items);
 }
 
 static bool is_c_name(const char *name) {
@@ -88,7 +99,8 @@ project project_compile(const load_options *options) {
 }
 
 static bool is_built_alike(const unit *a, const unit *b) {
-    return !same(a->language, b->language) || (a->cc == b->cc && a->cflags == b->cflags);
+    return settings_agree(a->setting, b->setting) &&
+           (!same(a->language, b->language) || (a->cc == b->cc && a->cflags == b->cflags));
 }
 
 /* The course's files are the farthest from all. */

@@ -76,7 +76,8 @@ static bool takes_part(const selection *s, const workload *w) {
 }
 
 static bool is_chosen(const selection *s, const variant *v) {
-    return list_matches(s->types, type_names[v->type]) && is_named(s, v) &&
+    const bool is_as_loaded = v->file || !s->as || (v->workload == s->as && v->type == s->as_type);
+    return is_as_loaded && list_matches(s->types, type_names[v->type]) && is_named(s, v) &&
            (!s->preset->has_variant || s->preset->has_variant(v)) && takes_part(s, v->workload);
 }
 

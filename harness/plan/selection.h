@@ -10,6 +10,8 @@ typedef struct {
     bool baselines;        /* add the baselines beside whatever else is chosen */
     const char *reference; /* NULL without --reference; otherwise a summary of it, for --resume */
     const char *loaded;    /* NULL without --load; otherwise a summary of the files, for --resume */
+    const workload *as;    /* with --as, built-in kernels are only of this workload, */
+    element_type as_type;  /* and of this type */
     isalab_shape shape;    /* only the cases that can take it; its rank is 0 without --shape */
     problem_file file;     /* only FILE_CASE; its digest is 0 without --tasks */
 } selection;

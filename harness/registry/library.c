@@ -5,5 +5,7 @@ text build_text(const kernel_file *file) {
     text t = text_of("%s", file->cc ? file->cc : "");
     if (file->cflags)
         text_join(&t, " ", file->cflags);
+    if (file->setting)
+        text_join(&t, " ", file->setting);
     return t;
 }

@@ -24,6 +24,7 @@ typedef struct kernel_file {
     const char *path;        /* as it was typed */
     error problem;           /* why it cannot be used; its status is EXIT_DONE if it can */
     const char *cc, *cflags; /* of --cc and --cflags, or NULL */
+    const char *setting;     /* its macros of -D, as in "TILE=8 UNROLL=2"; or NULL */
     const instruction_set *isa;
     linked_code real,
         simulated;           /* CUDA has the second too, which lacks its runtime and so takes the simulator */
@@ -51,5 +52,5 @@ static inline bool is_broken(const kernel_file *file) {
     return file && file->problem.status != EXIT_DONE;
 }
 
-/* Its --cc and --cflags, as in "clang -O3"; "" without them. */
+/* Its --cc, --cflags and -D, as in "clang -O3"; "" without them. */
 text build_text(const kernel_file *file);

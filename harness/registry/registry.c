@@ -82,7 +82,7 @@ static int compare_variants(const variant *a, const variant *b) {
     for (size_t i = 0; i < COUNT_OF(differences); i++)
         if (differences[i])
             return differences[i] < 0 ? -1 : 1;
-    return strcmp(a->name, b->name);
+    return strverscmp(a->name, b->name);
 }
 
 const variant *variant_named(const workload *w, element_type type, const char *name) {

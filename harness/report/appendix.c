@@ -1,6 +1,7 @@
 #include "report/appendix.h"
 
 #include "base/files.h"
+#include "findings/effects.h"
 #include "findings/roofline.h"
 #include "report/prose/prose.h"
 #include "report/report.h"
@@ -38,6 +39,10 @@ static void write_reading_notes(const page *out, const result_set *s) {
             "holds scalar and SIMD loops that write an array to much the same speed. Non-temporal stores "
             "skip "
             "it, and the tuned variants use them on large arrays.");
+    EACH_SOURCE (from, s)
+        if (census_of(s, from).set_aside)
+            page_item(out, "Runs set aside on %s, after a stall in their round or to test for one: %zu.",
+                      from->name.s, census_of(s, from).set_aside);
     page_item(
         out,
         "A debug build keeps every variable in memory. A speedup over it is partly the compiler's, which is "

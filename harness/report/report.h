@@ -26,3 +26,5 @@ bool write_contrast(const char *const folders[], size_t count, const char *root,
 
 /* Prints the lab's tables, with which a run ends. */
 bool print_lab_tables(const char *folder, error *e);
+/* Writes summary.csv into a run's folder. */
+bool write_summary_file(const char *folder, error *e);

@@ -1,10 +1,27 @@
 #include "statistics/compare.h"
 
+/* The width of vector that a user's row was seen to use, if it may stand for that role; or else NaN. */
+static double width_as(const section *in, const series *line, role r) {
+    const profile *p =
+        line->kernel->role == ROLE_USER && *line->kernel->path ? profile_of(in, line, NULL) : NULL;
+    const double bits =
+        p && !first_failure(line) && !is_lenient(line) ? p->figures[VECTOR_BITS] : (double)NAN;
+    const bool fits =
+        r == ROLE_SIMD ? bits > 0 : r == ROLE_SCALAR && bits == 0 && same(line->kernel->language, "asm");
+    return fits ? bits : (double)NAN;
+}
+
 const series *baseline_of(const section *in, role r) {
-    EACH_SERIES (line, in)
-        if (line->kernel->role == r && line->threads == 1 && line->number)
-            return line;
-    return NULL;
+    const series *ours = NULL, *users = NULL;
+    EACH_SERIES (line, in) {
+        if (line->threads != 1 || !line->number)
+            continue;
+        if (!ours && line->kernel->role == r)
+            ours = line;
+        if (width_as(in, line, r) > (users ? width_as(in, users, r) : -1))
+            users = line;
+    }
+    return users ? users : ours;
 }
 
 const series *main_baseline(const section *in) {

@@ -3,7 +3,8 @@
 
 #include "statistics/result_set.h"
 
-/* The one-thread row of a baseline role; NULL if none was timed. */
+/* The one-thread row of a baseline role; NULL if none was timed. Loaded kernels come before ours: the first
+ * that was seen to be scalar assembly, and the first with the widest vectors. */
 const series *baseline_of(const section *in, role r);
 /* What figures and prose measure against: optimised C, or else any baseline, or NULL. */
 const series *main_baseline(const section *in);

@@ -25,7 +25,7 @@ bool is_a_benchmark(const result_set *s) {
 }
 
 /* The selection reads "workload *, case *, type *, variant avx*,sse, lab". */
-static bool was_asked_for(const kernel *k) {
+bool is_named_beside_loaded(const kernel *k) {
     static const char KEY[] = ", variant ";
     const facts *f = &k->from->facts;
     const char *after = strstr(facts_get(f, "selection"), KEY);
@@ -34,13 +34,14 @@ static bool was_asked_for(const kernel *k) {
         *end = '\0';
     bool is_named = !same(patterns, "*") && list_matches(patterns, k->name);
     free(patterns);
-    return is_named || strstr(facts_get(f, "command"), " --baselines");
+    return is_named && *facts_get(f, "loaded");
 }
 
 /* Of built-in kernels that a run takes in unasked, only these two are not builds of the reference. */
 static bool is_in_focus(const kernel *k) {
     bool is_ours = k->role == ROLE_SCALAR || k->role == ROLE_SIMD;
-    return !is_ours || is_loaded(k) || !*facts_get(&k->from->facts, "loaded") || was_asked_for(k);
+    return !is_ours || is_loaded(k) || !*facts_get(&k->from->facts, "loaded") || is_named_beside_loaded(k) ||
+           strstr(facts_get(&k->from->facts, "command"), " --baselines");
 }
 
 result_set focus_of(const result_set *s) {

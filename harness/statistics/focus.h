@@ -8,6 +8,8 @@ bool is_loaded(const kernel *k);
 bool has_loaded_kernels(const result_set *s);
 /* Whether a kernel is the user's own, loaded or in the tree. */
 bool is_own(const kernel *k);
+/* Whether --variant named a built-in kernel beside loaded ones. */
+bool is_named_beside_loaded(const kernel *k);
 /* Whether the first folder was measured with --bench or --study. */
 bool is_a_benchmark(const result_set *s);
 

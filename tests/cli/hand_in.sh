@@ -36,7 +36,7 @@ test_a_students_report_is_about_their_kernel_and_needs_only_its_folder() {
     rm hw.asm
     echo "My words." >r/analysis.md
     exits 0 isalab report r
-    equal "$(headings r/report.md)" "What was found|The lab's tables|Why|Correctness|Times and results of each variant|The code|Analysis"
+    equal "$(headings r/report.md)" "What was found|The lab's tables|Analysis|Why|Correctness|Times and results of each variant|The code"
     matches "c_O0, the Debug build, and .* c, the Release build" r/report.md
     says "The hot loop" r/report.md
     says "$last_line" r/report.md
@@ -110,4 +110,36 @@ test_files_of_the_user_with_the_new_names_are_kept() {
     exits 2 isalab report r
     says "appendix.md was not written by isalab"
     equal "$(cat r/appendix.md)" mine
+}
+
+test_the_labs_tables_are_over_the_students_own_scalar_and_simd() {
+    printf '%s\n' 'global one' 'one: xor eax, eax' '.next: sub rdi, 1' 'jb .done' 'mov ecx, [rsi + 4*rdi]' 'mov [rdx + 4*rdi], ecx' \
+        'jmp .next' '.done: ret' >plain.asm
+    sed 's/one/four/; s/^\.next: sub/.wide: sub rdi, 4\njb .rest\nmovups xmm0, [rsi + 4*rdi]\nmovups [rdx + 4*rdi], xmm0\njmp .wide\n.rest: add rdi, 4\n&/' \
+        plain.asm >wide.asm
+    PROFILES=1 exits 0 isalab run --load wide.asm plain.asm --as copy:i32 --variant sse --sizes 2^10,2^11 --runs 6 --threads 1 --out r
+    equal "$(values_of r/summary.csv workload) $(values_of r/summary.csv type)" "copy i32"
+    calm r | awk -F, -v OFS=, 'NR > 1 { $17 = ($5 == "wide.asm" ? 1 : 4) * ($5 == "plain.asm" && $6 == 2048 && $14 == 3 ? 50 : 1) } 1' >calm.csv
+    mv calm.csv r/samples.csv
+    exits 0 isalab report r
+    says "speedup over scalar assembly (plain.asm)" r/report.md
+    says "speedup over SIMD (wide.asm)" r/report.md
+    matches '^\| sse ' r/report.md
+    says "Some times at 2^11 were disturbed. At 2^10 elements:" r/report.md
+    says "It is 4.00 times faster than plain.asm, the scalar assembly." r/report.md
+    says "ranking at 2^10" r/report.md
+}
+
+# shellcheck disable=SC2016 # the dollars are TeX's
+test_the_analysis_gives_a_title_and_its_formulas_are_drawn() {
+    printf '%s\n' variant,2^20 'C,4 ms' 'SIMD,1 ms' >times.csv
+    printf '%s\n' --- 'title: "Lab 3: <b>sums</b>"' author: '  - Ana' '  - Ben' 'Course: CS 101' --- \
+        'So $S = \frac{T_1}{T_p} \le 2^{10}$, but not $\unknown{<i>}$.' '```' 'left open' >typed.md
+    mkdir t && as_windows_saves typed.md >t/analysis.md
+    exits 0 isalab report times.csv --out t
+    says "<title>Lab 3: &lt;b&gt;sums&lt;/b&gt;</title>" t/report.html
+    says "Ana, Ben · CS 101" t/report.md
+    says '<mfrac><mrow><msub><mi>T</mi><mn>1</mn></msub></mrow><mrow><msub><mi>T</mi><mi>p</mi></msub></mrow></mfrac>' t/report.html
+    says '$\unknown{&lt;i&gt;}$' t/report.html
+    equal "$(sed -n '/^left open/,$p' t/report.md | grep -m 2 '^[`#]' | xargs)" '``` ## Figures'
 }

@@ -15,7 +15,7 @@ static void write_ratio(FILE *out, const series *against, ratio r) {
     write_numbers(out, (const double[]){r.value, r.low, r.high}, 3);
 }
 
-static void write_summary(FILE *out, const section *in) {
+static void write_cells(FILE *out, const section *in) {
     EACH_SERIES (line, in)
         EACH_POINT (p, line) {
             const summary *t = &p->time;
@@ -31,10 +31,19 @@ static void write_summary(FILE *out, const section *in) {
         }
 }
 
+/* The companions are in no figure, but they were timed too. */
+static void write_summary(FILE *out, const section *in) {
+    const result_set *s = in->whole;
+    write_cells(out, in);
+    for (size_t i = 0; i < s->companion_count && in + 1 == s->sections + s->section_count; i++)
+        write_cells(out, &s->companions[i]);
+}
+
 bool is_a_baseline(const section *in, const series *line) {
-    role r = line->kernel->role;
-    return in->whole->is_typed ? line->number && line->number < in->timed_series
-                               : is_baseline(r) && baseline_of(in, r) == line;
+    bool is_one = in->whole->is_typed && line->number && line->number < in->timed_series;
+    for (role r = ROLE_DEBUG; is_baseline(r) && !in->whole->is_typed; r++)
+        is_one = is_one || baseline_of(in, r) == line;
+    return is_one;
 }
 
 /* In a typed table, each row is a baseline for those below it. */

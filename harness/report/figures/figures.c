@@ -13,6 +13,10 @@
 
 #define MANIFEST PLOTS "figures.txt"
 
+/* A typed table has every row as a baseline. Its first tables of speedups are drawn too, up to so many cells
+ * in all. */
+enum { MOST_TYPED_CELLS = 2000 };
+
 void figures_add(figure_list *list, const section *in, const char *script, const series *baseline,
                  const char *what) {
     figure *f = APPEND(list->items, list->count);
@@ -40,7 +44,8 @@ figure_list figures_choose(const result_set *s) {
         if (!in->timed_series)
             continue;
         EACH_SERIES (line, in)
-            if (is_a_baseline(in, line))
+            if (is_a_baseline(in, line) &&
+                (!s->is_typed || line->number * in->timed_series * in->size_count <= MOST_TYPED_CELLS))
                 figures_add(&list, in, "table", line, "table of speedups");
         figures_add(&list, in, "time", NULL, "time against size");
         if (s->is_typed)

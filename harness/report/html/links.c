@@ -152,7 +152,7 @@ void write_picture(const html_document *d, const char *address, const char *desc
 
 void html_image(html_document *d, const char *description, const char *path) {
     char *escaped = escaped_html(description);
-    fputs("<p>", d->out);
+    fputs("<p class=\"figure\">", d->out);
     write_picture(d, path, escaped, "", false);
     fputs("</p>\n", d->out);
     free(escaped);

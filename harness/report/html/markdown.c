@@ -19,6 +19,7 @@ typedef struct {
     size_t block_start, link_start, image_start; /* in `words` */
     int links, images;                           /* how many are open; only the outermost counts */
     bool link_is_kept;
+    char *formula; /* its text so far, while one is open */
 } renderer;
 
 /* Within an image, everything is only its description. */
@@ -31,7 +32,7 @@ static void show(const renderer *r, const char *html) {
         fputs(html, r->d->out);
 }
 
-/* The opening and closing tags of what needs no more than those. A formula gets its dollar signs back. */
+/* The opening and closing tags of what needs no more than those. */
 static const char *const BLOCK_TAGS[MD_BLOCK_TD + 1][2] = {
     [MD_BLOCK_QUOTE] = {"<blockquote>\n", "</blockquote>\n"},
     [MD_BLOCK_UL] = {"<ul>\n", "</ul>\n"},
@@ -47,9 +48,10 @@ static const char *const BLOCK_TAGS[MD_BLOCK_TD + 1][2] = {
     [MD_BLOCK_TD] = {NULL, "</td>"},
 };
 static const char *const SPAN_TAGS[MD_SPAN_LATEXMATH_DISPLAY + 1][2] = {
-    [MD_SPAN_EM] = {"<em>", "</em>"},       [MD_SPAN_STRONG] = {"<strong>", "</strong>"},
-    [MD_SPAN_CODE] = {"<code>", "</code>"}, [MD_SPAN_DEL] = {"<del>", "</del>"},
-    [MD_SPAN_LATEXMATH] = {"$", "$"},       [MD_SPAN_LATEXMATH_DISPLAY] = {"$$", "$$"},
+    [MD_SPAN_EM] = {"<em>", "</em>"},
+    [MD_SPAN_STRONG] = {"<strong>", "</strong>"},
+    [MD_SPAN_CODE] = {"<code>", "</code>"},
+    [MD_SPAN_DEL] = {"<del>", "</del>"},
 };
 
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *state) {
@@ -117,9 +119,15 @@ static void write_link_or_image(renderer *r, MD_SPANTYPE type, const void *detai
     free(address);
 }
 
+static bool is_formula(MD_SPANTYPE type) {
+    return type == MD_SPAN_LATEXMATH || type == MD_SPAN_LATEXMATH_DISPLAY;
+}
+
 static int enter_span(MD_SPANTYPE type, void *detail, void *state) {
     renderer *r = state;
     show(r, SPAN_TAGS[type][0]);
+    if (is_formula(type))
+        r->formula = new_text("%s", "");
     if (type == MD_SPAN_IMG && !r->images++)
         r->image_start = r->length;
     if (type == MD_SPAN_A && !r->links++ && is_shown(r)) {
@@ -132,6 +140,12 @@ static int enter_span(MD_SPANTYPE type, void *detail, void *state) {
 static int leave_span(MD_SPANTYPE type, void *detail, void *state) {
     renderer *r = state;
     show(r, SPAN_TAGS[type][1]);
+    if (is_formula(type) && r->formula) {
+        if (is_shown(r))
+            write_formula(r->d->out, r->formula, type == MD_SPAN_LATEXMATH_DISPLAY);
+        free(r->formula);
+        r->formula = NULL;
+    }
     if (((type == MD_SPAN_IMG && !--r->images) || (type == MD_SPAN_A && !--r->links)) && is_shown(r))
         write_link_or_image(r, type, detail, false);
     return 0;
@@ -142,7 +156,12 @@ static int on_text(MD_TEXTTYPE type, const MD_CHAR *piece, MD_SIZE size, void *s
     renderer *r = state;
     char *typed = new_text("%.*s", (int)size, piece), *escaped = escaped_html(typed);
     const char *html = type == MD_TEXT_ENTITY ? typed : escaped;
-    show(r, type == MD_TEXT_BR ? "<br>\n" : html);
+    char *before = r->formula;
+    if (before)
+        r->formula = new_text("%s%s", before, typed);
+    else
+        show(r, type == MD_TEXT_BR ? "<br>\n" : html);
+    free(before);
     fputs(html, r->gatherer);
     fflush(r->gatherer);
     free(escaped);

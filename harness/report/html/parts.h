@@ -5,7 +5,6 @@
 #include "report/html/html.h"
 #include <stdio.h>
 
-/* Formulas are parsed so that their backslashes, stars and underscores are shown as they were typed. */
 #define MARKDOWN_DIALECT (MD_DIALECT_GITHUB | MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS)
 
 typedef struct {
@@ -43,6 +42,9 @@ bool open_link(const html_document *d, const char *address, const char *title);
 void close_link(const html_document *d, bool is_kept, const char *address, const char *label);
 void write_picture(const html_document *d, const char *address, const char *description, const char *title,
                    bool in_link);
+
+/* formula.c: from what stood between the dollar signs. */
+void write_formula(FILE *out, const char *tex, bool is_display);
 
 /* table.c. These write the opening tags with what the style sheet needs. `align` may be NULL. */
 void open_table(FILE *out, const grid *cells);

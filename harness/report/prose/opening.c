@@ -13,10 +13,6 @@ static bool has_timed(const result_set *s, const source *from, row_class wanted)
 
 static void describe_noise(const page *out, const census *c) {
     text said = {""};
-    if (c->set_aside)
-        text_join(
-            &said, " ",
-            text_of("Runs set aside, after a stall in their round or to test for one: %zu.", c->set_aside).s);
     if (c->disturbed)
         text_join(&said, " ",
                   text_of("Cells that stayed disturbed, marked ¶: %zu of %zu.", c->disturbed, c->timed).s);

@@ -22,7 +22,9 @@ static text time_taken(const section *in, const series *line, const point *p) {
     return t;
 }
 
-static void write_own_row(const page *out, const section *in, const series *line, size_t n) {
+static void write_own_row(const page *out, const lab_table *t, const series *line) {
+    const section *in = t->section;
+    const size_t n = t->largest;
     const point *failure = first_failure(line), *p = timed_point(line, n);
     const point *planned = find_point(line, n);
     if (!failure && !p && planned && planned->note[0]) {
@@ -37,6 +39,9 @@ static void write_own_row(const page *out, const section *in, const series *line
         text release = against(line, baseline_of(in, ROLE_C), n, ", the Release build");
         if (release.s[0])
             text_join(&said, ", and ", release.s);
+        const text scalar = against(line, own_scalar(t), n, ", the scalar assembly");
+        if (scalar.s[0])
+            text_join(&said, ". It is ", scalar.s);
         page_item(out, "%s takes %s%s%s.", line->label.s, time_taken(in, line, p).s,
                   said.s[0] ? ". It is " : "", said.s);
     }
@@ -62,13 +67,15 @@ static void write_fastest_rows(const page *out, const section *in, size_t n) {
 static void write_summary(const page *out, const section *in) {
     const lab_table t = lab_table_of(in);
     size_t own = 0;
-    page_paragraph(out, "%s. %s%sAt %s:", in->title.s, in->about, *in->about ? " " : "",
+    page_paragraph(out, "%s. %s%s%sAt %s:", in->title.s, in->about, *in->about ? " " : "",
+                   t.disturbed ? text_of("Some times at %s were disturbed. ", size_name(in, t.disturbed).s).s
+                               : "",
                    size_phrase(in, t.largest).s);
     EACH_ROW (row, &t)
         own += is_own((*row)->kernel);
     EACH_ROW (row, &t)
         if (is_own((*row)->kernel) && own <= MOST_NAMED)
-            write_own_row(out, in, *row, t.largest);
+            write_own_row(out, &t, *row);
     if (!has_loaded_kernels(in->whole) || !own || own > MOST_NAMED)
         write_fastest_rows(out, in, t.largest);
     page_end_list(out);

@@ -19,6 +19,19 @@ static const profile *profile_for(const section *in, const series *line) {
     return p && class_of(line) == (is_of_cpu(p) ? ONE_THREAD : GPU_KERNEL) ? p : NULL;
 }
 
+/* "latency", or "memory: stride" */
+static text bound_text(const profile *p) {
+    const cause c = cause_at(p, last_level(p));
+    text said = text_of("%s", c.by == BY_MEMORY && last_level(p) < IN_MEMORY ? "cache"
+                              : c.by                                         ? bound_names[c.by]
+                                                                             : "not known");
+    if (c.seen)
+        text_join(&said, ": ", cause_name(c));
+    for (char *gap; (gap = strchr(said.s, '_'));)
+        *gap = ' ';
+    return said;
+}
+
 static void write_cpu_table(const page *out, const lab_table *t) {
     data_level last = IN_L1;
     EACH_ROW (row, t)
@@ -33,11 +46,8 @@ static void write_cpu_table(const page *out, const lab_table *t) {
         const profile *p = profile_for(t->section, *row);
         if (!p || !is_of_cpu(p))
             continue;
-        bound by = bound_at(p, last_level(p));
         const text cells[] = {(*row)->label,
-                              text_of("%s", by == BY_MEMORY && last_level(p) < IN_MEMORY ? "cache"
-                                            : by                                         ? bound_names[by]
-                                                                                         : "-"),
+                              bound_text(p),
                               width_text(p),
                               figure_text(p->figures[INSTRUCTIONS]),
                               figure_text(p->figures[CYCLES]),

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "findings/lab_rows.h"
 #include "report/tables/by_size.h"
+#include "statistics/focus.h"
 #include "statistics/roofs.h"
 #include <stdlib.h>
 
@@ -118,7 +119,12 @@ void write_lab_tables(const page *out, const result_set *s) {
         if (is_compute_bound(in))
             write_cells(out, &t, operations_unit(in), rate_cell);
         write_speedups_over_c(out, &t);
-        write_speedups(out, &t, *isa ? isa : "x86-64", &(baseline_column){ROLE_SCALAR, ""}, 1);
+        const series *scalar = baseline_of(in, ROLE_SCALAR);
+        write_speedups(out, &t,
+                       scalar && is_own(scalar->kernel) ? "scalar assembly"
+                       : *isa                           ? isa
+                                                        : "x86-64",
+                       &(baseline_column){ROLE_SCALAR, ""}, 1);
         write_speedups(out, &t, "SIMD", &(baseline_column){ROLE_SIMD, ""}, 1);
         write_ranking(out, in);
         free(t.rows);

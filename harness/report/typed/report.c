@@ -2,6 +2,7 @@
 #include "report/typed/typed.h"
 
 #include "base/alloc.h"
+#include "report/analysis.h"
 #include "report/figures/derived.h"
 #include "report/html/html.h"
 #include "report/output.h"
@@ -50,23 +51,27 @@ bool typed_write(const result_set *s, const char *root,
     static const derived_file *const files[] = {&summary_file, &speedup_file, &series_file, &marks_file,
                                                 NULL};
     draft d;
+    analysis own;
     figure_list figures = figures_choose(s);
-    bool ok = is_safe_to_write(s, root, e) && make_folders(root, e) && write_derived(files, s, root, e) &&
-              figures_draw(&figures, root, root, e) && draft_open(&d, root, "report.md", e);
+    bool ok = analysis_read(&own, root, e) && is_safe_to_write(s, root, e) && make_folders(root, e) &&
+              write_derived(files, s, root, e) && figures_draw(&figures, root, root, e) &&
+              draft_open(&d, root, "report.md", e);
     if (ok) {
         const page out = {d.stream, true, html_open(root)};
-        page_heading(&out, 1, "isalab report: %s", s->sections->title.s);
+        write_title(&out, &own, text_of("isalab report: %s", s->sections->title.s).s);
         page_paragraph(&out,
                        "isalab did not measure these times. A speedup is an earlier row's time divided by a "
                        "later row's; with one mean a cell, it has no interval.");
         write_tables(&out, s->sections);
         if (more)
             more(&out, s, context);
+        write_analysis(&out, &own);
         figures_show(&out, &figures);
         ok = output_commit(&d, e) && html_save(out.html, "report.html", e) &&
              figures_retire_old(&figures, root, e);
         html_free(out.html);
     }
+    free(own.body);
     free(figures.items);
     return ok;
 }

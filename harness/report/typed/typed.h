@@ -4,7 +4,7 @@
 
 #include "report/figures/figures.h"
 
-enum { MOST_TYPED_ROWS = 50, MOST_TYPED_COLUMNS = 100 };
+enum { MOST_TYPED_ROWS = 50, MOST_TYPED_COLUMNS = 101 }; /* the first column has the names */
 
 /* Makes a set of one section, whose series are the variants in order. `size` is for a table that names none;
  * otherwise 0. Call result_set_free either way. */
