@@ -1,4 +1,4 @@
-/* Finds out why the kernels of a plan are as fast as they are. docs/explain.md has the method. */
+/* Finds out why the kernels of a plan are as fast as they are. docs/explain-method.md has the method. */
 #pragma once
 
 #include "plan/plan.h"

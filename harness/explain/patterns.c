@@ -54,14 +54,14 @@ static survey survey_lines(const trace *t) {
     for (size_t i = 0; i < t->step_count; i++) {
         const site *s = site_of(t, i);
         uint64_t at = address_in(&t->steps[i], &s->decoded);
-        for (const uint64_t end = at + MIN(s->decoded.bytes, CACHE_LINE); at < end;
-             at = (at | (CACHE_LINE - 1)) + 1) {
+        for (size_t left = MIN(s->decoded.bytes, CACHE_LINE), part; left; left -= part, at += part) {
+            part = MIN(left, CACHE_LINE - at % CACHE_LINE);
             touched_line *line = line_at(&v, t->steps[i].window, at);
             if (!line->first) {
                 *line = (touched_line){at / CACHE_LINE, 0, t->steps[i].window, s};
                 v.line_count++;
             }
-            line->bytes |= bytes_touched(at, end - at);
+            line->bytes |= bytes_touched(at, part);
         }
     }
     return v;

@@ -73,7 +73,8 @@ typedef struct {
         int base, index; /* general registers, or NO_REGISTER */
         uint64_t scale, displacement;
     } address;
-    size_t bytes;     /* that it loads or stores at that address; 0 if it has no one address */
+    size_t bytes;     /* that it loads or stores at that address; 0 if the general registers do not give its
+                         address */
     int operand_bits; /* of its first operand */
     int lanes;        /* likewise */
     int vector_bits;  /* 0 if it computes on one element, or only moves or masks registers; or SCALABLE */

@@ -20,7 +20,7 @@ static const double BUSY_RATE = 1.5;
  * busy. A hazard that would take twice the call's time has been mistaken. */
 static const double HAZARD_SHARE = 0.6, HAZARD_SHARE_IF_IDLE = 0.35, MISTAKEN_SHARE = 2;
 /* Of the instructions, or of the cache lines. */
-static const double LIBRARY_SHARE = 0.5, STACK_SHARE = 0.3, WASTEFUL_SHARE = 0.5;
+static const double LIBRARY_SHARE = 0.4, STACK_SHARE = 0.3, WASTEFUL_SHARE = 0.5;
 /* Threads gain as they should from this share of their number. */
 static const double FAIR_EFFICIENCY = 0.65;
 

@@ -1,4 +1,4 @@
-/* What holds a CPU kernel back, as far as its profile shows. docs/explain.md has the rules. */
+/* What holds a CPU kernel back, as far as its profile shows. docs/explain-method.md has the rules. */
 #pragma once
 
 #include "results/profile.h"

@@ -6,7 +6,7 @@
 #include "workload/signature.h"
 #include <isalab/shape.h>
 
-/* docs/checking.md says what each catches. */
+/* docs/check-method.md says what each catches. */
 typedef enum {
     DATA_EXACT,   /* small whole numbers but 0, on which sums are exact at any size */
     DATA_ZEROS,   /* as exact, with zeros, ties and fractions */

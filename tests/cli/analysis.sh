@@ -140,5 +140,5 @@ test_a_laptop_and_a_cloud_gpu_are_reported_together() {
     says "card_tuned (block 256; stand-in-1000) is 8.00 times faster than c (laptop)" joined/report.md
     equal "$(values_of joined/speedup.csv speedup machine=stand-in-1000 variant=c baseline=c)" 0.25
     is_picture joined/plots/dot-i32-time.png
-    [ ! -e laptop/summary.csv ] || fail "a joined report wrote into a run's folder"
+    [ ! -e laptop/speedup.csv ] || fail "a joined report wrote into a run's folder"
 }

@@ -34,11 +34,16 @@ follow() {
     [ $commands -ge 3 ] || fail "only $commands commands were found"
 }
 
-test_the_tutorial_leads_to_a_row_in_the_report() {
+# Make is told to take the build under test as it is.
+test_the_tutorial_leads_to_a_hand_in() {
     needs_flag avx2
-    copy_project
-    follow tutorial.md
-    matches '^\| first +\| +[0-9.]+ [^ ]*s ' report.md
+    needs_nvcc
+    cp -a "$ROOT"/{Makefile,mk} .
+    ln -s "$BUILD" build
+    mkdir bin && printf '#!/bin/sh\nexec %s -o build "$@"\n' "$(command -v make)" >bin/make && chmod +x bin/make
+    PATH=$PWD/bin:$PATH follow tutorial.md
+    matches '^\| simd.asm +\| +[0-9.]+ [^ ]*s ' report.md
+    says "<math>" report.html
 }
 
 test_a_workload_is_one_function() {

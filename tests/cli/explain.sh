@@ -141,6 +141,12 @@ END
     equal "$(seen c name random) $(seen c name dependent)" "any next"
 }
 
+test_an_access_to_thread_local_memory_has_no_pattern() {
+    sum_in local 'mov rcx, [fs:-8]' 'add eax, [rsi]'
+    observe --reference sum.c --load local.asm --sizes 2^21
+    equal "$(seen local name contiguous)" x
+}
+
 test_a_library_call_and_the_compilers_remark_are_named() {
     printf '%s\n' '#include <math.h>' 'void cube(long n, const float x[n], float y[n]) {' \
         '    for (long i = 0; i < n; i++)' '        y[i] = powf(x[i], 3);' '}' >cube.c

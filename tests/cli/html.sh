@@ -14,7 +14,7 @@ embeds() { shows "src=\"data:image/$1;base64,$(base64 -w0 "$2")\""; }
 
 test_the_page_holds_its_pictures_and_no_other_file() {
     tiny_run
-    cp "$ROOT/docs/h100-dot-speedup.png" "r/my plot.png"
+    cp "$ROOT/plots/dot-i32-table-c.png" "r/my plot.png"
     printf '\xff\xd8\xff\xe0 photo' >"r/R&D é.txt"
     printf 'GIF89a.' >moving.gif
     echo '<?xml version="1.0"?><!-- a > b --><svg xmlns="http://www.w3.org/2000/svg"/>' >r/drawn.svg
@@ -77,7 +77,7 @@ END
     shows '<a href="#twice-1">second</a> nowhere <a'
     shows '</a> Scan (docs/studies/scan.md) <a href="https://example.invalid/?a&amp;b">web</a>'
     # shellcheck disable=SC2016 # these are formulas
-    shows '$a_1 * b_2 * c \\ \{x\}$ and $$\sum_i$$'
+    shows '$a_1 * b_2 * c \\ \{x\}$ and <math display="block">'
     shows '<td align="right">-</td>'
     shows '<td align="right">1.5 ms</td>'
     shows '|-|-|'

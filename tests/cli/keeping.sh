@@ -18,7 +18,7 @@ test_a_file_that_isalab_never_wrote_is_refused_by_name() {
     equal "$(ls)" output
     exits 0 tiny --out r
     refuses report.md isalab report r --out .
-    refuses r/summary.csv isalab report r --out .
+    refuses r/speedup.csv isalab report r --out .
     mkdir -p plots typed compared
     refuses plots/dot-i32-time.png isalab report r --out .
     refuses typed/report.md isalab report "$ROOT/data/original-lab-means.csv" --out typed

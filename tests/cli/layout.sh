@@ -60,7 +60,7 @@ test_a_kernel_is_built_at_any_depth_and_finds_its_includes() {
 
 test_the_page_on_speed_has_the_recorded_figures() {
     (cd "$ROOT" && mk/speed-page "$BUILD/isalab" <docs/speed.md) >speed.md
-    matches '^\| dot +\| cuda_tuned +\| speed over the best peer +\| 2\^20: [0-9.]+ \(1.25' speed.md
+    matches '^\| cuda_tuned +\| speed over the best peer +\| +[0-9.]+ \(1.25' speed.md
     cmp speed.md "$ROOT/docs/speed.md"
     exits 0 isalab run --workload dot --variant c --sizes 100 --runs 1 --out r
     exits 2 isalab targets r

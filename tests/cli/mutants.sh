@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The mutation test of docs/checking.md: each mutant of an example fails on seeds 1 to 3, unless it is equivalent.
+# The mutation test of docs/check-method.md: each mutant of an example fails on seeds 1 to 3, unless it is equivalent.
 
 MUTATION=$ROOT/tests/mutation
 
@@ -43,6 +43,6 @@ test_the_docs_give_their_count() {
     all=$(wc -l <all) equivalent=$(grep -vc '^#' "$MUTATION/equivalent.txt")
     [ $((all - equivalent)) -ge 200 ] || fail "there are only $all mutants"
     equal "$(cut -f 2 all | sort -u | xargs)" "bounds comparison constant initial lane long narrow tail"
-    says "$all mutants of the ${#EXAMPLE_NAMES[@]} " "$ROOT/docs/checking.md"
-    says "$equivalent are equivalent, and pass. The other $((all - equivalent)) fail" "$ROOT/docs/checking.md"
+    says "$all mutants of the ${#EXAMPLE_NAMES[@]} " "$ROOT/docs/check-method.md"
+    says "$equivalent are equivalent, and pass. The other $((all - equivalent)) fail" "$ROOT/docs/check-method.md"
 }

@@ -41,13 +41,14 @@ test_a_benchmark_is_held_to_the_targets_that_it_stored() {
     equal "$(pick r/targets.csv threshold n=16777216 place=one_thread measure=speedup against=best_peer)" 1.2
     sed -i 's/\(,1024,.*,\)1$/\10.01/' r/targets.csv
     exits 0 isalab targets r
-    matches 'avx2_tuned .* 2\^10: [0-9.]+ \(0\.01\)'
+    matches '^\| copy +\| Measure +\| +2\^10 \|'
+    matches 'avx2_tuned .* [0-9.]+ \(0\.01\)'
     sed -i 's/,speedup,/,fame,/' r/targets.csv
     exits 2 isalab bench r
     says "r/targets.csv, line 2: measure is 'fame', not a known measure"
     rm r/targets.csv # as in a folder of an earlier release, which is held to this build's targets
     exits 0 isalab targets r
-    matches 'avx2_tuned .* 2\^10: [0-9.]+ \(1\.00'
+    matches 'avx2_tuned .* [0-9.]+ \(1\.00'
 }
 
 every_figure_is_drawn() {

@@ -33,7 +33,7 @@ test_a_stall_is_set_aside_and_its_round_measured_again() {
     exits 0 isalab report r
     equal "$(pick r/summary.csv runs variant=once)" 30
     equal "$(pick r/summary.csv max_s variant=once | awk '{ print $1 < 0.12 }')" 1
-    says "Runs set aside, after a stall in their round" r/report.md
+    matches "Runs set aside on .*, after a stall in their round" r/appendix.md
 }
 
 test_a_kernel_that_is_slow_every_few_calls_stays_slow() {

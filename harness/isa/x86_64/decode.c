@@ -112,7 +112,8 @@ static void add_memory(instruction *in, const decoding *d, const ZydisDecodedOpe
     in->reads |= is_gather ? set_of(index) : 0;
     if (!is_first)
         return;
-    in->bytes = is_gather ? 0 : o->size / 8;
+    const bool is_thread_local = o->mem.segment == ZYDIS_REGISTER_FS || o->mem.segment == ZYDIS_REGISTER_GS;
+    in->bytes = is_gather || is_thread_local ? 0 : o->size / 8;
     in->address.base = base;
     in->address.index = is_gather ? NO_REGISTER : index;
     in->address.scale = o->mem.scale;

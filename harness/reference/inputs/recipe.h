@@ -1,5 +1,6 @@
 /* What kind of data a call gets: a pattern, a kind of values and a scale. It follows from the problem's
- * dataset, its draw and the seed, so the same --call gives the same data. docs/checking.md has the list. */
+ * dataset, its draw and the seed, so the same --call gives the same data. docs/check-method.md has the list.
+ */
 #pragma once
 
 #include "workload/problem.h"

@@ -1,5 +1,5 @@
 /* A reference with the pragma `product`. Its answers are judged by what a matrix product must be, in far less
- * time than a call of the reference takes. docs/checking.md has the method. */
+ * time than a call of the reference takes. docs/check-method.md has the method. */
 #pragma once
 
 #include "reference/reference.h"

@@ -130,8 +130,11 @@ static const char *remedy(const instruction *first, const instruction *second, b
         return "blocks run in any order, and __syncthreads does not reach from one to another: use a second "
                "kernel or atomics; or, before a flag that another block waits for, __threadfence";
     if (is_same_place(first->place, second->place))
-        return "if the threads add to one element, use atomicAdd. If they read each other's elements, read "
-               "into a variable, and call __syncthreads before the store";
+        return "no __syncthreads lies between the two. In a loop, end each round with one. If threads read "
+               "each "
+               "other's elements in the same round, read into a variable and call it before the store; if "
+               "they add "
+               "to one element, use atomicAdd";
     return is_same_warp ? "no __syncthreads lies between the two, so either may come first. Even the threads "
                           "of one warp need at least __syncwarp"
                         : "no __syncthreads lies between the two, so either may come first";
