@@ -101,7 +101,7 @@ void observe_library_calls(profile *p, const trace *t) {
         if (s->is_own && function_called(s).s[0])
             call = s;
         const bool is_stub = i && site_of(t, i - 1) == call; /* the jump of the procedure linkage table */
-        if (!call || !call->is_hot || (s->is_own && s != call && !is_stub))
+        if (!call || !call->is_hot || call->line.count == 1 || (s->is_own && s != call && !is_stub))
             continue;
         all++;
         if (++inside[call - t->sites] > (worst ? inside[worst - t->sites] : 0))

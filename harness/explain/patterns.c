@@ -11,6 +11,8 @@
 static const double STEADY_SHARE = 0.6;
 /* An access that moves less often than this stays in one place, and has no pattern. */
 enum { FEWEST_MOVES = 4 };
+/* Threads that store less often than this in all their windows hardly hinder each other. */
+enum { FEWEST_STORES = 32 };
 /* The loop uses a line whole from this share on. */
 static const double WHOLE_LINE = 0.7;
 
@@ -234,10 +236,10 @@ static bool is_falsely_shared(const site *s, const history *h, const array_map *
 void observe_false_sharing(profile *p, const trace *t, const array_map *map) {
     observation *o = NULL;
     for (const site *s = t->sites; s < t->sites + t->site_count && !o; s++) {
-        if (!s->is_own || !s->decoded.stores || !s->decoded.bytes || s->line.count < 8 * FEWEST_MOVES)
+        if (!s->is_own || !s->decoded.stores || !s->decoded.bytes || s->line.count < FEWEST_STORES)
             continue;
         history h = history_of(t, s);
-        if (is_falsely_shared(s, &h, map) && (o = observe_at(p, s))) {
+        if (h.count && is_falsely_shared(s, &h, map) && (o = observe_at(p, s))) {
             o->hazard = FALSE_SHARING;
             o->name = text_of("%s", array_at(map, h.items->address));
         }

@@ -57,7 +57,7 @@ static text closer_of(const char *body) {
         if (!open.s[0] && starts_with(at, "<!--"))
             open = text_of("-->");
         if (same(open.s, "-->"))
-            open.s[0] = comment_end && comment_end < end ? '\0' : open.s[0];
+            open = comment_end && comment_end < end ? (text){""} : open;
         else if (!open.s[0] && marks >= 3 && !memchr(at + marks, '`', (size_t)(end - at) - marks))
             open = text_of("%.*s", (int)marks, at);
         else if (marks && starts_with(at, open.s) && !bare_value(at + marks).s[0])

@@ -4,10 +4,10 @@
 void slow(size_t n, const float x[n], const float y[n], float energy[n]) {
     for (size_t i = 0; i < n; i++) {
         const double speed = sqrt((double)x[i] * x[i] + (double)y[i] * y[i]);
-        energy[i] = speed * speed;
+        energy[i] = (float)(speed * speed);
     }
 }
 void mended(size_t n, const float x[n], const float y[n], float energy[n]) {
     for (size_t i = 0; i < n; i++)
-        energy[i] = (double)x[i] * x[i] + (double)y[i] * y[i];
+        energy[i] = (float)((double)x[i] * x[i] + (double)y[i] * y[i]);
 }

@@ -66,7 +66,7 @@ static int number_of(ZydisRegister reg) {
     const ZydisRegister whole = ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, reg);
     if (reg > ZYDIS_REGISTER_K0 && reg <= ZYDIS_REGISTER_K7)
         return FIRST_MASK + ZydisRegisterGetId(reg);
-    if (ZydisRegisterGetClass(whole) == ZYDIS_REGCLASS_GPR64)
+    if (ZydisRegisterGetClass(whole) == ZYDIS_REGCLASS_GPR64 && ZydisRegisterGetId(whole) < FIRST_MASK)
         return ZydisRegisterGetId(whole);
     return ZydisRegisterGetClass(whole) == ZYDIS_REGCLASS_ZMM ? FIRST_VECTOR + ZydisRegisterGetId(whole)
                                                               : NO_REGISTER;
