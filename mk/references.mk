@@ -10,7 +10,7 @@ $(BUILD)/kit/describe-reference: $(DESCRIBE_SOURCES) $(wildcard harness/prototyp
 	@mkdir -p $(@D)
 	$(Q)$(HOST_CC) $(C_LANGUAGE) -Iharness $(WARNINGS) $(ERRORS) -O1 -o $@ $(DESCRIBE_SOURCES) -ldw -lm
 
-REFERENCE_TOOLS := $(addprefix $(BUILD)/kit/,build-reference describe-reference toolchain include/isalab/reference.h)
+REFERENCE_TOOLS := $(addprefix $(BUILD)/kit/,build-reference describe-reference keep-remarks toolchain include/isalab/reference.h)
 
 # A kernel includes <isalab/NAME.h>, which is generated unless include/ has one.
 header_of = $(if $(wildcard include/isalab/$(1).h),/dev/null,$(BUILD)/kit/include/isalab/$(1).h)
