@@ -4,7 +4,6 @@
 #include "base/alloc.h"
 #include "calling/emulator.h"
 #include "explain/observe.h"
-#include "platform/worker.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -12,19 +11,10 @@
  * at eight instructions a cycle and 6 GHz. */
 enum { MOST_STEPS_FOLLOWED = 400000, STACK_REACH = 1 << 16 };
 
-static trace follow_in_l1(subject *s) {
-    struct workbench *w = &s->at[IN_L1];
-    reset_outputs(&w->host.problem);
-    worker_calling(0, 2 * call_limit(&(call_options){0}, &w->host.problem) + s->options->call_limit);
-    trace t = trace_call(&s->kernel, &w->call.arguments->list, first_steps(MOST_STEPS_FOLLOWED));
-    worker_returned();
-    return t;
-}
-
 static size_t count_stack_accesses(const trace *t) {
     size_t count = 0;
     for (const traced_step *step = t->steps; step < t->steps + t->step_count; step++) {
-        const site *at = site_at(t, step->pc);
+        const site *at = site_of(t, (size_t)(step - t->steps));
         uint64_t distance = address_in(step, &at->decoded) - step->sp + STACK_REACH;
         if (at->is_hot && distance < 2 * (uint64_t)STACK_REACH)
             count += (size_t)at->decoded.loads + at->decoded.stores;
@@ -71,10 +61,6 @@ static bool is_link(const site *s) {
     return s->is_hot && 4 * s->on_chain > s->line.count;
 }
 
-static bool follows_a_load(const trace *t, const site *s) {
-    return is_link(s) && s->decoded.loads && follows_itself(t, s);
-}
-
 static void find_chain(profile *p, const trace *t, double n, double latencies[]) {
     for (const site *s = t->sites; s < t->sites + t->site_count; s++)
         if (s->is_hot && !s->decoded.is_modelled) {
@@ -84,18 +70,21 @@ static void find_chain(profile *p, const trace *t, double n, double latencies[])
         }
     /* No chain outlasts the call. If the replay does, this CPU forwards these stores faster than in the test
      * of it. */
-    if (longest_chain(t, latencies) / n > 1.5 * p->figures[CYCLES])
+    double chain = longest_chain(t, latencies) / n;
+    if (chain > 1.5 * p->figures[CYCLES]) {
         latencies[OP_RELOAD] = latencies[OP_RELOAD_INDEXED] = 0.1;
-    p->figures[CHAIN_CYCLES] = fmin(longest_chain(t, latencies) / n, p->figures[CYCLES]);
+        chain = longest_chain(t, latencies) / n;
+    }
+    p->figures[CHAIN_CYCLES] = fmin(chain, p->figures[CYCLES]);
     size_t links = 0, counting = 0;
     bool through_memory = false, through_a_load = false;
     for (const site *s = t->sites; s < t->sites + t->site_count; s++) {
+        const bool follows_a_load = is_link(s) && s->decoded.loads && follows_itself(t, s);
         links += s->on_chain;
-        counting += s->decoded.operation == OP_SIMPLE && !s->decoded.stores && !follows_a_load(t, s)
-                        ? s->after_itself
-                        : 0;
+        counting +=
+            s->decoded.operation == OP_SIMPLE && !s->decoded.stores && !follows_a_load ? s->after_itself : 0;
         through_memory = through_memory || (is_link(s) && s->decoded.stores);
-        through_a_load = through_a_load || follows_a_load(t, s);
+        through_a_load = through_a_load || follows_a_load;
         if (is_link(s) && s->decoded.operation != OP_MOVE &&
             !is_among(&p->words[CHAIN_NAMES], s->decoded.mnemonic))
             text_join(&p->words[CHAIN_NAMES], " ", s->decoded.mnemonic);
@@ -141,7 +130,7 @@ void count_instructions(subject *s) {
     profile *p = s->profile;
     double n = work_of(s, &s->at[IN_L1].host.problem);
     text why = text_of("%s", is_emulated(s->variant->isa) ? "qemu did not log the call" : isa_cannot_follow);
-    trace t = follow_in_l1(s);
+    trace t = follow_at(s, IN_L1, first_steps(MOST_STEPS_FOLLOWED));
     if (t.step_count && !t.is_whole)
         why =
             text_of("a call on %.0f elements runs more than %d", p->figures[FOLLOWED_N], MOST_STEPS_FOLLOWED);

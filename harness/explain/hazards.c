@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { PAGE = 4096 };
 /* A store is taken to be still on its way to the cache for so many instructions. */
 enum { STORE_LIFETIME = 40 };
 
@@ -27,7 +26,7 @@ static bool cannot_be_forwarded(const trace *t, size_t index, const instruction 
 
 static hazard hazard_of_access(const trace *t, size_t index, const instruction *in) {
     const uint64_t address = address_in(&t->steps[index], in);
-    if (crosses(address, in->bytes, PAGE))
+    if (crosses(address, in->bytes, SMALLEST_PAGE))
         return SPLIT_PAGE;
     if (in->loads && in->bytes && cannot_be_forwarded(t, index, in))
         return FAILED_FORWARDING;

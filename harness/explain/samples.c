@@ -22,16 +22,19 @@ static array_map map_of(const struct workbench *w) {
     return map;
 }
 
-/* The windows are spread over the first part of the call, which may well be quicker this time. */
-static trace sample(subject *s, data_level at, double seconds) {
+trace follow_at(subject *s, data_level at, following what) {
     struct workbench *w = &s->at[at];
     reset_outputs(&w->host.problem);
     worker_calling(0, 2 * call_limit(&(call_options){0}, &w->host.problem) + s->options->call_limit);
-    trace t =
-        trace_call(&s->kernel, &w->call.arguments->list,
-                   (following){.windows = WINDOWS * team_size(), STEPS_A_WINDOW, 0.7 * seconds / WINDOWS});
+    trace t = trace_call(&s->kernel, &w->call.arguments->list, what);
     worker_returned();
     return t;
+}
+
+/* The windows are spread over the first part of the call, which may well be quicker this time. */
+static trace sample(subject *s, data_level at, double seconds) {
+    return follow_at(s, at,
+                     (following){.windows = WINDOWS * team_size(), STEPS_A_WINDOW, 0.7 * seconds / WINDOWS});
 }
 
 static double usual_seconds(const subject *s, data_level at) {

@@ -31,7 +31,10 @@ void measure_latencies(double latencies[OPERATION_COUNT]);
  * that. */
 double work_of(const subject *s, const problem *p);
 
-/* samples.c: the first finds the patterns of its accesses, and whether long arrays take another loop. The
+/* samples.c */
+/* The steps of one call on a level's arrays. */
+trace follow_at(subject *s, data_level at, following what);
+/* The first finds the patterns of its accesses, and whether long arrays take another loop. The
  * second is for a kernel that uses OpenMP, and leaves the team with several threads. */
 void sample_large_arrays(subject *s, const trace *in_l1, const double latencies[]);
 void sample_on_threads(subject *s);

@@ -39,14 +39,13 @@ static void find_sites(trace *t) {
 
 /* No two objects share a page. */
 static void find_own_sites(trace *t) {
-    enum { PAGE = 4096 };
     runner *r = t->kernel->runner;
     text object;
     uintptr_t offset;
     if (!t->site_count || !runner_locate(r, (uintptr_t)t->kernel->handle.entry, &t->own_object, &offset))
         return;
     for (site *s = t->sites; s < t->sites + t->site_count; s++)
-        s->is_own = s > t->sites && s->pc / PAGE == s[-1].pc / PAGE
+        s->is_own = s > t->sites && s->pc / SMALLEST_PAGE == s[-1].pc / SMALLEST_PAGE
                         ? s[-1].is_own
                         : runner_locate(r, s->pc, &object, &offset) && same(object.s, t->own_object.s);
 }

@@ -1,9 +1,5 @@
 #include "findings/causes.h"
 
-static bool on_long_arrays(const profile *p, const char *technique) {
-    return strstr(p->words[ON_LONG_ARRAYS].s, technique);
-}
-
 /* In L1, the ratio of two kernels' times is that of their instructions times that of their rates. */
 advantage advantage_of(const profile *fast, const profile *slow) {
     const double *f = fast->figures, *s = slow->figures;

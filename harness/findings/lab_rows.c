@@ -72,6 +72,14 @@ static bool is_calm_at(const lab_table *t, size_t n) {
     return is_timed;
 }
 
+/* The largest size, unless it was disturbed and a smaller one of the main sizes was not. */
+static size_t largest_calm(const lab_table *t) {
+    for (size_t i = is_calm_at(t, t->largest) ? 0 : t->size_count; i-- > 0;)
+        if (t->sizes[i] < t->largest && is_calm_at(t, t->sizes[i]))
+            return t->sizes[i];
+    return t->largest;
+}
+
 /* A run with no baseline and no variant of the user's has no lab; its rows are all shown instead. */
 lab_table lab_table_of(const section *in) {
     lab_table t = {.section = in};
@@ -85,10 +93,9 @@ lab_table lab_table_of(const section *in) {
     EACH_ROW (row, &t)
         EACH_POINT (p, *row)
             t.largest = p->time.count && p->n > t.largest ? p->n : t.largest;
-    t.disturbed = is_calm_at(&t, t.largest) ? 0 : t.largest;
-    for (size_t i = t.size_count; i-- > 0 && t.disturbed == t.largest;)
-        t.largest = t.sizes[i] < t.largest && is_calm_at(&t, t.sizes[i]) ? t.sizes[i] : t.largest;
-    t.disturbed = t.disturbed == t.largest ? 0 : t.disturbed;
+    const size_t calm = largest_calm(&t);
+    t.disturbed = calm == t.largest ? 0 : t.largest;
+    t.largest = calm;
     return t;
 }
 

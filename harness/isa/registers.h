@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include <isalab/variant.h>
 
-enum { CACHE_LINE = 64 }; /* bytes */
+enum { CACHE_LINE = 64, SMALLEST_PAGE = 4096 }; /* bytes */
 
 /* Registers are numbered as the instruction set does, with those for floats from FIRST_VECTOR. */
 enum { FIRST_VECTOR = 32, REGISTER_COUNT = 64 };

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-enum { PAGE = 4096, MOST_PARTS = 8 * MAX_PARAMETERS, MOST_STREAMS = 16, TRIALS = 3, LEADERS = 3 };
+enum { MOST_PARTS = 8 * MAX_PARAMETERS, MOST_STREAMS = 16, TRIALS = 3, LEADERS = 3 };
 static const size_t SLICE_BYTES = (size_t)16 << 20; /* for each thread, of all the arrays together */
 static const double LONG_CALL = 0.01;               /* seconds; one such is steady enough */
 
@@ -50,7 +50,7 @@ static stretch stretch_of(const ceiling_setting *setting) {
             length = MIN(length, length_of(p, i));
             size = MIN(size, element_bytes(p, i));
         }
-    s.share = length * size / team_size() / PAGE * PAGE;
+    s.share = length * size / team_size() / SMALLEST_PAGE * SMALLEST_PAGE;
     for (size_t i = 0; i < array_count(p->workload); i++)
         for (size_t part = 0;
              is_moved(p, i) && part < MIN(element_bytes(p, i) / size, MOST_PARTS / MAX_PARAMETERS); part++) {
@@ -69,8 +69,8 @@ static size_t arrays_moved(const stretch *s) {
 
 /* Whole pages plus an odd share of one, so that the streams fall into different sets of the L1 cache. */
 static size_t stream_bytes(const stretch *s) {
-    size_t pages = s->slice.count / s->loop->streams / PAGE;
-    return pages ? (pages - 1) * PAGE + (PAGE / s->loop->streams & ~(size_t)255) : 0;
+    size_t pages = s->slice.count / s->loop->streams / SMALLEST_PAGE;
+    return pages ? (pages - 1) * SMALLEST_PAGE + (SMALLEST_PAGE / s->loop->streams & ~(size_t)255) : 0;
 }
 
 static void move_share(void *argument, size_t thread, size_t threads) {
@@ -108,7 +108,8 @@ static bool is_sliced(const stretch *s) {
 /* Each call takes the next, but none from the last quarter of a share, which the kernel before may have left
  * in the cache. */
 static span next_slice(ceiling_probe *c, const stretch *s) {
-    size_t bytes = SLICE_BYTES / arrays_moved(s) / PAGE * PAGE, slices = s->share / 4 * 3 / bytes;
+    size_t bytes = SLICE_BYTES / arrays_moved(s) / SMALLEST_PAGE * SMALLEST_PAGE,
+           slices = s->share / 4 * 3 / bytes;
     return is_sliced(s) ? (span){c->slices_taken++ % slices * bytes, bytes} : (span){0, s->share};
 }
 

@@ -24,9 +24,6 @@ static const double LIBRARY_SHARE = 0.4, STACK_SHARE = 0.3, WASTEFUL_SHARE = 0.5
 /* Threads gain as they should from this share of their number. */
 static const double FAIR_EFFICIENCY = 0.65;
 
-#define EACH_OBSERVATION(o, p)                                                                               \
-    for (const observation *o = (p)->observations; o != (p)->observations + (p)->observation_count; o++)
-
 const char *cause_name(cause c) {
     static const char *const names[CAUSE_KIND_COUNT] = {"",
                                                         [CHAIN] = "chain",

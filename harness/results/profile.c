@@ -149,7 +149,7 @@ static bool store_observations(const profile_list *list, const char *folder, con
         csv_field(d.stream, OBSERVED_COLUMNS[i]);
     csv_last_field(d.stream, "instruction");
     for (const profile *p = list->items; p < list->items + list->count; p++)
-        for (const observation *o = p->observations; o < p->observations + p->observation_count; o++) {
+        EACH_OBSERVATION (o, p) {
             write_names(d.stream, p, machine);
             fprintf(d.stream, "%s,%s,", observation_name(o), o->stores ? "yes" : "");
             csv_field(d.stream, o->name.s);

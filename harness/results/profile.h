@@ -112,6 +112,9 @@ typedef struct {
     size_t count;
 } profile_list;
 
+#define EACH_OBSERVATION(o, p)                                                                               \
+    for (const observation *o = (p)->observations; o != (p)->observations + (p)->observation_count; o++)
+
 /* With nothing known yet. */
 profile *profile_add(profile_list *list, const char *workload, const char *case_name, const char *type,
                      const char *variant);
@@ -124,6 +127,10 @@ static inline bool has_cycles(const profile *p) {
 
 static inline bool is_of_cpu(const profile *p) {
     return has_cycles(p) || !isnan(p->figures[INSTRUCTIONS]);
+}
+
+static inline bool on_long_arrays(const profile *p, const char *technique) {
+    return strstr(p->words[ON_LONG_ARRAYS].s, technique);
 }
 
 /* The farthest from the core at which it was timed. */

@@ -9,7 +9,6 @@
 
 /* Reading unified memory is what brings a page to the host, if it is not there already. */
 static void touch(const volatile char *array, size_t bytes) {
-    enum { SMALLEST_PAGE = 4096 };
     for (size_t at = 0; at < bytes; at += SMALLEST_PAGE)
         (void)array[at];
 }

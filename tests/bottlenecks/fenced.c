@@ -5,19 +5,6 @@ void plain(size_t n, const float x[n], float y[n]) {
         y[i] = x[i] + x[i];
 }
 #ifdef __AVX2__
-void slow(size_t n, const float x[n], float y[n]) {
-    size_t i = 0;
-    for (; i + 8 <= n; i += 8) {
-        AT(eight, y + i) = AT(eight, x + i) + AT(eight, x + i);
-        __asm__ volatile("mfence");
-    }
-    FOR_THE_REST(i, n) y[i] = x[i] + x[i];
-}
-void mended(size_t n, const float x[n], float y[n]) {
-    size_t i = 0;
-    for (; i + 8 <= n; i += 8) {
-        AT(eight, y + i) = AT(eight, x + i) + AT(eight, x + i);
-    }
-    FOR_THE_REST(i, n) y[i] = x[i] + x[i];
-}
+DOUBLING(slow, 8, DOUBLED(eight); __asm__ volatile("mfence"))
+DOUBLING(mended, 8, DOUBLED(eight))
 #endif

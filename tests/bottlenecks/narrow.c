@@ -5,18 +5,6 @@ void plain(size_t n, const float x[n], float y[n]) {
         y[i] = x[i] + x[i];
 }
 #ifdef __AVX2__
-void slow(size_t n, const float x[n], float y[n]) {
-    size_t i = 0;
-    for (; i + 4 <= n; i += 4) {
-        AT(four, y + i) = AT(four, x + i) + AT(four, x + i);
-    }
-    FOR_THE_REST(i, n) y[i] = x[i] + x[i];
-}
-void mended(size_t n, const float x[n], float y[n]) {
-    size_t i = 0;
-    for (; i + 8 <= n; i += 8) {
-        AT(eight, y + i) = AT(eight, x + i) + AT(eight, x + i);
-    }
-    FOR_THE_REST(i, n) y[i] = x[i] + x[i];
-}
+DOUBLING(slow, 4, DOUBLED(four))
+DOUBLING(mended, 8, DOUBLED(eight))
 #endif

@@ -2,10 +2,10 @@
  * extensions that the kernel has just been seen to run. */
 #include "isa/host.h"
 
-enum { TURNS = 32, COPIES = 32, PAGE = 4096 };
+enum { TURNS = 32, COPIES = 32 };
 
 /* More lines, a page apart, than any L1 has ways. */
-static _Alignas(PAGE) char scratch[(COPIES + 1) * PAGE];
+static _Alignas(SMALLEST_PAGE) char scratch[(COPIES + 1) * SMALLEST_PAGE];
 
 /* rdi points to the scratch, and rsi holds 1000. */
 #define REPEAT(start, body, end)                                                                             \

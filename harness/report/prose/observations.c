@@ -114,7 +114,7 @@ text observed_cause(const profile *p, const observation *o) {
 /* A stride of a line or two is that of a struct, and not of a row. */
 static const char *advice_on_stride(const profile *p, const observation *o) {
     bool is_beside_a_stream = false;
-    for (const observation *other = p->observations; other < p->observations + p->observation_count; other++)
+    EACH_OBSERVATION (other, p)
         is_beside_a_stream = is_beside_a_stream || other->pattern == CONTIGUOUS;
     if (o->figures[STRIDE] <= 2 * CACHE_LINE)
         return "Use the rest of each line in the same pass, or keep what this loop needs in an array of its "
@@ -155,7 +155,7 @@ const char *observed_advice(const profile *p, const observation *o) {
 void write_observations(const page *out, const profile *p, const cause named[], size_t named_count) {
     grid g = grid_with_header(4, "Array,Access,Line,Pattern,Cache line used");
     bool any = false;
-    for (const observation *o = p->observations; o < p->observations + p->observation_count; o++) {
+    EACH_OBSERVATION (o, p) {
         bool is_named = false;
         for (size_t i = 0; i < named_count; i++)
             is_named = is_named || named[i].seen == o;

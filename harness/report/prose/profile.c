@@ -70,10 +70,10 @@ static void write_cpu_figures(const page *out, const profile *p) {
         page_item(out, "For each element: %s instructions.", figure_text(f[INSTRUCTIONS]).s);
     if (has_cycles(p))
         page_item(out, "Cycles for each element, at %.2f GHz: %s.", f[CLOCK_GHZ], cycles.s);
-    text more = text_of("%s", strstr(p->words[ON_LONG_ARRAYS].s, ANOTHER_LOOP) ? "runs another loop" : "");
-    if (strstr(p->words[ON_LONG_ARRAYS].s, PREFETCHES))
+    text more = text_of("%s", on_long_arrays(p, ANOTHER_LOOP) ? "runs another loop" : "");
+    if (on_long_arrays(p, PREFETCHES))
         text_join(&more, ", and ", "prefetches");
-    if (strstr(p->words[ON_LONG_ARRAYS].s, NON_TEMPORAL))
+    if (on_long_arrays(p, NON_TEMPORAL))
         text_join(&more, ", and ", "uses non-temporal stores");
     if (more.s[0])
         page_item(out, "On long arrays it %s.", more.s);

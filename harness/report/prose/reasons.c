@@ -76,13 +76,9 @@ static text cause_text(const profile *p, data_level at, cause c) {
     }
 }
 
-static bool on_long_arrays(const profile *p, const char *technique) {
-    return strstr(p->words[ON_LONG_ARRAYS].s, technique);
-}
-
 static text advice_on_bandwidth(const profile *p, data_level at) {
     bool could_stream = false;
-    for (const observation *o = p->observations; o < p->observations + p->observation_count; o++)
+    EACH_OBSERVATION (o, p)
         could_stream = could_stream || (o->pattern == CONTIGUOUS && o->stores && o->figures[SHARE] > 0.1);
     return text_of(
         "Fewer instructions will gain little. Move fewer bytes, by "
