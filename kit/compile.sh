@@ -164,7 +164,7 @@ compile_c() {
     link="$link $own_flags"
     compile with_flags ${REMARKS_TO:+$REMARKS_TO"$work/remarks"}
     [ -z "$coursework" ] || [ "$1" != c ] || [ -f lost ] || keep_static_functions
-    [ ! -s remarks ] || kit/keep-remarks remarks kernel.o "$($CC -print-prog-name=objcopy)"
+    [ ! -s remarks ] || kit/keep-remarks remarks kernel.o "$(objcopy_program)"
     [ -z "${WANTED:-}" ] || declare_wanted "$1"
 }
 

@@ -19,4 +19,5 @@ fi
 [ -n "$TOOLS" ] || EMULATED_FLAGS='' ASSEMBLY_FLAGS=''
 
 objdump() { command "${TOOLS}objdump" "$@"; }
-objcopy() { command "${OBJCOPY:=$(if [ -n "$TOOLS" ]; then echo "${TOOLS}objcopy"; else $CC -print-prog-name=objcopy; fi)}" "$@"; }
+objcopy_program() { if [ -n "$TOOLS" ]; then echo "${TOOLS}objcopy"; else $CC -print-prog-name=objcopy; fi; }
+objcopy() { command "${OBJCOPY:=$(objcopy_program)}" "$@"; }
