@@ -113,6 +113,8 @@ static char *command(reader *r) {
                                                             : name.s[0] == '!' ? "0"
                                                                                : "0.2");
     r->failed = r->failed || (!letter.s[0] && !sign.s[0]);
+    if (same(letter.s, name.s)) /* a function, such as log, stands apart from its argument */
+        return token("mo", "", letter.s);
     return letter.s[0] ? token("mi", "", letter.s) : token("mo", " stretchy=\"false\"", sign.s);
 }
 
@@ -165,7 +167,9 @@ static char *row_until(reader *r, const char *end) {
 }
 
 void write_formula(FILE *out, const char *tex, bool is_display) {
-    reader r = {tex, 0, false};
+    /* In "$5 or $10", the dollars are money: within a line, a formula neither begins nor ends with a space.
+     */
+    reader r = {tex, 0, .failed = !is_display && (!*tex || *tex == ' ' || tex[strlen(tex) - 1] == ' ')};
     char *markup = row_until(&r, "");
     const char *dollars = is_display ? "$$" : "$";
     if (r.failed)
