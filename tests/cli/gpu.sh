@@ -297,3 +297,22 @@ END
     equal "$(memory_of bare.cu) $(memory_of device.cu) $(memory_of host.cu)" "device device pageable"
     says "with no race on the simulator" r/checks.csv
 }
+
+test_the_simulator_counts_loads_as_nsight_compute_does() {
+    needs_gpu
+    needs ncu
+    eval "$(grep '^NVCC=' "$BUILD/kit/toolchain")"
+    printf '%s\n' '#pragma isalab values(other, 0..9)' \
+        'void f(int n, const int *x, const int *other, int *y) { while (n--) y[n] = x[n] + (other[n] < 0); }' >f.c
+    PROFILES=1 exits 0 isalab run --reference f.c --load "$ROOT/tests/simulator/loads.cu" --launch '(n+255)/256; 256' \
+        --sizes 2^16 --runs 1 --out r
+    "$NVCC" -arch=native "$ROOT/tests/simulator/loads.cu" -o loads
+    ncu --clock-control none --csv --metrics l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum,l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum \
+        ./loads 65536 >counted.csv || skip "Nsight Compute cannot read this GPU's counters"
+    local kernel
+    for kernel in $(values_of r/lines.csv variant); do
+        echo "$kernel $(grep "\"$kernel(" counted.csv | sed 's/.*","//; s/[",]//g' | xargs)" \
+            "$(pick r/lines.csv load_requests "variant=$kernel") $(pick r/lines.csv load_sectors "variant=$kernel")"
+    done | tee counts
+    equal "$(awk 'function near(x, y) { return x > 0.98 * y && x < 1.02 * y } near($4, $2) && near($4 * $5, $3)' counts | wc -l)" 10
+}
