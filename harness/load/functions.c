@@ -314,10 +314,12 @@ static void give_rows(const choice_list *list, const project *p) {
             c->doubt = (kernel_doubt){0};
 }
 
-/* A host function that fits stands for the kernels that it launches. */
+/* A host function that fits stands for the kernels that it launches. Another file may have a namesake of
+ * one. */
 static void rule_out_its_kernels(const choice_list *list, const function_choice *host) {
     EACH_CHOICE (c, list)
-        if (c->form == A_BARE_KERNEL && leads_to(host->unit, host->symbol, c->symbol->link_name))
+        if (c->form == A_BARE_KERNEL && leads_to(host->unit, host->symbol, c->symbol->link_name) &&
+            (c->unit == host->unit || !defined_symbol(&host->unit->table, c->symbol->link_name)))
             rule_out(c, false, text_of("is launched by %s", host->symbol->name));
 }
 

@@ -107,6 +107,14 @@ END
     says "the grid of add has no blocks"
 }
 
+test_a_host_function_stands_for_no_kernel_of_another_file() {
+    needs_nvcc
+    echo '__global__ void add(const int *x, int *sum, int n) { if (blockIdx.x + threadIdx.x == 0) while (n--) *sum += x[n]; }' >bare.cu
+    { cat bare.cu && echo 'void solve(const int *x, int *sum, int n) { add<<<1, 1>>>(x, sum, n); }'; } >host.cu
+    exits 0 total check --load bare.cu host.cu --call 5
+    equal "$(grep -c '^PASS' output)" 2
+}
+
 test_each_mistake_fails_its_own_aspect() {
     needs_nvcc
     cat >hw.cu <<'END'

@@ -304,7 +304,7 @@ test_the_simulator_counts_loads_as_nsight_compute_does() {
     eval "$(grep '^NVCC=' "$BUILD/kit/toolchain")"
     printf '%s\n' '#pragma isalab values(other, 0..9)' \
         'void f(int n, const int *x, const int *other, int *y) { while (n--) y[n] = x[n] + (other[n] < 0); }' >f.c
-    PROFILES=1 exits 0 isalab run --reference f.c --load "$ROOT/tests/simulator/loads.cu" --launch '(n+255)/256; 256' \
+    CUDA_VISIBLE_DEVICES='' PROFILES=1 exits 0 isalab run --reference f.c --load "$ROOT/tests/simulator/loads.cu" --launch '(n+255)/256; 256' \
         --sizes 2^16 --runs 1 --out r
     "$NVCC" -arch=native "$ROOT/tests/simulator/loads.cu" -o loads
     ncu --clock-control none --csv --metrics l1tex__t_requests_pipe_lsu_mem_global_op_ld.sum,l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum \
