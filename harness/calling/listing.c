@@ -43,9 +43,10 @@ char *list_range(const instruction_set *arch, const char *object, uintptr_t firs
                  bool places, bool *succeeded) {
     const text from = text_of("--start-address=%zu", first),
                to = text_of("--stop-address=%zu", last + LONGEST_INSTRUCTION);
-    return list_object(arch, object,
-                       (const char *[]){"--insn-width=16", from.s, to.s, places ? "-l" : NULL, NULL},
-                       succeeded);
+    return list_object(
+        arch, object,
+        (const char *[]){"--insn-width=16", from.s, to.s, places ? "-l" : NULL, "--inlines", NULL},
+        succeeded);
 }
 
 bool source_line_in(const char *row, text *line) {

@@ -155,6 +155,15 @@ test_a_library_call_and_the_compilers_remark_are_named() {
     equal "$(grep -c 'The compiler did not vectorise this loop, and says why: "..' output)" 2
 }
 
+test_an_intrinsic_is_placed_at_the_line_that_uses_it() {
+    needs_flag sse2
+    printf '%s\n' '#include <emmintrin.h>' 'void third(long n, const double x[n], double y[n]) {' '    for (long i = 0; i < n; i++)' \
+        '        _mm_store_sd(y + i, _mm_div_sd(_mm_load_sd(x + i), _mm_set1_pd(3)));' '}' >third.c
+    exits 0 isalab explain --reference third.c --variant c --sizes 100
+    matches "divsd .* third.c:4"
+    never_says intrin.h
+}
+
 test_false_sharing_is_told_from_padding() {
     [ "$(nproc)" -gt 1 ] || skip "there is one core"
     local pair=$ROOT/tests/bottlenecks/neighbours.c
