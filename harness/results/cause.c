@@ -16,9 +16,9 @@ static const double LONGER_FROM = 1.2;
 static const double MANY_BRANCHES = 0.05, LEAST_PENALTY = 3, MOST_PENALTY = 60;
 /* With so many instructions a cycle, a core is busy, and not waiting for something that was not seen. */
 static const double BUSY_RATE = 1.5;
-/* The share of the time that a hazard must account for; and the share that is enough if the core is not
- * busy. A hazard that would take twice the call's time has been mistaken. */
-static const double HAZARD_SHARE = 0.6, HAZARD_SHARE_IF_IDLE = 0.35, MISTAKEN_SHARE = 2;
+/* The share of the time that a hazard must add to the cycle of a usual instruction; and, if the core is busy,
+ * the share that it must take in all. A hazard that would take twice the call's time has been mistaken. */
+static const double EXCESS_SHARE = 0.35, SHARE_IF_BUSY = 0.6, MISTAKEN_SHARE = 2;
 /* Of the instructions, or of the cache lines. */
 static const double LIBRARY_SHARE = 0.4, STACK_SHARE = 0.3, WASTEFUL_SHARE = 0.5;
 /* Threads gain as they should from this share of their number. */
@@ -55,7 +55,8 @@ static const observation *costliest_hazard(const profile *p) {
         if (o->hazard == LIBRARY_CALL && o->figures[SHARE] >= LIBRARY_SHARE)
             return o;
     EACH_OBSERVATION (o, p)
-        if (excess_cycles(o) >= (is_busy ? HAZARD_SHARE : HAZARD_SHARE_IF_IDLE) * cycles &&
+        if (excess_cycles(o) >= EXCESS_SHARE * cycles &&
+            (!is_busy || o->figures[COST] >= SHARE_IF_BUSY * cycles) &&
             o->figures[COST] <= MISTAKEN_SHARE * cycles &&
             (!worst || excess_cycles(o) > excess_cycles(worst)))
             worst = o;
