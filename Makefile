@@ -41,7 +41,7 @@ NO_RUN_YET = there is an analysis.md, but no run of yours; make one, or name its
 RECORDED = $(if $(wildcard analysis.md),$(error $(NO_RUN_YET)),results/h100)
 REPORTED = $(call quote,$(or $(RESULTS),$(call latest,run),$(RECORDED)))
 
-.PHONY: build nvcc run-all quick bench bench-simulator bench-explain bench-grade studies report reproduce recorded aarch64 test test-campaigns fuzz lint install uninstall dist clean help packages
+.PHONY: build nvcc run-all quick bench bench-simulator bench-explain bench-sgemm bench-grade studies report reproduce recorded aarch64 test test-campaigns fuzz lint install uninstall dist clean help packages
 
 build: packages
 	+@$(COMPILE)
@@ -65,12 +65,16 @@ quick: RUNS = 5
 bench: build
 	@mk/measure $(ISALAB) $(call folder,bench) report $(call folder,bench) --bench $(RUN_FLAGS)
 	$(if $(strip $(RUN_FLAGS)),,@mk/bench-simulator $(ISALAB) && mk/bench-explain $(ISALAB))
+	+$(if $(strip $(RUN_FLAGS)),,@$(MAKE) bench-sgemm)
 
 bench-simulator: build
 	@mk/bench-simulator $(ISALAB)
 
 bench-explain: build
 	@mk/bench-explain $(ISALAB)
+
+bench-sgemm: build
+	+@$(if $(NVCC),$(COMPILE) '$(BUILD)/tests/sgemm/speed' && '$(BUILD)/tests/sgemm/speed' $(SEED),echo 'isalab_sgemm was not timed, since this build has no CUDA.')
 
 bench-grade: build
 	@mk/bench-class $(ISALAB) $(CLASS)

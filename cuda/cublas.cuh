@@ -2,6 +2,21 @@
 #pragma once
 
 #include "library.cuh"
+#include <cstdlib>
+#include <cstring>
+#include <string>
+#include <unistd.h>
+#include <vector>
+
+// The environment could make cuBLAS multiply in TF32 or BF16, shrink its workspace, or log every call.
+inline void forget_cublas_settings() {
+    std::vector<std::string> names = {"NVIDIA_TF32_OVERRIDE"};
+    for (char **entry = environ; *entry; entry++)
+        if (strncmp(*entry, "CUBLAS", strlen("CUBLAS")) == 0)
+            names.emplace_back(*entry, strcspn(*entry, "="));
+    for (const std::string &name : names)
+        unsetenv(name.c_str());
+}
 
 struct Cublas {
     using Handle = struct cublasContext *;
@@ -12,6 +27,7 @@ struct Cublas {
     bool load(char *text, size_t size, bool (*find_own)(void *library)) {
         int (*create)(Handle *);
         int (*get_version)(Handle, int *);
+        forget_cublas_settings();
         void *library = open_toolkit_library("cublas");
         if (!find(library, "cublasCreate_v2", create) || !find(library, "cublasGetVersion_v2", get_version) ||
             !find(library, "cublasSetStream_v2", set_stream) || !find_own(library)) {

@@ -183,5 +183,5 @@ CUDA_ERRORS :=
 $(shell rm -f '$(BUILD)/strict')
 endif
 
-include mk/kit.mk mk/runner.mk mk/simulator.mk mk/references.mk mk/test.mk mk/lint.mk
+include mk/kit.mk mk/runner.mk mk/simulator.mk mk/sgemm.mk mk/references.mk mk/test.mk mk/lint.mk
 -include $(wildcard $(patsubst %.o,%.d,$(OBJECTS) $(RUNNER_OBJECTS) $(SIMULATOR_OBJECTS) $(TEST_OBJECTS)))

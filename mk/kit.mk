@@ -4,7 +4,7 @@ KIT_OWN := $(wildcard kit/*.* kit/templates/* kit/trial/* kit/windows/* data/*.c
 	kit/build-runner kit/compile-file kit/keep-remarks kit/link-objects kit/list-gpu-code kit/simulate
 # Headers that only Windows has, or that Visual Studio makes for a project. A kernel needs nothing from them.
 EMPTY_HEADERS := $(patsubst %,$(BUILD)/kit/windows/%.h,conio tchar process io direct stdafx pch crtdbg profileapi)
-KIT_HEADERS := $(wildcard include/isalab/*.h)
+KIT_HEADERS := $(wildcard include/*.h include/isalab/*.h)
 all: $(KIT_OWN:%=$(BUILD)/%) $(KIT_HEADERS:%=$(BUILD)/kit/%) $(BUILD)/kit/toolchain $(EMPTY_HEADERS)
 
 # copy_to_kit FOLDER,FILES: puts the files side by side in that folder of the kit.

@@ -9,7 +9,8 @@ TEST_OBJECTS := $(call objects,$(wildcard tests/*/*) $(PARSER_SOURCES) $(PTX_SOU
 $(filter $(BUILD)/tests/%,$(TEST_OBJECTS)): | $(REFERENCE_OBJECTS)
 
 .PHONY: tests
-tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(BUILD)/survivors $(if $(NVCC),$(BUILD)/isalab-stand-in)
+tests: $(UNIT_SOURCES:%.c=$(BUILD)/%) $(BUILD)/isalab-planted $(BUILD)/survivors \
+	$(if $(NVCC),$(BUILD)/isalab-stand-in $(addprefix $(BUILD)/tests/sgemm/,arguments arguments-simulated))
 	@:
 
 $(BUILD)/tests/unit/%: $(BUILD)/tests/unit/%.c.o $(HARNESS_PARTS) $(BUILD)/objects.list

@@ -1,5 +1,5 @@
-// The instructions of sm_90a that cuda_tuned uses and CUDA C++ has no words for. The PTX manual describes
-// each.
+// The instructions of sm_90a that cuda_wgmma and cuda_tuned use, and CUDA C++ has no words for. The PTX
+// manual describes each.
 #pragma once
 
 #include "tensor_tiles.cuh"
@@ -54,6 +54,11 @@ __device__ inline void sync_multipliers() {
     asm volatile("bar.sync 1, %0;" ::"n"(MULTIPLIERS) : "memory");
 }
 
+// A barrier for a cluster's threads that does not wait for their stores.
+__device__ inline void meet_cluster() {
+    asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory");
+}
+
 // A warpgroup, which is four warps, gives registers back to its block, or takes more from it.
 template <int REGISTERS>
 __device__ void shrink_to() {
@@ -77,38 +82,73 @@ __device__ inline uint64_t descriptor_of(uint32_t panel, int slice) {
 }
 
 // clang-format off
-#define EIGHT(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3]), \
-                 "+f"(sums[i + 4]), "+f"(sums[i + 5]), "+f"(sums[i + 6]), "+f"(sums[i + 7])
-#define ALL_SUMS EIGHT(0), EIGHT(8), EIGHT(16), EIGHT(24), EIGHT(32), EIGHT(40), EIGHT(48), EIGHT(56)
+#define EIGHT(i) "+f"(sums[i]), "+f"(sums[(i) + 1]), "+f"(sums[(i) + 2]), "+f"(sums[(i) + 3]), \
+                 "+f"(sums[(i) + 4]), "+f"(sums[(i) + 5]), "+f"(sums[(i) + 6]), "+f"(sums[(i) + 7])
+#define SUMS_16 EIGHT(0), EIGHT(8)
+#define SUMS_32 SUMS_16, EIGHT(16), EIGHT(24)
+#define SUMS_64 SUMS_32, EIGHT(32), EIGHT(40), EIGHT(48), EIGHT(56)
+#define NUMBERS_16            "%0,  %1,  %2,  %3,  %4,  %5,  %6,  %7,  %8,  %9,  %10, %11, %12, %13, %14, %15"
+#define NUMBERS_32 NUMBERS_16 ",%16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31"
+#define NUMBERS_64 NUMBERS_32 ",%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47" \
+                              ",%48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
 
-// Starts a warpgroup's product of 64 by 8 of A with 8 by 128 of B, which replaces the sums or adds to them.
-__device__ inline void wgmma(float (&sums)[Strip::SUMS], const uint32_t (&a)[4], uint64_t b, bool adds) {
-    asm volatile("{.reg .pred adds; setp.ne.b32 adds, %69, 0;\n"
-                 "wgmma.mma_async.sync.aligned.m64n128k8.f32.tf32.tf32 {"
-                 "%0,  %1,  %2,  %3,  %4,  %5,  %6,  %7,  %8,  %9,  %10, %11, %12, %13, %14, %15, "
-                 "%16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, "
-                 "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, "
-                 "%48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63}, "
-                 "{%64, %65, %66, %67}, %68, adds, 1, 1;}"
-                 : ALL_SUMS
-                 : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "l"(b), "r"(int{adds})
+// Starts a warpgroup's product of 64 by 8 of A with 8 by so many columns of B, which replaces the sums or adds to them.
+#define DEFINE_WGMMA_TF32(COLUMNS, SUMS, A_AND_B, ADDS)                                                      \
+    __device__ inline void wgmma_tf32(float (&sums)[SUMS], const uint32_t (&a)[4], uint64_t b, bool adds) {  \
+        asm volatile("{.reg .pred adds; setp.ne.b32 adds, " ADDS ", 0;\n"                                    \
+                     "wgmma.mma_async.sync.aligned.m64n" #COLUMNS "k8.f32.tf32.tf32 {" NUMBERS_##SUMS "}, "  \
+                     A_AND_B ", adds, 1, 1;}"                                                                \
+                     : SUMS_##SUMS                                                                           \
+                     : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "l"(b), "r"(int{adds})                    \
+                     : "memory");                                                                            \
+    }
+DEFINE_WGMMA_TF32(32,  16, "{%16, %17, %18, %19}, %20", "%21")
+DEFINE_WGMMA_TF32(64,  32, "{%32, %33, %34, %35}, %36", "%37")
+DEFINE_WGMMA_TF32(128, 64, "{%64, %65, %66, %67}, %68", "%69")
+
+// The same in FP16, where a slice is 16 deep, and with A in shared memory too.
+__device__ inline void wgmma_fp16(float (&sums)[Strip::SUMS], uint64_t a, uint64_t b, bool adds) {
+    asm volatile("{.reg .pred adds; setp.ne.b32 adds, %66, 0;\n"
+                 "wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 {" NUMBERS_64 "}, "
+                 "%64, %65, adds, 1, 1, 0, 0;}"
+                 : SUMS_64
+                 : "l"(a), "l"(b), "r"(int{adds})
                  : "memory");
 }
 // clang-format on
 
-// These come before and after a run of them, whose registers nothing else may touch in between.
-__device__ inline void begin_products(float (&sums)[Strip::SUMS]) {
-    asm volatile("wgmma.fence.sync.aligned;" : ALL_SUMS::"memory");
+// Keeps the compiler from moving its own work on these registers across this point.
+template <int COUNT>
+__device__ void pin(float (&sums)[COUNT]) {
+    for (float &sum : sums)
+        asm volatile("" : "+f"(sum)::"memory");
 }
-__device__ inline void commit_products() {
-    asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
-}
-__device__ inline void await_products(float (&sums)[Strip::SUMS]) {
-    asm volatile("wgmma.wait_group.sync.aligned 0;" : ALL_SUMS::"memory");
-}
-
-// Keeps the compiler from putting off the work on a fragment until the products have begun.
 __device__ inline void pin(Fragment &f) {
     for (int i = 0; i < 4; i++)
         asm volatile("" : "+r"(f.high[i]), "+r"(f.low[i]));
+}
+
+// Runs the products that `start` starts, whose registers nothing else may touch until they are done.
+template <int COUNT, typename Start>
+__device__ void run_products(float (&sums)[COUNT], Start start) {
+    pin(sums);
+    asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+    start();
+    asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;" ::: "memory");
+    pin(sums);
+}
+
+// The short sums of a stage in TF32, with the small terms first. B's parts are two panels.
+template <int COUNT>
+__device__ void multiply_stage(Fragment (&a)[SLICES], uint32_t b_high, uint32_t b_low, float (&sums)[COUNT]) {
+    for (Fragment &f : a)
+        pin(f);
+    run_products(sums, [&] {
+        for (int s = 0; s < SLICES; s++) {
+            wgmma_tf32(sums, a[s].low, descriptor_of(b_high, s), s > 0);
+            wgmma_tf32(sums, a[s].high, descriptor_of(b_low, s), true);
+        }
+        for (int s = 0; s < SLICES; s++)
+            wgmma_tf32(sums, a[s].high, descriptor_of(b_high, s), true);
+    });
 }

@@ -1,161 +1,115 @@
-// The tuned matrix product: three TF32 products (tf32_split.cuh), on Hopper's tensor cores.
+// The tuned matrix product, which is also the library function isalab_sgemm.
 //
-// From cuda_mma:
-//   - `wgmma` multiplies 64 by 8 with 8 by 128 in one instruction, in the background, and reads B straight
-//     from shared memory (wgmma_tiles.cuh). Only it can keep the tensor cores busy.
-//   - Warps have different jobs. Eight only multiply. Four only load, up to four stages ahead
-//     (stage_ring.cuh), in one of two ways (split_on_the_way.cuh, split_beforehand.cuh).
-//   - A block stays on its multiprocessor and takes tile after tile, so the next loads while one is stored.
-//   - Where tiles are too few to fill the GPU, several blocks share each one (split_k.cuh).
+// No one kernel is fast on every shape, so plan.cuh chooses among five:
+//   - a large product is three FP16 products (fp16_tiles.cuh);
+//   - a middling one, or one whose data FP16 cannot hold, is cuda_wgmma's three in TF32 (tf32_product.cuh);
+//   - a small or thin one has tiles to suit (box_tiles.cuh);
+//   - one with a short k is made in f32, as fast as C can be written (shallow_tiles.cuh);
+//   - one with only a few rows or columns is made as fast as the other factor can be read
+//   (vector_product.cuh).
 //
-// Other GPUs get cuda_mma if their TF32 is over three times as fast as their f32, or else cuda_registers.
-#include "mma_tiles.cuh"
-#include "split_beforehand.cuh"
-#include "split_k.cuh"
-#include "split_on_the_way.cuh"
-#include "wgmma_tiles.cuh"
+// The first two need Hopper. Naming __CUDA_ARCH_FEAT_SM90_ALL has this file built for sm_90a.
+#include "plan.cuh"
+#include <isalab_sgemm.h>
 
-// The swizzle needs the stages to begin at a multiple of 1024 bytes.
-constexpr int THREADS = MULTIPLIERS + LOADERS, SHARED_BYTES = STAGES * STAGE_BYTES + 1024;
-
-// The TMA reads its description of A where the launch put it. Before sm_70, there is no way to ask for that.
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
-#define NOT_COPIED
-#else
-#define NOT_COPIED __grid_constant__
-#endif
-
-// The work is `parts` parts of each tile. If that is more than one, each block has exactly one part.
-// Without clusters, p.c has room for a whole matrix from each part.
-template <typename Source>
-static __global__ void __launch_bounds__(THREADS, 1)
-    matmul_wgmma([[maybe_unused]] Product p, [[maybe_unused]] unsigned tiles, [[maybe_unused]] unsigned parts,
-                 [[maybe_unused]] const NOT_COPIED Source source) {
-#ifdef __CUDA_ARCH_FEAT_SM90_ALL
-    extern __shared__ float room[];
-    __shared__ __align__(8) Tray trays[MULTIPLIERS / 32];
-    __shared__ uint64_t barriers[2 * STAGES];
-    Ring ring{(shared_address(room) + 1023) / 1024 * 1024, shared_address(barriers)};
-    if (threadIdx.x == 0) {
-        for (Ring each = ring; each.lap == 0; each.advance()) {
-            each.full().expect(Source::ARRIVALS);
-            each.empty().expect(MULTIPLIERS);
-        }
-        publish_stores();
+static void queue_plan(const Abilities &can, const Plan &plan, const Product &p, char *scratch,
+                       Queue &queue) {
+    switch (plan.way) {
+    case Plan::FP16: {
+        const Fp16Product halves(p, scratch, can.multiprocessors);
+        halves.queue(p, can.multiprocessors, queue);
+        Product otherwise = p;
+        otherwise.condition = {halves.work.verdict};
+        const Plan fallback = plan_for(can, otherwise, plan.scratch_bytes - halves.VERDICT_BYTES);
+        return queue_plan(can, fallback, otherwise, scratch + halves.VERDICT_BYTES, queue);
     }
-    __syncthreads();
-
-    auto part_numbered = [&](unsigned number) {
-        Tile t = tile_numbered(p, number / parts);
-        unsigned steps = (p.k - 1) / DEPTH + 1, part = number % parts;
-        t.k_first = steps * part / parts * DEPTH;
-        t.k_end = min(p.k, steps * (part + 1) / parts * DEPTH);
-        return t;
-    };
-    if (threadIdx.x >= MULTIPLIERS) {
-        shrink_to<120>();
-        for (unsigned number = blockIdx.x; number < tiles * parts; number += gridDim.x)
-            source.load_tile(p, part_numbered(number), ring, threadIdx.x - MULTIPLIERS);
-        asm volatile("cp.async.wait_all;" ::: "memory");
-    } else {
-        grow_to<192>();
-        for (unsigned number = blockIdx.x; number < tiles * parts; number += gridDim.x) {
-            Tile t = part_numbered(number);
-            Strip strip;
-            multiply_tile(t, ring, strip);
-            strip.finish(p, t);
-            if (cooperative_groups::this_cluster().num_blocks() == 1)
-                store_strip(strip, &p.c[(number % parts * p.m + t.top) * p.n + t.left], p.n,
-                            trays[threadIdx.x / 32]);
-            else
-                add_in_cluster(p, t, strip, room);
-        }
+    case Plan::TF32:
+        return can.tf32.queue(p, scratch, plan.scratch_bytes, queue);
+    case Plan::BOXES:
+        return can.boxes[plan.kernel].kernel.queue(p, plan.is_turned,
+                                                   can.uses_tensor_cores && p.k >= LEAST_DEPTH_FOR_TF32,
+                                                   plan.parts, scratch, queue);
+    case Plan::SHALLOW:
+        return can.shallow[plan.kernel].kernel.queue(p, queue);
+    case Plan::VECTOR:
+        return queue_vector_product(p, plan.team, plan.kernel / plan.team, plan.parts, scratch, queue);
+    case Plan::LADDER:
+        const isalab_gpu gpu = {queue.stream};
+        queue.status =
+            static_cast<cudaError_t>((can.uses_tensor_cores ? mma_tiles::matmul : register_tiles::matmul)(
+                p.m, p.n, p.k, p.a.start, p.b.start, p.c.start, &gpu));
     }
-#endif
 }
 
-static cudaLaunchConfig_t launch_of(unsigned blocks, unsigned in_a_cluster, cudaLaunchAttribute &cluster,
-                                    cudaStream_t stream) {
-    cluster.id = cudaLaunchAttributeClusterDimension;
-    cluster.val.clusterDim = {in_a_cluster, 1, 1};
-    return {dim3(blocks), dim3(THREADS), SHARED_BYTES, stream, &cluster, in_a_cluster > 1};
+static size_t scratch_for(const Product &p) {
+    return p.m && p.n ? plan_for(abilities(), p, SIZE_MAX).scratch_bytes : 0;
 }
 
-// What the GPU can do, found once.
-struct Abilities {
-    bool has_wgmma = false, has_fast_tf32 = false;
-    int multiprocessors = 0;
-    int clusters[LARGEST_CLUSTER + 1] = {}; // of each size, that run at once
+// With less scratch than it would like, it takes a slower way.
+static cudaError_t multiply(const Product &p, void *scratch, size_t scratch_bytes, cudaStream_t stream) {
+    if (!p.m || !p.n)
+        return cudaSuccess;
+    const Abilities &can = abilities();
+    const Plan best = plan_for(can, p, SIZE_MAX);
+    Queue queue{stream, can.can_overlap};
+    queue_plan(can, best.scratch_bytes <= scratch_bytes ? best : plan_for(can, p, scratch_bytes), p,
+               static_cast<char *>(scratch), queue);
+    return queue.status;
+}
 
-    Abilities() {
-        cudaFuncAttributes compiled{};
-        cudaFuncGetAttributes(&compiled, matmul_wgmma<SplitOnTheWay>);
-        has_wgmma = compiled.sharedSizeBytes > 0; // for other GPUs, the kernel is empty
-        int arch = compiled.binaryVersion;
-        has_fast_tf32 = (arch == 80 || arch / 10 == 9 || arch / 10 == 10) && mma_tiles::is_compiled();
-        if (!has_wgmma)
-            return;
-        int device = 0;
-        cudaGetDevice(&device);
-        cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device);
-        allow(matmul_wgmma<SplitOnTheWay>);
-        allow(matmul_wgmma<SplitBeforehand>);
-        for (int parts = 2; parts <= LARGEST_CLUSTER; parts++) {
-            cudaLaunchAttribute cluster;
-            cudaLaunchConfig_t launch = launch_of(parts, parts, cluster, nullptr);
-            cudaOccupancyMaxActiveClusters(&clusters[parts], matmul_wgmma<SplitOnTheWay>, &launch);
-        }
-        cudaGetLastError(); // a partitioned GPU may refuse the larger ones
+// A pool of the current GPU's memory that keeps what a product has used, for the next. NULL if there can be
+// none.
+static cudaMemPool_t scratch_pool() {
+    static std::mutex lock;
+    static std::map<int, cudaMemPool_t> pools;
+    cudaMemPoolProps properties = {cudaMemAllocationTypePinned};
+    properties.location.type = cudaMemLocationTypeDevice;
+    cudaGetDevice(&properties.location.id);
+    const std::lock_guard<std::mutex> held(lock);
+    auto [place, is_new] = pools.try_emplace(properties.location.id);
+    if (uint64_t most_kept = 1 << 30; is_new && cudaMemPoolCreate(&place->second, &properties) == cudaSuccess)
+        cudaMemPoolSetAttribute(place->second, cudaMemPoolAttrReleaseThreshold, &most_kept);
+    return place->second;
+}
+
+// A column-major matrix is its own transpose in row-major order, so this makes the row-major product B A.
+extern "C" int isalab_sgemm(cudaStream_t stream, int transa, int transb, int m, int n, int k,
+                            const float *alpha, const float *a, int lda, const float *b, int ldb,
+                            const float *beta, float *c, int ldc) {
+    if (std::min({transa, transb, m, n, k}) < 0 || std::max(transa, transb) > ISALAB_OP_C || !alpha ||
+        !beta || lda < std::max(1, transa ? k : m) || ldb < std::max(1, transb ? n : k) ||
+        ldc < std::max(1, m))
+        return cudaErrorInvalidValue;
+    if (int device; cudaError_t status = cudaGetDevice(&device))
+        return status;
+    bool has_terms = k > 0 && *alpha != 0;
+    const Product p = {n,
+                       m,
+                       has_terms ? k : 0,
+                       {b, n, ldb, !transb},
+                       {a, m, lda, transa != 0},
+                       {c, ldc, has_terms ? *alpha : 0, *beta}};
+    size_t bytes = scratch_for(p);
+    void *scratch = nullptr;
+    if (bytes && (!scratch_pool() || cudaMallocFromPoolAsync(&scratch, bytes, scratch_pool(), stream))) {
+        cudaGetLastError();
+        bytes = 0;
     }
-
-    template <typename Kernel>
-    static void allow(Kernel *kernel) {
-        cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, SHARED_BYTES);
-        cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
-    }
-};
-
-static const Abilities &abilities() {
-    static const Abilities found;
-    return found;
+    cudaError_t status = multiply(p, scratch, bytes, stream);
+    if (bytes)
+        cudaFreeAsync(scratch, stream);
+    return status;
 }
 
 static size_t scratch(const size_t sides[]) {
-    const Abilities &can = abilities();
-    size_t m = sides[0], n = sides[1], k = sides[2];
-    if (!can.has_wgmma || !suits_tensor_cores(m, n, k))
-        return 0;
-    size_t for_parts = choose_cut(m, n, k, can.multiprocessors, can.clusters).scratch_bytes;
-    return for_parts ? for_parts : SplitBeforehand::scratch_for(m, n, k, k % 4 != 0);
+    return scratch_for(plain_product(sides[0], sides[1], sides[2], nullptr, nullptr, nullptr));
 }
 
 static int matmul(size_t m, size_t n, size_t k, const float *a, const float *b, float *c,
                   const isalab_gpu *gpu) {
-    const Abilities &can = abilities();
-    if (!can.has_wgmma || !suits_tensor_cores(m, n, k))
-        return (can.has_fast_tf32 ? mma_tiles::matmul : register_tiles::matmul)(m, n, k, a, b, c, gpu);
-
-    Cut cut = choose_cut(m, n, k, can.multiprocessors, can.clusters);
-    bool stores_parts = cut.scratch_bytes > 0;
-    Product p{static_cast<int>(m),
-              static_cast<int>(n),
-              static_cast<int>(k),
-              a,
-              b,
-              stores_parts ? static_cast<float *>(gpu->scratch) : c};
-    unsigned tiles = blocks_for(m, TILE) * blocks_for(n, TILE);
-    unsigned blocks = cut.parts > 1 ? tiles * cut.parts : std::min<unsigned>(tiles, can.multiprocessors);
-    cudaLaunchAttribute cluster;
-    cudaLaunchConfig_t launch = launch_of(blocks, stores_parts ? 1 : cut.parts, cluster, gpu->stream);
-    if (SplitBeforehand source; !stores_parts && source.prepare(p, gpu))
-        cudaLaunchKernelEx(&launch, matmul_wgmma<SplitBeforehand>, p, tiles, cut.parts, source);
-    else
-        cudaLaunchKernelEx(&launch, matmul_wgmma<SplitOnTheWay>, p, tiles, cut.parts, SplitOnTheWay{});
-    if (stores_parts)
-        add_stored_parts<<<blocks_for(m * n, 256), 256, 0, gpu->stream>>>(p.c, cut.parts, m * n, c);
-    return cudaGetLastError();
+    return multiply(plain_product(m, n, k, a, b, c), gpu->scratch, gpu->scratch_bytes, gpu->stream);
 }
 
 VARIANT(matmul, f32, cuda_tuned, "", matmul, .role = "tuned",
-        .about = "Three TF32 products by wgmma, fed by warps that only load.", .rung = 50,
-        .block = ISALAB_OWN_BLOCK, .largest = INT32_MAX, .dimension_scratch = scratch);
+        .about = "Three FP16 products of scaled inputs; and for small and thin shapes, kernels to suit.",
+        .rung = 50, .block = ISALAB_OWN_BLOCK, .largest = INT32_MAX, .dimension_scratch = scratch);

@@ -1,23 +1,16 @@
 // From cuda_registers: the multiply-adds move to the tensor cores, as three TF32 products (see
 // tf32_split.cuh).
 //
-// One `mma` instruction multiplies 16 by 8 of A with 8 by 8 of B, across a warp. Every GPU from sm_80 has it.
-// Two blocks share a multiprocessor, so that one can multiply while the other loads.
+// Every GPU from sm_80 has the `mma` instruction. Two blocks share a multiprocessor, so that one can multiply
+// while the other loads.
 #pragma once
 
+#include "finish_strip.cuh"
 #include "register_tiles.cuh"
-#include "tensor_tiles.cuh"
 
 namespace mma_tiles {
 
 #if __CUDA_ARCH__ >= 800
-__device__ inline void mma(float (&sums)[4], const uint32_t (&a)[4], const uint32_t *b) {
-    asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "
-        "{%0, %1, %2, %3};"
-        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
-        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
-}
-
 // Two slices make one short sum.
 __device__ inline void multiply_slices(uint32_t stage, int slice, Strip &strip) {
     Fragment first = fragment_of(stage, slice), second = fragment_of(stage, slice + 1);
@@ -25,16 +18,11 @@ __device__ inline void multiply_slices(uint32_t stage, int slice, Strip &strip) 
     for (int column = 0; column < TILE; column += 8) {
         uint32_t chunk =
             stage + chunk_at(threadIdx.x % 8, 2 * slice + threadIdx.x / 8 % 4) + column * ROW_BYTES;
-        uint32_t b_high[4], b_low[4];
-        float sums[4] = {};
-        load_blocks(chunk + B_HIGH, b_high);
-        load_blocks(chunk + B_LOW, b_low);
-        mma(sums, first.low, b_high);
-        mma(sums, first.high, b_low);
-        mma(sums, second.low, b_high + 2);
-        mma(sums, second.high, b_low + 2);
-        mma(sums, first.high, b_high);
-        mma(sums, second.high, b_high + 2);
+        Fragment b;
+        float sums[4];
+        load_blocks(chunk + B_HIGH, b.high);
+        load_blocks(chunk + B_LOW, b.low);
+        multiply_parts(first, second, b, sums);
         for (int i = 0; i < 4; i++)
             strip.sums[column / 2 + i] += sums[i];
     }
@@ -61,8 +49,8 @@ static __global__ void __launch_bounds__(MULTIPLIERS, 2) multiply([[maybe_unused
             multiply_slices(stage, slice, strip);
         __syncthreads(); // all have read it before any overwrites it
     }
-    strip.finish(p, t);
-    strip.store(&p.c[t.top * p.n + t.left], p.n);
+    finish_strip(strip, p, t);
+    strip.store(p.c.at(t.top, t.left), p.n);
 #endif
 }
 
@@ -74,10 +62,10 @@ inline bool is_compiled() {
 
 static int matmul(size_t m, size_t n, size_t k, const float *a, const float *b, float *c,
                   const isalab_gpu *gpu) {
-    if (!suits_tensor_cores(m, n, k))
+    const Product p = plain_product(m, n, k, a, b, c);
+    if (!suits_tf32_tiles(p))
         return register_tiles::matmul(m, n, k, a, b, c, gpu);
-    multiply<<<blocks_for(m, TILE) * blocks_for(n, TILE), MULTIPLIERS, 0, gpu->stream>>>(
-        {static_cast<int>(m), static_cast<int>(n), static_cast<int>(k), a, b, c});
+    multiply<<<blocks_for(m, TILE) * blocks_for(n, TILE), MULTIPLIERS, 0, gpu->stream>>>(p);
     return cudaGetLastError();
 }
 

@@ -1,4 +1,4 @@
-// Where a product has too few tiles to fill the GPU, cuda_tuned cuts k into parts, and gives a block one part
+// Where a product has too few tiles to fill the GPU, cuda_wgmma cuts k into parts, and gives a block one part
 // of one tile. The parts are added in a fixed order, so the result is the same in every call.
 #pragma once
 
@@ -35,40 +35,52 @@ inline Cut choose_cut(size_t m, size_t n, size_t k, unsigned multiprocessors, co
     return best;
 }
 
-static __global__ void add_stored_parts(const float *parts, unsigned count, unsigned elements, float *c) {
-    unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-    if (i >= elements)
-        return;
-    float sum = 0;
-#pragma unroll 8
-    for (unsigned part = 0; part < count; part++)
-        sum += parts[part * elements + i];
-    c[i] = sum;
-}
-
 #if __CUDA_ARCH__ >= 900
-// Each block of a cluster has summed a part of k for one tile. It puts its sums in its own shared memory,
-// where the others can read them, and then adds up some of the rows. The order is fixed, and so is the
-// result.
-__device__ inline void add_in_cluster(const Product &p, const Tile &t, const Strip &strip, float *own) {
-    constexpr int PITCH = TILE + 8; // spreads a warp's stores over the banks
+constexpr int SUMS_PITCH = TILE + 8; // spreads a warp's stores over the banks
+
+// A warp adds up to ROWS rows, from so many parts at a time. The loads come first, so that they are on their
+// way together.
+template <int ROWS, int PARTS_AT_ONCE>
+__device__ void add_rows(const Product &p, const Tile &t, float *own) {
     auto cluster = cooperative_groups::this_cluster();
     int parts = cluster.num_blocks(), column = threadIdx.x % 32 * 4;
-    sync_multipliers(); // none still reads the stages that this overwrites
-    strip.store(own, PITCH);
-    cluster.sync();
-#pragma unroll 2
-    for (int row = cluster.block_rank() + threadIdx.x / 32 * parts; row < TILE;
-         row += MULTIPLIERS / 32 * parts) {
-        float sums[4] = {};
-#pragma unroll 4
-        for (int part = 0; part < parts; part++) {
-            float4 x = *cluster.map_shared_rank(reinterpret_cast<float4 *>(&own[row * PITCH + column]), part);
-            sums[0] += x.x, sums[1] += x.y, sums[2] += x.z, sums[3] += x.w;
+    int first = cluster.block_rank() + threadIdx.x / 32 * parts, apart = MULTIPLIERS / 32 * parts;
+    float sums[ROWS][4] = {};
+#pragma unroll PARTS_AT_ONCE
+    for (int part = 0; part < parts; part++)
+#pragma unroll
+        for (int i = 0, row = first; i < ROWS; i++, row += apart) {
+            auto *from =
+                cluster.map_shared_rank(reinterpret_cast<float4 *>(&own[row * SUMS_PITCH + column]), part);
+            float4 x = row < TILE ? *from : float4{};
+            sums[i][0] += x.x, sums[i][1] += x.y, sums[i][2] += x.z, sums[i][3] += x.w;
         }
-        for (int i = 0; i < 4; i++)
-            p.c[(t.top + row) * p.n + t.left + column + i] = sums[i];
+    const Stretch rows = own_stretch(t.top, p.m), columns = own_stretch(t.left, p.n);
+#pragma unroll
+    for (int i = 0, row = first; i < ROWS && row < TILE; i++, row += apart) {
+        float *to = p.c.at(t.top + row, t.left + column);
+        if (p.c.beta == 0 && rows.has(row) && columns.has(column) &&
+            reinterpret_cast<uintptr_t>(to) % sizeof(float4) == 0)
+            *reinterpret_cast<float4 *>(to) = {p.c.alpha * sums[i][0], p.c.alpha * sums[i][1],
+                                               p.c.alpha * sums[i][2], p.c.alpha * sums[i][3]};
+        else
+            for (int j = 0; j < 4; j++)
+                if (rows.has(row) && columns.has(column + j))
+                    to[j] = p.c.updated(t.top + row, t.left + column + j, sums[i][j]);
     }
-    cluster.sync(); // no block ends while another reads it
+}
+
+// Each block of a cluster has summed a part of k for one tile. It puts its sums in its own shared memory,
+// where the others can read them, and then adds up some of the rows.
+__device__ inline void add_in_cluster(const Product &p, const Tile &t, const Strip &strip, float *own) {
+    auto cluster = cooperative_groups::this_cluster();
+    sync_multipliers(); // none still reads the stages that this overwrites
+    strip.store(own, SUMS_PITCH);
+    cluster.sync(); // every part is there
+    if (cluster.num_blocks() < 6)
+        add_rows<8, 2>(p, t, own);
+    else
+        add_rows<3, 4>(p, t, own);
+    meet_cluster(); // no block ends while another reads it
 }
 #endif

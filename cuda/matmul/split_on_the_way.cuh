@@ -1,4 +1,4 @@
-// A way to fill cuda_tuned's stages that needs no scratch and no second kernel: the loaders fetch B, split
+// A way to fill cuda_wgmma's stages that needs no scratch and no second kernel: the loaders fetch B, split
 // it, and store its transpose. Every row of tiles splits all of B again, so this is for products with few
 // rows.
 #pragma once

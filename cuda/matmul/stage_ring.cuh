@@ -1,9 +1,10 @@
-// How cuda_tuned's loaders hand stages of shared memory to its multipliers, and get them back.
+// How a block's loaders hand stages of shared memory to its multipliers, and get them back.
 #pragma once
 
 #include "hopper.cuh"
 
-constexpr int STAGES = 4;
+// The swizzle needs the stages to begin at a multiple of 1024 bytes.
+constexpr int STAGES = 4, RING_BYTES = STAGES * STAGE_BYTES + 1024;
 
 // Each thread has a copy, and goes round at its own pace. A stage has two barriers: `full` opens when it has
 // been loaded, and `empty` when it has been read.
@@ -34,3 +35,19 @@ struct Ring {
         }
     }
 };
+
+// In the block's dynamic shared memory. Every thread must call this.
+__device__ inline Ring new_ring(int arrivals_to_fill, int arrivals_to_empty) {
+    extern __shared__ __align__(16) float room[];
+    __shared__ uint64_t barriers[2 * STAGES];
+    Ring ring{(shared_address(room) + 1023) / 1024 * 1024, shared_address(barriers)};
+    if (threadIdx.x == 0) {
+        for (Ring each = ring; each.lap == 0; each.advance()) {
+            each.full().expect(arrivals_to_fill);
+            each.empty().expect(arrivals_to_empty);
+        }
+        publish_stores();
+    }
+    __syncthreads(); // the barriers are set before any is used
+    return ring;
+}

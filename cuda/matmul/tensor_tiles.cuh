@@ -1,28 +1,24 @@
-// What the two kernels on tensor cores share: a block's tile of C, the stages in which A and B pass through
+// What the kernels on tensor cores share: a block's tile of C, the stages in which A and B pass through
 // shared memory, and each warp's strip of the tile.
 #pragma once
 
+#include "box.cuh"
 #include "tf32_split.cuh"
-#include <stddef.h>
 
 // A stage is so deep that each of its rows is 128 bytes, and an instruction takes one slice of that.
 constexpr int TILE = 128, DEPTH = 32, SLICE = 8, SLICES = DEPTH / SLICE;
 // So many threads multiply a stage, 16 rows a warp, and so many fill it.
 constexpr int MULTIPLIERS = 256, LOADERS = 128;
 
-struct Product {
-    int m, n, k;
-    const float *a, *b;
-    float *c;
-};
-
-__host__ __device__ inline bool has_aligned_rows(const Product &p) {
-    return p.k % 4 == 0 && reinterpret_cast<uintptr_t>(p.a) % 16 == 0;
+__host__ __device__ inline bool has_whole_chunks(const Product &p) {
+    return p.k % 4 == 0 && p.a.has_aligned_rows();
 }
 
-// Tiles must fit. And a sum of few terms has so little error in f32 that the split would add to it.
-inline bool suits_tensor_cores(size_t m, size_t n, size_t k) {
-    return m >= TILE && n >= TILE && k >= 64;
+// Tiles must fit, and a sum of few terms has so little error in f32 that the split would add to it. The
+// loaders take no transposed factor, and count in ints.
+inline bool suits_tf32_tiles(const Product &p) {
+    return p.m >= TILE && p.n >= TILE && p.k >= 64 && p.a.is_along_k && !p.b.is_along_k &&
+           int64_t{p.m} * p.a.pitch <= INT32_MAX && int64_t{p.k} * p.b.pitch <= INT32_MAX;
 }
 
 // A tile's corner in C, and the stretch of k that is summed for it.
@@ -31,15 +27,34 @@ struct Tile {
 };
 
 // Tiles are numbered down bands of a few rows. Those that are in work at once then make a rough square, and
-// share their rows of A and columns of B in L2. A tile that would cross an edge of C is moved back to overlap
-// its neighbour, so that no load or store needs a test. Both then write what they share.
-__device__ inline Tile tile_numbered(const Product &p, unsigned number) {
+// share their rows of A and columns of B in L2.
+__device__ inline uint2 place_in_bands(unsigned number, unsigned down, unsigned across) {
     constexpr unsigned BAND = 8;
-    unsigned down = (p.m - 1) / TILE + 1, in_a_band = BAND * ((p.n - 1) / TILE + 1);
-    unsigned band_top = number / in_a_band * BAND, within = number % in_a_band,
+    unsigned band_top = number / (BAND * across) * BAND, within = number % (BAND * across),
              height = min(BAND, down - band_top);
-    int top = (band_top + within % height) * TILE, left = within / height * TILE;
-    return {min(top, p.m - TILE), min(left, p.n - TILE), 0, p.k};
+    return {within / height, band_top + within % height};
+}
+
+// A tile that would cross an edge of C is moved back to overlap its neighbour, so that no load needs a test.
+__device__ inline Tile tile_numbered(const Product &p, unsigned number) {
+    uint2 place = place_in_bands(number, (p.m - 1) / TILE + 1, (p.n - 1) / TILE + 1);
+    return {min(static_cast<int>(place.y) * TILE, p.m - TILE),
+            min(static_cast<int>(place.x) * TILE, p.n - TILE), 0, p.k};
+}
+
+// The rows or columns of a tile that are inside C, and are not its neighbour's.
+struct Stretch {
+    int first;
+    unsigned count;
+
+    __device__ bool has(int index) const {
+        return static_cast<unsigned>(index - first) < count;
+    }
+};
+
+__device__ inline Stretch own_stretch(int corner, int side) {
+    int first = -corner & (TILE - 1);
+    return {first, static_cast<unsigned>(min(TILE, side - corner) - first)};
 }
 
 // A stage is three panels. Each has 128 rows with k along them, which for B is its transpose. They are named
@@ -53,28 +68,18 @@ __device__ inline uint32_t chunk_at(uint32_t row, uint32_t chunk) {
     return row * ROW_BYTES + (chunk ^ row % 8) * 16;
 }
 
-__device__ inline uint32_t shared_address(const void *pointer) {
-    return static_cast<uint32_t>(__cvta_generic_to_shared(pointer));
-}
-
-// In one instruction. The compiler takes four to index a pointer to floats.
-__device__ inline const float *rows_below(const float *from, unsigned rows, unsigned row_length) {
-    asm("mad.wide.u32 %0, %1, %2, %0;" : "+l"(from) : "r"(rows), "r"(4 * row_length));
-    return from;
-}
-
 // Starts copies that bypass the registers, FLOATS at a time. Past the end of k, they write zeros.
 template <int FLOATS>
 __device__ void start_copies_of_a(const Product &p, const Tile &t, int k_first, unsigned loader,
                                   uint32_t stage) {
     constexpr int IN_A_ROW = DEPTH / FLOATS, ROWS_AT_ONCE = LOADERS / IN_A_ROW;
     int row = loader / IN_A_ROW, column = loader % IN_A_ROW * FLOATS;
-    const float *from = p.a + ((t.top + row) * p.k + min(k_first + column, p.k - FLOATS));
+    const float *from = p.a.start + ((t.top + row) * p.a.pitch + min(k_first + column, p.k - FLOATS));
 #pragma unroll
     for (int i = 0; i < TILE; i += ROWS_AT_ONCE) {
         uint32_t to =
             stage + A_PANEL + chunk_at(row + i % 8, column / 4) + column % 4 * 4 + i / 8 * 8 * ROW_BYTES;
-        const float *source = rows_below(from, i, p.k);
+        const float *source = floats_on(from, p.a.pitch, i);
         if (FLOATS == 4)
             asm volatile("{.reg .pred past; setp.ge.s32 past, %2, %3; cp.async.cg.shared.global [%0], [%1], "
                          "16, past;}" ::"r"(to),
@@ -90,7 +95,7 @@ __device__ void start_copies_of_a(const Product &p, const Tile &t, int k_first, 
 
 __device__ inline void start_copying_a(const Product &p, const Tile &t, int k_first, unsigned loader,
                                        uint32_t stage) {
-    if (has_aligned_rows(p))
+    if (has_whole_chunks(p))
         start_copies_of_a<4>(p, t, k_first, loader, stage);
     else
         start_copies_of_a<1>(p, t, k_first, loader, stage);
@@ -110,10 +115,10 @@ struct ShareOfB {
 
     __device__ void load(const Product &p, const Tile &t, int k_first, unsigned loader) {
         int row = k_first + loader / 32 * ROWS;
-        const float *top = p.b + (t.left + loader % 32);
+        const float *top = p.b.start + (t.left + loader % 32);
         for (int i = 0; i < ROWS; i++)
             for (int j = 0; j < COLUMNS; j++)
-                values[i][j] = __ldg(rows_below(top, min(row + i, p.k - 1), p.n) + 32 * j);
+                values[i][j] = __ldg(floats_on(top, min(row + i, p.k - 1), p.b.pitch) + 32 * j);
     }
 
     __device__ void split_into(uint32_t stage, unsigned loader) const {
@@ -140,21 +145,13 @@ __device__ inline void load_blocks(uint32_t chunk, uint32_t (&to)[4]) {
 }
 
 // A lane's share of its warp's 16 rows of one slice of A.
-struct Fragment {
-    uint32_t high[4], low[4];
-};
-
 __device__ inline Fragment fragment_of(uint32_t stage, int slice) {
-    Fragment f;
+    uint32_t x[4];
     load_blocks(stage + A_PANEL +
                     chunk_at(threadIdx.x / 32 * 16 + threadIdx.x % 16, 2 * slice + threadIdx.x / 16 % 2),
-                f.high);
-    for (int i = 0; i < 4; i++) {
-        Parts x = split(__uint_as_float(f.high[i]));
-        f.high[i] = x.high;
-        f.low[i] = x.low;
-    }
-    return f;
+                x);
+    return split_four(
+        {__uint_as_float(x[0]), __uint_as_float(x[1]), __uint_as_float(x[2]), __uint_as_float(x[3])});
 }
 
 // A lane's share of its warp's 16 rows of the tile, as the matrix instructions lay it out: of every 8 columns
@@ -170,26 +167,13 @@ struct Strip {
     __device__ static int row(int i) {
         return threadIdx.x / 32 * 16 + threadIdx.x % 32 / 4 + i / 2 % 2 * 8;
     }
+    __device__ static int column(int i) {
+        return threadIdx.x % 4 * 2 + (i / 4 * 8 + i % 2);
+    }
 
-    // Undoes the split's scale. If any sum is not finite, the warp works its strip out again with f32
-    // multiply-adds, so that infinities, NaN and huge values give what they would without the split.
-    __device__ void finish(const Product &p, const Tile &t) {
-        float zero_if_finite = 0;
-        for (float &sum : sums) {
-            zero_if_finite += 0 * sum;
-            sum *= UNSCALE;
-        }
-        if (__builtin_expect(__all_sync(~0u, zero_if_finite == 0), 1))
-            return;
-        for (float &sum : sums)
-            sum = 0;
-#pragma unroll 1
-        for (int at = t.k_first; at < t.k_end; at++) {
-            const float *b = p.b + (at * p.n + t.left + threadIdx.x % 4 * 2);
-#pragma unroll
-            for (int i = 0; i < SUMS; i++)
-                sums[i] += __ldg(&p.a[(t.top + row(i)) * p.k + at]) * __ldg(&b[i / 4 * 8 + i % 2]);
-        }
+    __device__ void add(const float (&more)[SUMS]) {
+        for (int i = 0; i < SUMS; i++)
+            sums[i] += more[i];
     }
 
     __device__ void store(float *corner, int pitch) const {

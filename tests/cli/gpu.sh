@@ -148,6 +148,31 @@ test_products_pass_and_make_every_trip() {
     [ "$(pick r/checks.csv scratch_bytes memory=device)" -le $((2 * (2100 + 1030) * 515 * 4)) ] || fail "too much scratch"
 }
 
+test_sgemm_agrees_with_cublas_over_its_arguments() {
+    needs_gpu
+    exits 0 "$BUILD/tests/sgemm/arguments" 900 3000
+}
+
+test_sgemm_is_clean_under_compute_sanitizer() {
+    needs_gpu
+    needs compute-sanitizer
+    exits 0 compute-sanitizer --error-exitcode 1 "$BUILD/tests/sgemm/arguments" 90 2500 alone
+}
+
+test_the_installed_sgemm_is_called_from_c_and_from_pytorch() {
+    needs_gpu
+    needs pkg-config
+    eval "$(grep '^NVCC=' "$BUILD/kit/toolchain")"
+    (cd "$ROOT" && mk/install install "$BUILD" '' "$OLDPWD/prefix") >/dev/null
+    # shellcheck disable=SC2046 # the flags are several words
+    "$NVCC" "$ROOT/docs/examples/sgemm/example.c" --forward-unknown-to-host-compiler \
+        $(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --cflags --libs isalab_sgemm) -o example
+    equal "$(./example | xargs)" "58 64 139 154"
+    python3 -c 'import torch' 2>/dev/null || skip "PyTorch is not installed"
+    LD_LIBRARY_PATH=prefix/lib:${LD_LIBRARY_PATH:-} exits 0 python3 "$ROOT/docs/examples/sgemm/example.py"
+    matches 'isalab: relative error [12]\..e-07'
+}
+
 # Without its macro, the file is built as for any other GPU.
 test_the_tuned_product_is_right_without_wgmma() {
     needs_gpu

@@ -12,6 +12,12 @@ passes_with_no_race() {
 }
 
 test_the_labs_kernels() { passes_with_no_race dot,copy,axpy,stencil,matvec cublas; }
-test_products_and_scans() { passes_with_no_race matmul,scan "cublas cublas_tf32 cuda_mma"; }
+test_products_and_scans() { passes_with_no_race matmul,scan "cublas cublas_tf32 cuda_mma cuda_wgmma"; }
+test_sgemm_takes_every_argument() {
+    needs_nvcc
+    LD_LIBRARY_PATH=$BUILD/kit exits 0 "$BUILD/tests/sgemm/arguments-simulated" 240 60 alone
+    says "240 calls, 0 failures"
+    never_says "a race"
+}
 test_views() { passes_with_no_race ndcopy,fusion "cublas cuda_fixed cuda_memcpy"; }
 test_submatrices() { passes_with_no_race pack,inc ""; }

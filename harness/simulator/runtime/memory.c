@@ -231,6 +231,9 @@ static char *symbol_at(const void *symbol, size_t offset) {
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // clang-format off
 cudaError_t cudaMalloc(void **devPtr, size_t size) { return allocate_memory(devPtr, DEVICE_MEMORY, size); }
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *memPool, const struct cudaMemPoolProps *poolProps) { static char pool; *memPool = (cudaMemPool_t)&pool; return cudaSuccess; }
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) { return cudaSuccess; }
+cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t memPool, cudaStream_t stream) { return cudaMalloc(ptr, size); }
 cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) { return cudaMalloc(devPtr, size); }
 cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags) { return allocate_memory(devPtr, UNIFIED_MEMORY, size); }
 cudaError_t cudaMallocHost(void **ptr, size_t size) { return allocate_memory(ptr, PINNED_MEMORY, size); }
