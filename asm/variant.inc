@@ -72,7 +72,7 @@ times 64 int3                               ; NASM's line numbers cover only the
                 dq %%role, %%about, %$rung, %%abi
                 dq 0, 0, 0, 0               ; library, block, scratch, prepare
                 dq %$tile
-                dq 0, 0, 0, 0, 0, 0         ; takes, side, task_scratch, largest, threads, dimension_scratch
+                dq 0, 0, 0, 0, 0, 0, 0      ; takes, side, task_scratch, largest, threads, dimension_scratch, bare
                 dq %%source
 
     section .init_array                     ; the C runtime calls each of these before main

@@ -12,7 +12,7 @@
     VARIANT_STRING "\role"
     VARIANT_STRING "\about"
     .quad \rung, 0, 0, 0, 0, 0, \tile       // the zeros: abi, library, block, scratch, prepare
-    .quad 0, 0, 0, 0, 0, 0                  // takes, side, task_scratch, largest, threads, dimension_scratch
+    .quad 0, 0, 0, 0, 0, 0, 0               // takes, side, task_scratch, largest, threads, dimension_scratch, bare
     VARIANT_STRING __BASE_FILE__
 
     .section .init_array, "aw"              // the C runtime calls each of these before main

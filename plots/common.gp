@@ -49,6 +49,7 @@ array size_label[mark_count]
 array size_value[mark_count]
 array panel_title[4]
 array tensor_peak[4] = [0, 0, 0, 0]
+array tensor_label[4]
 size_count = 0
 # In a compute-bound section, sizes go by their "side" or their "dimensions".
 size_axis = ""
@@ -56,7 +57,7 @@ do for [m = 1:mark_count] {
     if (mark_kind[m] eq "title") { workload = mark_label[m] }
     if (mark_kind[m] eq "machine") { machine = mark_label[m] }
     if (mark_kind[m] eq "axis") { size_axis = mark_label[m] }
-    if (mark_kind[m] eq "tensor") { tensor_peak[mark_panel[m]] = mark_value[m]; tensor_label = mark_label[m] }
+    if (mark_kind[m] eq "tensor") { tensor_peak[mark_panel[m]] = mark_value[m]; tensor_label[mark_panel[m]] = mark_label[m] }
     if (mark_kind[m] eq "panel") { panel_title[mark_panel[m]] = mark_label[m] }
     if (mark_kind[m] eq "size") {
         size_count = size_count + 1

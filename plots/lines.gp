@@ -84,7 +84,7 @@ do for [p = 1:4] {
     }
     if (ceilings && tensor_peak[p] > 0) {
         set arrow from graph 0, first tensor_peak[p] to graph 1, first tensor_peak[p] nohead linewidth 1.5 linecolor rgb GREY dashtype 3
-        set label tensor_label at graph 0.01, first tensor_peak[p] offset 0, 0.6 textcolor rgb GREY
+        set label tensor_label[p] at graph 0.01, first tensor_peak[p] offset 0, 0.6 textcolor rgb GREY
     }
 
     # The caches are named above the panel from left to right, and a name gives way to the one before.

@@ -4,7 +4,7 @@ folder = ARG1; section = ARG2; picture = ARG3
 scripts = ARG0[1:strlen(ARG0) - strlen("roofline.gp")]
 load scripts . "common.gp"
 
-# A panel's roofs are those of its last row, which has its most threads. A series' rank is its rate.
+# A panel has its rows' highest slope, and the peak of its last row, which has its most threads. A series' rank is its rate.
 data = file("roofline")
 array rank[series_count]
 array intensity[series_count]
@@ -18,7 +18,7 @@ stats data using (!in_section(0) ? 0 : (s = int(column("series")), p = series_pa
     intensity[s] = column("operations_per_byte"), least_intense = smaller(least_intense, intensity[s]), \
     most_intense = larger(most_intense, intensity[s]), \
     series_label[s] = sprintf("%s: %.0f%%", series_label[s], 100 * column("share")), \
-    memory_roof[p] = column("memory_roof"), compute_roof[p] = column("compute_roof"), \
+    memory_roof[p] = larger(memory_roof[p], column("memory_roof")), compute_roof[p] = column("compute_roof"), \
     is_disturbed[s] = disturbed(0))) name "marked" nooutput
 if (size eq "") {
     print "There are no rows with a ceiling for '" . section . "' in " . data
@@ -28,7 +28,7 @@ if (size eq "") {
 heading = "roofline, " . at_size(size)
 footnote = "The sloping roof is the bandwidth of memory, or of PCIe with transfers."
 if (sum [p = 1:4] (compute_roof[p] > 0)) { footnote = footnote . " The flat roof is the peak rate of " . peak_type . " arithmetic." }
-if (tensor_peak[3] > 0) { footnote = footnote . " A GPU's tensor cores are not in it, and can take a kernel above it." }
+if (sum [p = 1:4] (tensor_peak[p] > 0)) { footnote = footnote . " A kernel on a matrix unit has the dashed roof instead." }
 footnote = footnote . " Percentages are the share of the roof that a variant reaches. All points belong on a dotted line; " . \
     "those that would hide each other are moved right."
 if (marked_sum > 0) { footnote = footnote . HOLLOW_MEANS }
@@ -38,7 +38,7 @@ y_tic(v) = sprintf("%g", v)
 logarithmic = 1
 joined = 0
 array panel_note[4] = ["", "", "", ""]
-do for [p = 1:4] { if (tensor_peak[p] > 0) { panel_note[p] = tensor_label } }
+do for [p = 1:4] { if (tensor_peak[p] > 0) { panel_note[p] = tensor_label[p] } }
 load scripts . "panels.gp"
 
 # Without a measured peak, only the slope is drawn.

@@ -14,23 +14,25 @@ stats data using (is("point") ? x(0) : NaN):(y(0)) name "point" nooutput
 array roof_label[3]
 array ridge[3]
 array peak[3]
+array tensor[3] = [0, 0, 0]
 array points[3] = [0, 0, 0]
 array column_label[point_records]
 array column_x[point_records]
 array column_foot[point_records]
-columns = 0; crossing = 0; tensor = 0; last_name = ""
+columns = 0; crossing = 0; last_name = ""
 add_to_column(name) = (columns > 0 && column_x[columns] == x(0) ? \
         (column_label[columns] = column_label[columns] . (name eq last_name ? "" : ", " . name)) : \
         (columns = columns + 1, column_label[columns] = name, column_x[columns] = x(0), column_foot[columns] = y(0)), \
     last_name = name, column_foot[columns] = smaller(column_foot[columns], y(0)))
 stats data using (p = at_place(0), \
     is("roof") ? (roof_label[p] = strcol("label"), ridge[p] = x(0), peak[p] = y(0)) : 0, \
-    is("tensor") ? (tensor = y(0)) : 0, is("crossing") ? (crossing = x(0)) : 0, \
+    is("tensor") ? (tensor[p] = y(0)) : 0, is("crossing") ? (crossing = x(0)) : 0, \
     is("point") ? (points[p] = points[p] + 1, add_to_column(as_typed(strcol("label")))) : 0, \
     in_section(0) && disturbed(0)) name "marked" nooutput
 has_roof(p) = ridge[p] > 0
 slope(p) = peak[p] / ridge[p]
 roof(p, x) = smaller(x * slope(p), peak[p])
+dashed_roof(p, x) = smaller(x * slope(p) * (p == 3 ? 2 : 1), larger(peak[p], tensor[p]))
 
 array series_style[3] = [1, 3, 5]
 figures(v) = sprintf(v < 9.995 ? "%.2f" : v < 99.95 ? "%.1f" : "%.0f", v)
@@ -39,8 +41,7 @@ rate_text(v) = v < 999.5 ? figures(v) . " GFLOP/s" : figures(v / 1000) . " TFLOP
 workload = "Roofline"
 heading = points[3] > 0 ? "from what arithmetic intensity is the GPU worth the transfer?" : "the workloads of this run"
 footnote = "Lines are roofs, and points are the fastest kernels measured. Copies do no arithmetic, and are left out."
-if (point_max_y > peak[2] && has_roof(2)) { footnote = footnote . " Points above the GPU's f32 peak use its tensor cores." }
-if (has_roof(3)) { footnote = footnote . " PCIe's rate is one way; a call that uses both ways at once can pass it." }
+footnote = footnote . " The dashed roofs are for kernels on tensor cores or AMX, and for calls that use PCIe both ways at once."
 if (marked_sum > 0) { footnote = footnote . HOLLOW_MEANS }
 width = PAGE_WIDTH
 plot_left = 94; plot_right = width - 132
@@ -54,7 +55,7 @@ eval open_picture
 x_low = smaller(point_min_x / 1.6, 0.08)
 x_high = larger(larger(point_max_x * 1.6, 300), 40 * crossing)
 y_low = point_min_y
-y_high = larger(point_max_y, tensor)
+y_high = larger(point_max_y, larger(tensor[1], tensor[2]))
 do for [p = 1:3] { if (has_roof(p)) { y_low = smaller(y_low, roof(p, x_low)); y_high = larger(y_high, peak[p]) } }
 y_low = y_low / 1.5; y_high = y_high * 1.8
 set margins screen across(plot_left), screen across(plot_right), screen down(bottom), screen down(top)
@@ -95,9 +96,9 @@ do for [c = 1:columns] {
 free_from = 0
 name_peak = 'name_at = larger(pixel_y(at) - 8, free_from); free_from = name_at + 2 * LINE; \
     set label name . "\n" . rate_text(at) at screen across(plot_right + 8), down(name_at) textcolor rgb colour(p)'
-if (tensor > 0) { p = 2; at = tensor; name = "TF32 tensor peak"; eval name_peak }
 do for [turn = 0:1] {
     p = (peak[2] > peak[1]) == (turn == 0) ? 2 : 1
+    if (tensor[p] > 0) { at = tensor[p]; name = p == 1 ? "AMX peak" : "TF32 tensor peak"; eval name_peak }
     if (has_roof(p)) { at = peak[p]; name = (p == 1 ? "CPU" : "GPU") . " f32 peak"; eval name_peak }
 }
 
@@ -116,7 +117,7 @@ do for [each in "2 1 3"] {
 # gnuplot warns of a plot with no points, so where there may be none, the other rows go off the axis.
 x_if(condition) = is("point") && condition ? x(0) : 2 * x_high
 set samples 600
-plot for [p = 2:3] tensor > 0 && has_roof(p) ? smaller(x * slope(p), tensor) : y_low / 2 linewidth 1.5 linecolor rgb colour(p) dashtype 2, \
+plot for [p = 1:3] has_roof(p) ? dashed_roof(p, x) : y_low / 2 linewidth 1.5 linecolor rgb colour(p) dashtype 2, \
      for [p = 3:1:-1] has_roof(p) ? roof(p, x) : y_low / 2 linewidth 2.5 linecolor rgb colour(p), \
      for [p = 1:3] data using (x_if(at_place(0) == p)):(y(0)) with points pointtype shape(p) pointsize 1.4 linecolor rgb colour(p), \
      for [p = 1:3] for [hollow = 0:1] data using (x_if(at_place(0) == p && disturbed(0))):(y(0)) \

@@ -8,7 +8,7 @@ enum { ROWS = 6, VECTORS = 2, LANES = 8 }; /* as in asm/matmul/matmul_avx2_tiles
 extern tile_function *const matmul_avx2_tiles[ROWS * VECTORS];
 
 static void matmul_avx2_tuned(size_t m, size_t n, size_t k, const float *a, const float *b, float *c) {
-    matmul_tuned(&(micro_kernels){ROWS, VECTORS, LANES, matmul_avx2_tiles}, m, n, k, a, b, c);
+    matmul_tuned(&(micro_kernels){ROWS, VECTORS, LANES, matmul_avx2_tiles}, NULL, m, n, k, a, b, c);
 }
 
 VARIANT(

@@ -6,9 +6,10 @@
 
 enum { ROWS = 6, VECTORS = 4, LANES = 16 }; /* as in asm/matmul/matmul_avx512_tiles.asm */
 extern tile_function *const matmul_avx512_tiles[ROWS * VECTORS];
+const micro_kernels avx512_kernels = {ROWS, VECTORS, LANES, matmul_avx512_tiles};
 
 static void matmul_avx512_tuned(size_t m, size_t n, size_t k, const float *a, const float *b, float *c) {
-    matmul_tuned(&(micro_kernels){ROWS, VECTORS, LANES, matmul_avx512_tiles}, m, n, k, a, b, c);
+    matmul_tuned(&avx512_kernels, NULL, m, n, k, a, b, c);
 }
 
 VARIANT(

@@ -35,6 +35,7 @@ typedef struct {
 
 typedef struct {
     const micro_kernels *kernels;
+    const matrix_unit *unit;
     size_t m, n, k;
     const float *a, *b;
     float *c;
@@ -61,11 +62,11 @@ static size_t divide_up(size_t x, size_t y) {
 }
 
 /* Half of L2, which leaves room for the rows of A and C that pass through. */
-static size_t floats_in_a_block(void) {
+static size_t bytes_in_a_block(void) {
     static atomic_size_t known; /* asking the CPU is slow in a virtual machine */
     if (!known) {
         long l2 = sysconf(_SC_LEVEL2_CACHE_SIZE);
-        known = smaller((l2 > USUAL_L2 ? (size_t)l2 : USUAL_L2) / 2, BUFFER_BYTES) / sizeof(float);
+        known = smaller((l2 > USUAL_L2 ? (size_t)l2 : USUAL_L2) / 2, BUFFER_BYTES);
     }
     return known;
 }
@@ -73,10 +74,17 @@ static size_t floats_in_a_block(void) {
 /* A is read once for each strip, and C is read and written once for each block. So the traffic is least when
  * a block is about twice as deep as it is wide. */
 static void choose_blocks(product *p, size_t threads) {
-    size_t floats = floats_in_a_block(), deepest = DEPTH_STEP;
+    size_t floats = bytes_in_a_block() / sizeof(float), deepest = DEPTH_STEP, step = UNROLL,
+           rows = p->kernels->rows;
     while (deepest * deepest < 2 * floats)
         deepest += DEPTH_STEP;
-    p->depth = divide_up(divide_up(p->k, divide_up(p->k, deepest)), UNROLL) * UNROLL;
+    if (p->unit) { /* the buffer then has room for a block in both forms */
+        size_t bytes = p->unit->bytes_an_element;
+        floats = smaller(bytes_in_a_block() / bytes, BUFFER_BYTES / (bytes + sizeof(float)));
+        deepest = p->unit->deepest;
+        step = rows = p->unit->side;
+    }
+    p->depth = divide_up(divide_up(p->k, divide_up(p->k, deepest)), step) * step;
     p->blocks = divide_up(p->k, p->depth);
 
     p->panel_width = p->kernels->vectors * p->kernels->lanes;
@@ -86,7 +94,7 @@ static void choose_blocks(product *p, size_t threads) {
     p->strip_count = fewest > for_threads ? fewest : for_threads;
 
     size_t row_work = p->depth * divide_up(p->n, p->strip_count);
-    p->batch_rows = divide_up(BATCH_WORK, row_work * p->kernels->rows) * p->kernels->rows;
+    p->batch_rows = divide_up(BATCH_WORK, row_work * rows) * rows;
     p->batches = divide_up(p->m, p->batch_rows);
 }
 
@@ -134,9 +142,10 @@ static void multiply_ragged_tile(tile_function *function, tile t, size_t rows, s
 }
 
 /* One row of tiles. Each prefetches its share of the rows of A that come next, at `ahead`. */
-static void multiply_tiles(const product *p, block at, const float *packed, size_t row, const float *ahead) {
+static void multiply_tiles(const product *p, block at, const float *packed, size_t row, size_t rows,
+                           const float *ahead) {
     const micro_kernels *kernels = p->kernels;
-    size_t rows = smaller(kernels->rows, p->m - row), width = p->panel_width;
+    size_t width = p->panel_width;
     size_t tiles = divide_up(at.width, width), share = at.depth / tiles;
     tile_function *const *functions = kernels->functions + (rows - 1) * kernels->vectors;
     tile t = {.depth = at.depth,
@@ -163,26 +172,61 @@ static const float *first_of_a(const product *p, size_t batch) {
     return p->a + batch % p->batches * p->batch_rows * p->k + batch / p->batches * p->depth;
 }
 
+/* The block that a thread has in its buffer. The micro-kernels' form is packed only once it is needed. */
+typedef struct {
+    block at;
+    float *packed;
+    bool is_packed;
+    void *for_unit; /* NULL if there is no unit, or it cannot take this block */
+} held_block;
+
+static held_block hold(const product *p, block at, float *buffer) {
+    held_block held = {at, buffer, false, NULL};
+    float *after = buffer + p->depth * divide_up(at.width, p->panel_width) * p->panel_width;
+    if (p->unit &&
+        p->unit->pack((matrix_part){p->b + at.row * p->n + at.column, at.depth, at.width, p->n}, after))
+        held.for_unit = after;
+    return held;
+}
+
+/* `next` is the rows of A that follow these. */
+static void multiply_rows(const product *p, held_block *held, size_t row, size_t end, const float *next) {
+    const block at = held->at;
+    for (size_t rows; row < end; row += rows) {
+        const float *a = p->a + row * p->k + at.row;
+        rows = held->for_unit ? smaller(p->unit->side, end - row) : 0;
+        if (rows && p->unit->multiply(&(band){{a, rows, at.depth, p->k},
+                                              held->for_unit,
+                                              p->c + row * p->n + at.column,
+                                              at.width,
+                                              p->n,
+                                              at.row > 0,
+                                              row + rows < end ? a + rows * p->k : next}))
+            continue;
+        if (!held->is_packed)
+            pack(p, at, held->packed);
+        held->is_packed = true;
+        rows = smaller(p->kernels->rows, end - row);
+        multiply_tiles(p, at, held->packed, row, rows, row + rows < end ? a + rows * p->k : next);
+    }
+}
+
 /* Claims batches until the strip has none left, one in advance, so as to know what to prefetch. */
-static void work_on_strip(product *p, size_t s, float *packed) {
-    size_t all = p->blocks * p->batches, packed_number = p->blocks, tile_rows = p->kernels->rows;
-    block at = {0};
+static void work_on_strip(product *p, size_t s, float *buffer) {
+    size_t all = p->blocks * p->batches, held_number = p->blocks;
+    held_block held = {0};
     p->strips[s].threads++;
     for (size_t batch = p->strips[s].claimed++, next; batch < all; batch = next) {
         size_t number = batch / p->batches, row = batch % p->batches * p->batch_rows;
-        if (number != packed_number) {
-            at = block_at(p, s, packed_number = number);
-            pack(p, at, packed);
-        }
+        if (number != held_number)
+            held = hold(p, block_at(p, s, held_number = number), buffer);
         next = p->strips[s].claimed++;
         /* Another thread may still be adding the block above to these rows of C. */
         atomic_size_t *done = &p->blocks_done[s * p->batches + batch % p->batches];
         while (atomic_load_explicit(done, memory_order_acquire) < number)
             sched_yield();
-        for (size_t end = smaller(row + p->batch_rows, p->m); row < end; row += tile_rows)
-            multiply_tiles(p, at, packed, row,
-                           row + tile_rows < end ? p->a + (row + tile_rows) * p->k + at.row
-                                                 : first_of_a(p, next < all ? next : batch));
+        multiply_rows(p, &held, row, smaller(row + p->batch_rows, p->m),
+                      first_of_a(p, next < all ? next : batch));
         atomic_store_explicit(done, number + 1, memory_order_release);
     }
 }
@@ -233,9 +277,9 @@ static bool multiply(product *p) {
     return p->started > 0;
 }
 
-void matmul_tuned(const micro_kernels *kernels, size_t m, size_t n, size_t k, const float *a, const float *b,
-                  float *c) {
-    product p = {.kernels = kernels, .m = m, .n = n, .k = k, .a = a, .b = b, .c = c};
+void matmul_tuned(const micro_kernels *kernels, const matrix_unit *unit, size_t m, size_t n, size_t k,
+                  const float *a, const float *b, float *c) {
+    product p = {.kernels = kernels, .unit = unit, .m = m, .n = n, .k = k, .a = a, .b = b, .c = c};
     if (m == 0 || n == 0 || k == 0 || !multiply(&p))
         multiply_by_rows(m, n, k, a, b, c);
 }

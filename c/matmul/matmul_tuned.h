@@ -10,6 +10,7 @@
  *   into its own L2, where the block would have to be copied in any case. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* One call of a micro-kernel. Strides and steps are in bytes. */
@@ -32,6 +33,33 @@ typedef struct {
     tile_function *const *functions; /* [rows][vectors], for each size of tile from 1 by 1 */
 } micro_kernels;
 
-/* On as many threads as OpenMP offers. */
-void matmul_tuned(const micro_kernels *kernels, size_t m, size_t n, size_t k, const float *a, const float *b,
-                  float *c);
+extern const micro_kernels avx512_kernels;
+
+typedef struct {
+    const float *start;
+    size_t rows, columns, stride; /* in floats */
+} matrix_part;
+
+/* A few rows of A times a block of B. */
+typedef struct {
+    matrix_part a;
+    const void *packed;
+    float *c;
+    size_t width, c_stride; /* in floats */
+    bool adds;
+    const float *ahead; /* the rows of A that come next */
+} band;
+
+/* A unit that multiplies whole matrices, such as AMX. Either function returns false, with C untouched, for
+ * data that it cannot take. The micro-kernels then do that piece. */
+typedef struct {
+    size_t side;             /* the rows of a band; a block's depth and width are rounded up to it too */
+    size_t deepest;          /* block */
+    size_t bytes_an_element; /* when packed */
+    bool (*pack)(matrix_part block, void *packed);
+    bool (*multiply)(const band *work);
+} matrix_unit;
+
+/* On as many threads as OpenMP offers. `unit` may be NULL. */
+void matmul_tuned(const micro_kernels *kernels, const matrix_unit *unit, size_t m, size_t n, size_t k,
+                  const float *a, const float *b, float *c);

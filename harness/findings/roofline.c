@@ -6,8 +6,10 @@ roofed under_roof(const section *in, const series *line, size_t n) {
     return (roofed){p && !isnan(r.share) ? p : NULL, r};
 }
 
+/* A cell that passes a rated bandwidth was served by a cache, whose roof is not known. */
 bool is_on_the_roofline(const roofed *r) {
-    return r->point && r->roofs.intensity > 0 && r->roofs.memory > 0;
+    return r->point && r->roofs.intensity > 0 && r->roofs.memory > 0 &&
+           (r->point->ceiling.count || !r->point->in_cache || r->roofs.share <= 1);
 }
 
 static bool has_any(const section *in, bool must_be_drawn) {

@@ -73,16 +73,44 @@ static cpu_call plan_call(const workspace *w, const candidate *who) {
     return call;
 }
 
+typedef struct {
+    double (*run)(void);
+    double rates[CPU_SETSIZE];
+} bare_run;
+
+/* The first run wakes the unit. */
+static void run_bare(void *argument, size_t thread, size_t threads) {
+    (void)threads;
+    bare_run *b = argument;
+    b->run();
+    const double start = clock_now(), operations = b->run();
+    b->rates[thread] = operations / (clock_now() - start);
+}
+
+/* What a call would take if the kernel's own unit did nothing else, at the rate that it has just now. */
+static double bare_seconds(const workspace *w, const candidate *who) {
+    if (who->kernel.runner || !who->cell->variant->declared->bare)
+        return 0;
+    bare_run b = {who->cell->variant->declared->bare, {0}};
+    double rate = 0;
+    team_run(run_bare, &b);
+    for (size_t i = 0; i < team_size(); i++)
+        rate += b.rates[i];
+    return cost_of(&w->host.problem).flops / rate;
+}
+
 static turn time_call(workspace *w, candidate *who, cache_step step) {
     cpu_call call = plan_call(w, who);
     call.request.warm_ups = who->warm_ups;
     call.request.calls = who->calls;
     add_preparation(&call, w, step);
     const size_t throttles = cpu_throttle_count();
+    const double bare_before = bare_seconds(w, who);
     cpu_call_make(&call);
     const timing_reply *timed = call.reply;
     turn t = {{timed->seconds / (double)who->calls, who->calls,
-               .throttled = cpu_throttle_count() != throttles, .preempted = timed->preempted},
+               .throttled = cpu_throttle_count() != throttles, .preempted = timed->preempted,
+               .bare_seconds = fmax(bare_before, bare_seconds(w, who))},
               .result = cpu_call_result(&call, &w->host.problem)};
     for (size_t i = 0; i < call.callers && !who->calls_made && !who->outcome->lenient; i++)
         convention_was_kept(who->cell->variant, &call.arguments[i], &timed->threads[i], &t.convention);

@@ -44,6 +44,7 @@ static void add_turn(sample *run, sample taken) {
     } else if (run->preempted == taken.preempted) {
         double weight = 1 / (double)++run->turns;
         run->seconds += weight * (taken.seconds - run->seconds);
+        run->bare_seconds += weight * (taken.bare_seconds - run->bare_seconds);
         for (size_t i = 0; i < MOST_STEPS; i++)
             run->steps[i] += weight * (taken.steps[i] - run->steps[i]);
         run->calls += taken.calls;

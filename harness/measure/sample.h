@@ -15,7 +15,8 @@ typedef struct {
     double steps[MOST_STEPS];   /* a GPU kernel's own, as its outcome names them */
     /* In the same round and for as many bytes; 0 if they were not measured. */
     double ceiling_seconds, rate_baseline_seconds;
-    size_t round;  /* from 1, in the order of measuring */
-    bool is_retry; /* of a stalled run of that round, made alone after the last */
-    double stall;  /* what a stall added, as a share of the cell's usual time; 0 if there was none */
+    double bare_seconds; /* that the kernel's own unit would take at its bare rate; 0 if it has none */
+    size_t round;        /* from 1, in the order of measuring */
+    bool is_retry;       /* of a stalled run of that round, made alone after the last */
+    double stall;        /* what a stall added, as a share of the cell's usual time; 0 if there was none */
 } sample;

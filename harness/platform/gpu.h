@@ -63,6 +63,8 @@ void gpu_evict(void);
  * for it, without the host's time to queue it. */
 void gpu_queue_timed(int (*launch)(void *), void *argument);
 double gpu_finish_timed(void);
+/* Such a `launch`, of a kernel that does nothing. */
+int gpu_launch_nothing(void *unused);
 /* Whether heat or the power limit is holding the clocks down. */
 bool gpu_is_throttled(void);
 

@@ -190,6 +190,10 @@ void gpu_evict(void) {
         note(gpu_queue_read(eviction_buffer, bytes, context.stream));
 }
 
+int gpu_launch_nothing(void *unused) {
+    return (int)gpu_queue_read(unused, 0, context.stream);
+}
+
 void gpu_hold(void) {
     *gate_open = 0;
     note(gpu_queue_gate(gate_open, context.stream));

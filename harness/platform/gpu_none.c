@@ -37,6 +37,7 @@ void gpu_wait_for_every_stream(void) { abort(); }
 void gpu_evict(void) { abort(); }
 void gpu_queue_timed(int (*launch)(void *), void *argument) { abort(); }
 double gpu_finish_timed(void) { abort(); }
+int gpu_launch_nothing(void *unused) { abort(); }
 bool gpu_is_throttled(void) { abort(); }
 
 void *gpu_pin(void *memory, size_t bytes, text *why) { abort(); }

@@ -50,8 +50,8 @@ bool variant_resolve(variant *v, const isalab_variant *declared, const instructi
         return BAD_INPUT(e, "%s: the block must be a multiple of 32, up to 1024", line.s);
     if (!v->on_gpu && (d->block || d->scratch || d->prepare))
         return BAD_INPUT(e, "%s: block, scratch and prepare are options of GPU kernels", line.s);
-    if (v->on_gpu && d->threads)
-        return BAD_INPUT(e, "%s: threads is an option of CPU kernels", line.s);
+    if (v->on_gpu && (d->threads || d->bare))
+        return BAD_INPUT(e, "%s: %s is an option of CPU kernels", line.s, d->threads ? "threads" : "bare");
     if (d->takes && !has_shaped_cases(v->workload))
         return BAD_INPUT(e, "%s: takes is an option for shapes, and %s has none", line.s, d->workload);
     if ((d->side && !(v->on_gpu && v->workload->problems->matrix_order)) ||

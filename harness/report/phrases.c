@@ -65,7 +65,9 @@ text share_of_peak(const section *in, const series *line, const point *p) {
     text said = text_of("%.0f%% of the peak of %s arithmetic", 100 * r.gop_per_s / r.compute, r.peak_type);
     if (line->kernel->on_gpu && (tensor > 0 || r.gop_per_s > r.compute))
         text_append(&said, " without tensor cores");
-    if (r.gop_per_s > r.compute && tensor > 0)
+    if (p->bare.count)
+        text_append(&said, " in vectors, and %.0f%% of its matrix unit's", 100 * r.gop_per_s / tensor);
+    else if (r.gop_per_s > r.compute && tensor > 0)
         text_append(&said, ", and %.0f%% of their TF32 peak", 100 * r.gop_per_s / tensor);
     return said;
 }

@@ -10,7 +10,7 @@
 #define CHECK_COLUMNS KEY_COLUMNS ",group,verdict,result,expected,rounding_error,note"
 #define VARIANT_COLUMNS "machine,workload,type,variant,language,role,cpu_flags,library,description"
 /* Earlier folders of this format lack these. */
-#define MORE_SAMPLE_COLUMNS ",ceiling_s,yardstick_s,flops"
+#define MORE_SAMPLE_COLUMNS ",ceiling_s,yardstick_s,flops,bare_s"
 #define MORE_CHECK_COLUMNS                                                                                   \
     ",output,scratch_bytes,index_bytes,side,shape,flop_type,error_signed,error_positive,error_wide"
 #define MORE_VARIANT_COLUMNS ",path"

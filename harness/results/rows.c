@@ -91,15 +91,16 @@ static void write_run(FILE *out, const char *machine, const group *g, const cell
     fprintf(out, "total,%zu,%zu,%zu,%zu,%.6e,%s,%s,", g->number, run, x->calls, useful_bytes(&g->problem),
             x->seconds, flags_text(flags).s, status);
     csv_field(out, counts ? o->note.s : text_of("of round %zu", x->round).s);
-    fprintf(out, "%s,%s,%.0zu\n", seconds_or_empty(x->ceiling_seconds).s,
-            seconds_or_empty(x->rate_baseline_seconds).s, (size_t)fmax(0, cost_of(&g->problem).flops));
+    fprintf(out, "%s,%s,%.0zu,%s\n", seconds_or_empty(x->ceiling_seconds).s,
+            seconds_or_empty(x->rate_baseline_seconds).s, (size_t)fmax(0, cost_of(&g->problem).flops),
+            seconds_or_empty(x->bare_seconds).s);
     for (size_t i = 0; i < PHASE_COUNT + MOST_STEPS; i++) {
         double seconds = i < PHASE_COUNT ? x->phases[i] : x->steps[i - PHASE_COUNT];
         if (seconds <= 0)
             continue;
         write_keys(out, machine, g, c);
         csv_field(out, i < PHASE_COUNT ? phase_names[i] : o->step_names[i - PHASE_COUNT]);
-        fprintf(out, "%zu,%zu,1,0,%.6e,,%s,,,,\n", g->number, run, seconds, status);
+        fprintf(out, "%zu,%zu,1,0,%.6e,,%s,,,,,\n", g->number, run, seconds, status);
     }
 }
 
@@ -110,12 +111,12 @@ void write_sample_rows(FILE *out, const char *machine, const group *g, const cel
         fprintf(out, "total,%zu,,,%zu,,,%s,", g->number, useful_bytes(&g->problem),
                 o->verdict == SKIP ? "skip" : "fail");
         csv_field(out, o->note.s);
-        fputs(",,\n", out);
+        fputs(",,,\n", out);
         return;
     }
     if (!isnan(o->prepare_seconds)) {
         write_keys(out, machine, g, c);
-        fprintf(out, "prepare,%zu,0,1,0,%.6e,,ok,,,,\n", g->number, o->prepare_seconds);
+        fprintf(out, "prepare,%zu,0,1,0,%.6e,,ok,,,,,\n", g->number, o->prepare_seconds);
     }
     for (size_t run = 0; run <= runs + o->set_aside; run++)
         write_run(out, machine, g, c, o, run, run <= runs);

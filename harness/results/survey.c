@@ -1,6 +1,7 @@
 #include "results/survey.h"
 
 #include "base/alloc.h"
+#include "base/stats.h"
 #include "base/system.h"
 #include "build_info.h"
 #include "isa/host.h"
@@ -34,13 +35,21 @@ typedef struct {
     bool found;
     text why;
     gpu_facts gpu;
+    double empty_launch_seconds;
 } gpu_survey;
 
 static void find_gpu(void *argument) {
     gpu_survey *s = argument;
     s->found = gpu_open(&s->why);
-    if (s->found)
-        s->gpu = *gpu_describe();
+    if (!s->found)
+        return;
+    s->gpu = *gpu_describe();
+    double times[31];
+    for (size_t i = 0; i < COUNT_OF(times); i++) {
+        gpu_queue_timed(gpu_launch_nothing, NULL);
+        times[i] = gpu_finish_timed();
+    }
+    s->empty_launch_seconds = summarise(times, COUNT_OF(times)).median;
 }
 
 static void survey_gpu(facts *f) {
@@ -56,6 +65,7 @@ static void survey_gpu(facts *f) {
         facts_add_rate(f, "gpu_peak_gop_per_s", s->gpu.peak_operations_per_second);
         facts_add_rate(f, "gpu_peak_f64_gop_per_s", s->gpu.peak_operations_per_second / s->gpu.f32_over_f64);
         survey_tensor_peak(f, &s->gpu);
+        facts_add(f, "gpu_empty_launch_s", text_of("%.3g", s->empty_launch_seconds).s);
         facts_add(f, "gpu_driver", s->gpu.driver.s);
     } else {
         facts_add(f, "gpu_missing", end.finished ? s->why.s : text_of("starting CUDA %s", end.why.s).s);

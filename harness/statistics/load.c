@@ -149,7 +149,7 @@ static bool load_total(point *p, row r, error *e) {
     }
     size_t runs_before = p->total.count;
     if (!add_run(&p->total, &p->first_seconds, r, "seconds", e) ||
-        !add_if_measured(&p->ceiling, r, "ceiling_s", e) ||
+        !add_if_measured(&p->ceiling, r, "ceiling_s", e) || !add_if_measured(&p->bare, r, "bare_s", e) ||
         !add_if_measured(&p->rate_baseline, r, "yardstick_s", e))
         return false;
     p->in_cache = p->in_cache || strstr(flags, "in_cache");

@@ -10,6 +10,7 @@ void result_set_free(result_set *s) {
             EACH_POINT (p, line) {
                 free(p->total.items);
                 free(p->ceiling.items);
+                free(p->bare.items);
                 free(p->rate_baseline.items);
                 for (phase part = 0; part < PHASE_COUNT; part++)
                     free(p->phases[part].items);

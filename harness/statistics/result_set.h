@@ -52,6 +52,7 @@ typedef struct {
     const char *status, *note;
     run_times total, phases[PHASE_COUNT];
     run_times ceiling, rate_baseline; /* for as many bytes, in the rounds that measured them */
+    run_times bare;                   /* of the kernel's own unit, such as AMX, for as many operations */
     size_t preempted_runs, set_aside_runs;
     own_step *steps; /* those that the kernel named, in its order */
     size_t step_count;

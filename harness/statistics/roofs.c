@@ -14,15 +14,18 @@ roofs roofs_over(const section *in, const series *line, const point *p) {
     roofs r = {operations / p->bytes, operations / p->time.mean / 1e9, ceiling_of(in, line, p),
                .peak_type = flop_type_of(p) ? flop_type_of(p) : "f32"};
     r.compute = facts_number(facts_of(line), peak_key(r.peak_type, line->threads).s);
-    r.is_compute_bound =
-        p->flops > 0 && r.compute > 0 &&
-        (r.memory > 0 ? r.intensity * r.memory > r.compute : p->in_cache && r.intensity >= 1);
+    const double tensor = tensor_peak(line, p);
+    r.roof = tensor > 0 && (r.gop_per_s > r.compute || p->bare.count) ? tensor : r.compute;
+    r.is_compute_bound = p->flops > 0 && r.roof > 0 &&
+                         (r.memory > 0 ? r.intensity * r.memory > r.roof : p->in_cache && r.intensity >= 1);
     r.share =
-        r.is_compute_bound ? r.gop_per_s / r.compute : share_of_ceiling(in, line, p, gb_per_second(p)).value;
+        r.is_compute_bound ? r.gop_per_s / r.roof : share_of_ceiling(in, line, p, gb_per_second(p)).value;
     return r;
 }
 
 double tensor_peak(const series *line, const point *p) {
+    if (p->bare.count)
+        return p->flops / summarise_runs(&p->bare).min / 1e9;
     return line->kernel->on_gpu && flop_type_of(p) && same(flop_type_of(p), "f32")
                ? facts_number(facts_of(line), peak_key("tf32", 0).s)
                : 0;

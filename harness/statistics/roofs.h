@@ -10,13 +10,15 @@ typedef struct {
     double memory;         /* GB/s */
     double compute;        /* as gop_per_s, */
     const char *peak_type; /* in this type */
+    double roof;           /* the same, or tensor_peak for a cell that is seen to use such a unit */
     bool is_compute_bound; /* at its intensity, that is the lower roof */
     double share;          /* of the lower roof; NaN if that is not known */
 } roofs;
 
 roofs roofs_over(const section *in, const series *line, const point *p);
-/* The peak of the tensor cores in TF32, as gop_per_s. 0 if it is not known, or the cell is not of f32 on a
- * GPU. Those cores can take a kernel past `compute`, which is the peak of the ordinary ones. */
+/* The peak of the unit for matrices that can take a kernel past `compute`, as gop_per_s: a GPU's tensor cores
+ * in TF32, or the best bare rate of a CPU kernel's own unit. 0 if it is not known, or the cell is not of f32.
+ */
 double tensor_peak(const series *line, const point *p);
 /* Whether the section is best read by its arithmetic and its dimensions, and not by its bytes and elements.
  */

@@ -2,8 +2,10 @@
 #include "studies/scoreboard.h"
 
 #include "base/alloc.h"
+#include "report/phrases.h"
 #include "report/prose/prose.h"
 #include "report/tables/peers.h"
+#include "statistics/unit_states.h"
 #include "studies/studies.h"
 #include <stdlib.h>
 
@@ -18,8 +20,9 @@ score_words words_for(const score *s) {
     const text percent = text_of("%.1f%%", 100 * value), wanted_percent = text_of("%.0f%%", 100 * wanted);
     switch (s->target->measure) {
     case SPEEDUP:
-        return (score_words){text_of("speed over %s", rival_name(s)), text_of("%.3f", value),
-                             text_of("%.2f", wanted)};
+        return (score_words){
+            text_of("speed over %s%s", rival_name(s), s->p->bare.count ? ", at its unit's full rate" : ""),
+            text_of("%.3f", value), s->is_a_tie ? text_of("a tie") : text_of("%.2f", wanted)};
     case BANDWIDTH:
         return (score_words){{"GB/s, set for an H100"}, number_text(value), text_of("%.0f", wanted)};
     case SHARE_OF_PEAK:
@@ -77,7 +80,7 @@ static bool is_listed(const section *in, size_t n) {
 
 /* The table of speeds and the table of errors show these targets themselves. */
 static bool is_beside_the_peers(const score *s) {
-    return is_over_peers(s->target) || s->target->measure == ERROR_RATIO;
+    return (is_over_peers(s->target) && !s->p->bare.count) || s->target->measure == ERROR_RATIO;
 }
 
 static text verdict_beside_the_peers(const void *scores, const point *p, target_measure measure) {
@@ -114,11 +117,43 @@ static bool write_other_targets(const page *out, const score_list *scores) {
     return page_grid(out, &g);
 }
 
+static void add_unit_states(grid *g, const section *in, const series *line, const point *p) {
+    for (int is_full = 1; is_full >= 0 && p->bare.count; is_full--) {
+        const unit_state x = state_of_unit(in, line, p, is_full);
+        const text cells[] = {line->label,
+                              size_name(in, p->n),
+                              text_of(is_full ? "full" : "slowed"),
+                              text_of("%zu", x.rounds),
+                              rate_text(in, x.bare_gop_per_s),
+                              rate_text(in, x.gop_per_s),
+                              text_of("%.3f%s", x.over_peer.value, disturbed_mark(x.over_peer.disturbed))};
+        if (x.rounds)
+            grid_add_texts(g, cells, COUNT_OF(cells));
+    }
+}
+
+static void write_unit_states(const page *out, const result_set *s) {
+    grid g = grid_with_header(3, "Variant,n,Unit's rate,Rounds,Unit alone,Variant,Over the best peer");
+    EACH_SECTION (in, s)
+        EACH_SERIES (line, in)
+            EACH_POINT (p, line)
+                add_unit_states(&g, in, line, p);
+    if (grid_has_rows(&g)) {
+        page_heading(out, 2, "Variants on a matrix unit, by its state");
+        page_paragraph(
+            out,
+            "The unit was timed alone before and after each turn, and the lower rate counts. A round is at "
+            "the full rate if that was at least twice the best peer's. Rates are medians.");
+    }
+    page_grid(out, &g);
+}
+
 bool write_scoreboard(const page *out, const result_set *s) {
     const score_list scores = scores_of(s);
     const target_column column = {is_listed, verdict_beside_the_peers, &scores};
     bool any = write_peer_table(out, s, &column);
     any = write_other_targets(out, &scores) || any;
+    write_unit_states(out, s);
     any = write_error_table(out, s, &column) || any;
     write_tally(out, &scores);
     free(scores.items);

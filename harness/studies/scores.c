@@ -4,7 +4,7 @@
 #include "results/format.h"
 #include "statistics/ceilings.h"
 #include "statistics/compare.h"
-#include "statistics/roofs.h"
+#include "statistics/unit_states.h"
 #include "studies/benchmark.h"
 
 target_list targets_for(const section *in, const series *line) {
@@ -32,14 +32,16 @@ ratio share_of_rate_baseline(const section *in, const series *line, const point 
     return NO_RATIO;
 }
 
-/* Where arithmetic is the limit, narrower registers than a peer's cannot keep up. So only the top of the
- * ladder that the CPU can run is held to the peers. */
-static bool has_a_wider_form(const score *s) {
-    EACH_SERIES (other, s->in)
+/* Narrower registers than a peer's cannot keep up. So only the top of the ladder that the CPU can run is held
+ * to the peers. A kernel on a unit of its own is beside that ladder, and has targets that name it. */
+static bool is_the_widest(const score *s) {
+    EACH_SERIES (other, s->in) {
+        const point *q = timed_point(other, s->p->n);
         if (other > s->line && other->kernel->role == ROLE_TUNED && !other->kernel->on_gpu &&
-            runs_alike(other, s->line) && timed_point(other, s->p->n))
-            return is_compute_bound(s->in);
-    return false;
+            runs_alike(other, s->line) && q && !q->bare.count)
+            return false;
+    }
+    return !s->p->bare.count;
 }
 
 /* The GPU's targets are for a cold cache, and the CPU's for a warm one. Neither is for work in place. */
@@ -59,7 +61,7 @@ static bool applies(const score *s) {
     return t->n == s->p->n && s->p->time.count && t->type == type_named(s->in->type) &&
            is_for_case(t, s->in->workload, s->in->case_name) &&
            is_for_variant(t, k->name, k->role == ROLE_TUNED) && is_in_its_place(t, s->line) &&
-           !(is_over_peers(t) && has_a_wider_form(s));
+           (!is_over_peers(t) || t->variant || is_the_widest(s));
 }
 
 /* A streamed call is set against the pinned one of the same rounds: its upload alone, or the whole of it. */
@@ -106,7 +108,8 @@ static ratio figure_of(const score *s) {
     switch (s->target->measure) {
     case SPEEDUP:
         if (is_over_peers(s->target))
-            return contest_of(s->in, s->line, p).ratio;
+            return p->bare.count ? state_of_unit(s->in, s->line, p, true).over_peer
+                                 : contest_of(s->in, s->line, p).ratio;
         return q ? speedup_over_rival(s, q) : NO_RATIO;
     case BANDWIDTH:
         return without_interval(median_gb_per_second(p), p->time.disturbed);
@@ -129,6 +132,18 @@ static ratio figure_of(const score *s) {
     }
 }
 
+static const double NEAR = 0.97;
+
+/* Whether the kernel is within 3% of the most that this machine was seen to allow: on the CPU, the memory's
+ * ceiling; on the GPU, a copy of as many bytes, or a launch that does nothing. */
+static bool is_at_a_limit(const score *s) {
+    const point *p = s->p;
+    if (!s->line->kernel->on_gpu)
+        return p->ceiling.count && paired_share(&p->ceiling, p).value >= NEAR;
+    return (p->rate_baseline.count && paired_share(&p->rate_baseline, p).value >= NEAR) ||
+           facts_number(facts_of(s->line), "gpu_empty_launch_s") >= NEAR * typical_seconds(p);
+}
+
 /* A tie cannot be proved, so a speedup of 1 is met when its interval reaches 1. */
 static bool meets(const target *t, ratio figure) {
     if (t->measure == SCRATCH_SHARE)
@@ -141,7 +156,9 @@ static bool meets(const target *t, ratio figure) {
 static void add_score(score_list *list, score s, const series *rival) {
     s.rival = rival;
     s.figure = figure_of(&s);
-    s.met = meets(s.target, s.figure);
+    s.is_a_tie = is_over_peers(s.target) && s.target->threshold >= NEAR && !meets(s.target, s.figure) &&
+                 is_at_a_limit(&s);
+    s.met = s.is_a_tie ? s.figure.value >= NEAR || s.figure.high >= 1 : meets(s.target, s.figure);
     if (!isnan(s.figure.value))
         *APPEND(list->items, list->count) = s;
 }

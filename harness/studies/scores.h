@@ -10,6 +10,7 @@ typedef struct {
     const point *p;
     const series *rival; /* the row that it was compared with; NULL if the measure needs none */
     ratio figure;        /* if this is disturbed, the target is undecided */
+    bool is_a_tie; /* the kernel is at a limit of the machine, so it need only come within 3% of its peer */
     bool met;
 } score;
 

@@ -72,6 +72,9 @@ static inline void isalab_step(const isalab_gpu *gpu, const char *name) {
  *          threads the next calls get, and 1 after them; both are untimed. It returns NULL, or why it cannot
  *          use that many. For OpenMP, give isalab_openmp
  * dimension_scratch  GPU, for a reference: as scratch, for these dimensions, in the order of its parameters
+ * bare     C, built in: for a kernel on a unit whose rate changes, such as AMX. It runs that unit flat out
+ * for a moment, and returns the operations that the kernel would be credited with for that. It is timed
+ *          before and after each turn
  */
 #define ISALAB_OPTIONS(Function)                                                                             \
     const char *role;                                                                                        \
@@ -88,7 +91,8 @@ static inline void isalab_step(const isalab_gpu *gpu, const char *name) {
     size_t (*task_scratch)(const struct isalab_tasks *tasks, const isalab_gpu *gpu);                         \
     long largest;                                                                                            \
     const char *(*threads)(int count);                                                                       \
-    size_t (*dimension_scratch)(const size_t dimensions[]);
+    size_t (*dimension_scratch)(const size_t dimensions[]);                                                  \
+    double (*bare)(void);
 
 /* The harness itself sets the number of OpenMP's threads, and pins them. */
 static inline const char *isalab_openmp(int count) {
@@ -152,7 +156,7 @@ isalab_variant isalab_describe(const char *workload, const char *type, const cha
     return {workload, type,    name,   flags,          "cuda",    entry,     o.role,
             o.about,  o.rung,  o.abi,  o.library,      o.block,   o.scratch, prepare,
             o.tile,   o.takes, o.side, o.task_scratch, o.largest, o.threads, o.dimension_scratch,
-            source};
+            o.bare,   source};
 }
 
 /* Naming the launcher's type is what rejects a wrong signature. */

@@ -6,7 +6,7 @@ small() { isalab run --workload dot --type i32 --variant c,x86_64 "$@"; }
 test_each_cell_has_a_first_call_and_30_runs() {
     exits 0 small --sizes 1,1003 --out r
     equal "$(head -n 1 r/samples.csv)" \
-        machine,workload,case,type,variant,n,params,threads,block,memory,cache,phase,group,run,calls,bytes,seconds,flags,status,note,ceiling_s,yardstick_s,flops
+        machine,workload,case,type,variant,n,params,threads,block,memory,cache,phase,group,run,calls,bytes,seconds,flags,status,note,ceiling_s,yardstick_s,flops,bare_s
     equal "$(pick r/samples.csv run variant=c n=1003 status=ok | xargs)" "$(seq 0 30 | xargs)"
     equal "$(values_of r/samples.csv bytes n=1003)" 8024
     equal "$(pick r/samples.csv flags | grep -vc '^in_cache')" 0

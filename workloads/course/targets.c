@@ -34,6 +34,6 @@ static const target matvec_targets[] = {
 };
 // clang-format on
 
-BENCHMARK(axpy, axpy_targets)
-BENCHMARK(stencil, stencil_targets)
+BENCHMARK(axpy, axpy_targets, .rate_baseline = "copy")
+BENCHMARK(stencil, stencil_targets, .rate_baseline = "copy")
 BENCHMARK(matvec, matvec_targets)

@@ -67,7 +67,10 @@ static void write_cache(FILE *out, const section *in, const series *line, int le
 
 static void write_peaks(FILE *out, const section *in, const series *line, const point *p) {
     roofs r = roofs_over(in, line, p);
-    double tensor = tensor_peak(line, p);
+    double tensor = 0;
+    EACH_SERIES (other, in)
+        EACH_POINT (q, other)
+            tensor = class_of(other) == class_of(line) ? fmax(tensor, tensor_peak(other, q)) : tensor;
     text what = text_of("%s peak: %s", r.peak_type, rate_text(in, r.compute).s);
     if (line->threads > 1)
         text_append(&what, " on %zu threads", line->threads);
@@ -77,7 +80,9 @@ static void write_peaks(FILE *out, const section *in, const series *line, const 
         write_mark(out, in, (int)class_of(line), "ceiling", r.compute, what.s);
     if (tensor > 0)
         write_mark(out, in, (int)class_of(line), "tensor", tensor,
-                   text_of("tensor cores' TF32 peak: %s", rate_text(in, tensor).s).s);
+                   text_of("%s peak: %s", line->kernel->on_gpu ? "tensor cores' TF32" : "matrix unit's",
+                           rate_text(in, tensor).s)
+                       .s);
 }
 
 static void write_memory_ceiling(FILE *out, const section *in, const series *line, const point *p) {

@@ -101,7 +101,7 @@ static void write_rungs_by_rate(const page *out, const section *in, row_class ki
             continue;
         const point *p = largest_beside(line, previous);
         roofs r = roofs_over(in, line, p);
-        double tensor = tensor_peak(line, p);
+        double tensor = line->kernel->on_gpu ? tensor_peak(line, p) : 0;
         if (!previous)
             g = grid_with_header(
                 2,

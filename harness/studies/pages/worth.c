@@ -56,9 +56,9 @@ static double slope_over(const section *in, const series *line, const point *p) 
 }
 
 /* Each slope is the highest ceiling that was found, leaving out those in the CPU's cache if any other is
- * known. */
+ * known. A CPU kernel that was faster still raises it. */
 static void find_roofs(roofline *r, const facts *f) {
-    double in_cache = 0;
+    double in_cache = 0, seen = 0;
     for (const workload_point *c = r->items; c < r->items + r->count; c++)
         for (place at = ON_CPU; at < PLACE_COUNT; at++) {
             const series *line = c->best[at];
@@ -67,12 +67,16 @@ static void find_roofs(roofline *r, const facts *f) {
             const point *p = timed_point(line, c->n);
             double *highest = at == ON_CPU && p->in_cache ? &in_cache : &r->bandwidth[at];
             *highest = fmax(*highest, slope_over(c->section, line, p));
-            r->tensor_peak = fmax(r->tensor_peak, tensor_peak(line, p));
+            if (at == ON_CPU)
+                seen = fmax(seen, gb_per_second(p));
+            r->tensor_peak[at] = fmax(r->tensor_peak[at], tensor_peak(line, p));
             r->threads = line->threads > r->threads ? line->threads : r->threads;
         }
     r->is_in_cache = r->bandwidth[ON_CPU] == 0;
     if (r->is_in_cache)
         r->bandwidth[ON_CPU] = in_cache;
+    if (r->bandwidth[ON_CPU] > 0)
+        r->bandwidth[ON_CPU] = fmax(r->bandwidth[ON_CPU], seen);
     r->peak[ON_CPU] = r->threads ? facts_number(f, peak_key("f32", r->threads).s) : 0;
     r->peak[ON_GPU] = r->peak[BEHIND_PCIE] = facts_number(f, peak_key("f32", 0).s);
 }

@@ -21,7 +21,7 @@ typedef struct {
     workload_point *items; /* by rising intensity */
     size_t count;
     /* GB/s and GFLOP/s in f32; 0 if not known. The CPU's are those of its most threads. */
-    double bandwidth[PLACE_COUNT], peak[PLACE_COUNT], tensor_peak;
+    double bandwidth[PLACE_COUNT], peak[PLACE_COUNT], tensor_peak[PLACE_COUNT];
     size_t threads;
     bool is_in_cache; /* every CPU point is, and so its bandwidth is the cache's */
 } roofline;

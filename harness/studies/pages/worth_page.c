@@ -104,8 +104,8 @@ void write_worth_table(const page *out, const roofline *r) {
     }
     page_paragraph(out, "Mean GFLOP/s of the fastest row in each place. Intensity is a call's operations "
                         "over the bytes that it must read and write. The CPU's roofs and PCIe's are the "
-                        "highest measured in this run. PCIe's is of one direction, so a call that uses both "
-                        "at once can pass it. The GPU's roofs are rated, at its highest clock.");
+                        "highest measured in this run. PCIe's solid roof is of one direction, and its dashed "
+                        "one of both. The GPU's roofs are rated, at its highest clock.");
     page_grid(out, &g);
     write_omissions(out, r);
 }
@@ -135,10 +135,10 @@ static void write_roofs(FILE *out, const section *in, const roofline *r) {
             text_join(&names[at], ": ", slopes[at]);
         write_row(out, in, "roof", at, names[at].s, has_roof(r, at) ? r->peak[at] / r->bandwidth[at] : 0,
                   r->peak[at], false);
+        if (r->tensor_peak[at] > 0 && has_roof(r, at))
+            write_row(out, in, "tensor", at, "", r->tensor_peak[at] / r->bandwidth[at], r->tensor_peak[at],
+                      false);
     }
-    if (r->tensor_peak > 0 && has_roof(r, ON_GPU))
-        write_row(out, in, "tensor", ON_GPU, "", r->tensor_peak / r->bandwidth[ON_GPU], r->tensor_peak,
-                  false);
     if (isnormal(roofs_cross_at(r)))
         write_row(out, in, "crossing", BEHIND_PCIE, "", roofs_cross_at(r), r->peak[ON_CPU], false);
 }
