@@ -9,6 +9,9 @@ static text cause_in_data(unsigned wrong_on, size_t n) {
     if (data == DATA_SPECIAL)
         return text_of("it is right on ordinary values only: look at what it does with an infinity, a NaN, a "
                        "subnormal or the ends of the range");
+    if (data == DATA_UNEVEN)
+        return text_of("it is right on other data: look at what it keeps of a value far below the largest in "
+                       "its row or column");
     if (data == DATA_DRAWN || n > SHORT)
         return text_of("not known; it is right on other data, so look at the data of this call");
     if (data == DATA_ZEROS)

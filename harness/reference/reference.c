@@ -64,7 +64,8 @@ static unsigned datasets_of(const reference *r) {
                     (unsigned)!(t->dropped_exponents >> TINY_STEP & 1) << DATA_TINY |
                     (unsigned)takes_zeros << DATA_SPARSE;
     if (r->described->is_product)
-        return datasets | 1u << DATA_WIDE | (unsigned)t->has_special_products << DATA_SPECIAL;
+        return datasets | 1u << DATA_WIDE | 1u << DATA_UNEVEN |
+               (unsigned)t->has_special_products << DATA_SPECIAL;
     return datasets | (unsigned)(is_a_sum && w->rank == 1) << DATA_UNIFORM |
            (unsigned)(count_marked(r, ISALAB_IS_SPECIAL) > 0) << DATA_SPECIAL |
            (unsigned)t->has_timed_recipe << DATA_TIMED;

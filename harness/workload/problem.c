@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-const char *const dataset_names[DATASET_COUNT] = {"exact",   "zeros", "real",    "large", "tiny", "sparse",
-                                                  "uniform", "wide",  "special", "drawn", "timed"};
+const char *const dataset_names[DATASET_COUNT] = {"exact",   "zeros", "real",    "large",  "tiny",  "sparse",
+                                                  "uniform", "wide",  "special", "uneven", "drawn", "timed"};
 
 void problem_choose(problem *p, const problem_choice *choice) {
     static const problem_choice by_size;

@@ -17,6 +17,7 @@ typedef enum {
     DATA_UNIFORM, /* in [0, 1): only to measure the rounding error */
     DATA_WIDE,    /* for products: random signs, and exponents spread widely */
     DATA_SPECIAL, /* for products: infinities, NaN and the ends of the range, among real values */
+    DATA_UNEVEN,  /* for products: each line's large values meet zeros, so that only its tiny ones count */
     DATA_DRAWN,   /* a pattern, a scale and a kind of values that follow from the problem's draw */
     DATA_TIMED,   /* in place of exact data, on which the reference would stop early */
     DATASET_COUNT

@@ -73,6 +73,30 @@ static void add_special_values(const problem *p, size_t array, bool in_a, span s
     }
 }
 
+/* This is built against a kernel that scales each line by its largest value. At each depth, A and B have one
+ * of five pairs of sizes, none of which makes a large term. With an even k, a line has only two tiny values.
+ */
+static void make_uneven(const problem *p, size_t array, bool in_a, span s) {
+    enum { ZERO, TINY, LARGE, PAIRS = 5, LEAST_DROP = 12, DROPS = 36 };
+    static const int pairs[PAIRS][2] = {
+        {TINY, LARGE}, {LARGE, TINY}, {TINY, TINY}, {LARGE, ZERO}, {ZERO, LARGE}};
+    const product x = product_of(p);
+    for (size_t at = s.first; at < s.first + s.count; at++) {
+        const size_t line = in_a ? at / x.k : at % x.n, depth = in_a ? at % x.k : at / x.n;
+        const size_t pair = x.k % 2            ? depth % PAIRS
+                            : depth == 0       ? 0
+                            : depth == x.k / 2 ? 1
+                            : depth == x.k - 1 ? 2
+                                               : 3 + depth % 2;
+        const int size = pairs[pair][!in_a];
+        if (size != LARGE)
+            store(p, array, at,
+                  size == ZERO ? 0
+                               : ldexp(element_at(p, array, at),
+                                       -LEAST_DROP - (int)(hash_index(x.seed + in_a, line) % DROPS)));
+    }
+}
+
 /* Every share of the work reads all of B, so the threads write equal parts of it. */
 static span equal_part(const problem *p, size_t array, span s) {
     exact_sum length = length_of(p, array), extent = whole_span(p).count;
@@ -84,7 +108,7 @@ static span equal_part(const problem *p, size_t array, span s) {
 
 exact_sum product_fill(const problem *p, span s) {
     problem dense = *p;
-    dense.data = p->data == DATA_SPARSE ? DATA_REAL : p->data;
+    dense.data = p->data == DATA_SPARSE || p->data == DATA_UNEVEN ? DATA_REAL : p->data;
     const recipe r = recipe_of(&dense);
     for (int matrix = ISALAB_MATRIX_A; matrix <= ISALAB_MATRIX_B; matrix++) {
         size_t array = matrix_array(reference_of(p), matrix);
@@ -95,6 +119,8 @@ exact_sum product_fill(const problem *p, span s) {
             draw_array(&dense, &r, array, part);
         if (p->data == DATA_SPECIAL)
             add_special_values(p, array, matrix == ISALAB_MATRIX_A, part);
+        if (p->data == DATA_UNEVEN)
+            make_uneven(p, array, matrix == ISALAB_MATRIX_A, part);
     }
     return 0;
 }
@@ -113,6 +139,8 @@ bool product_change(const problem *p, uint32_t choice, input_change *change) {
 text product_words(const problem *p) {
     if (p->data == DATA_SPARSE)
         return text_of("both factors hold real values from -1 to 1, but most rows of the second are 0");
+    if (p->data == DATA_UNEVEN)
+        return text_of("each factor has real values from -1 to 1 that meet the other's zeros or tiny values");
     return text_of("%s%s", reference_words(p).s,
                    p->data == DATA_SPECIAL ? ", and a few lines have an infinity, a NaN or an extreme value"
                                            : "");

@@ -89,8 +89,12 @@ void product_list(sweep_list *list) {
                                                {2308, 2180, 36},
                                                {2051, 2305, 231},
                                                {2052, 2052, 260},
-                                               {1024, 1024, 1024}};
-    const sweep_effort large = {SOME_PLACES, 1u << DATA_REAL | 1u << DATA_SPARSE | 1u << DATA_SPECIAL,
+                                               {1024, 1024, 1024},
+                                               /* Enough work to repay preparing the factors first. */
+                                               {1796, 2180, 1028},
+                                               {2177, 1793, 1031}};
+    const sweep_effort large = {SOME_PLACES,
+                                1u << DATA_REAL | 1u << DATA_SPARSE | 1u << DATA_SPECIAL | 1u << DATA_UNEVEN,
                                 .other_draws = 1, .most_seconds = 0.1};
     const reference *r = reference_of(&list->like);
     size_t kept = 0;
