@@ -21,7 +21,10 @@ pretend_openblas() {
 #include <stdlib.h>
 static int threads = 8;
 void openblas_set_num_threads(int count) { threads = count; }
-char *openblas_get_config(void) { return getenv("OPENBLAS_CORETYPE") ? getenv("OPENBLAS_CORETYPE") : "Prescott"; }
+static char *core;
+__attribute__((constructor)) static void choose(void) { core = getenv("OPENBLAS_CORETYPE") ?: getenv("OWN_CHOICE") ?: "Prescott"; }
+char *openblas_get_config(void) { return core; }
+char *openblas_get_corename(void) { return core; }
 #define DOT(T, name) T name(int n, T *x, int x_step, T *y, int y_step) { \
     T sum = 0; for (int i = 0; i < n; i++) sum += x[i] * y[i]; return sum * threads; }
 DOT(float, cblas_sdot) DOT(double, cblas_ddot)
@@ -40,6 +43,8 @@ test_openblas_gets_one_thread_and_its_widest_kernels() {
     matches ",f64,openblas,.*,($widest)," r/variants.csv
     OPENBLAS_CORETYPE=Nehalem exits 0 dot --type f64 --variant openblas --sizes 100 --out narrowed
     matches ",f64,openblas,.*,($widest)," narrowed/variants.csv
+    OWN_CHOICE=SapphireRapids exits 0 dot --type f64 --variant openblas --sizes 100 --out newer
+    says ,SapphireRapids, newer/variants.csv
 }
 
 test_blis_is_raced_where_it_is_installed() {
