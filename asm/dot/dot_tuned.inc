@@ -198,7 +198,7 @@ align 32
 .zen5:
     lea     rax, [2 * rdi]              ; the prefetches cost as soon as some lines are not in L3
     cmp     rax, [l3_holds]
-    ja      .rest
+    jae     .rest
     SWEEP_ONE_STREAM (4 * LINE), ZEN5_L3_AHEAD
     jmp     .rest
 %endmacro
