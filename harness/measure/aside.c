@@ -3,9 +3,13 @@
 
 #include "check/answer.h"
 
+/* A GPU kernel is spared the transfers, unless it makes them itself. */
 batch batch_beside(const batch *b, problem p) {
-    return (batch){b->group, b->options, p.on_gpu ? &device_mode : &host_mode,
-                   .workspace = workspace_for(b, p, p.on_gpu ? DEVICE : HOST)};
+    bool is_on_device = p.on_gpu;
+    for (const candidate *who = b->candidates; who < b->candidates + b->count; who++)
+        is_on_device = is_on_device && takes_device_arrays(who->cell->variant);
+    return (batch){b->group, b->options, is_on_device ? &device_mode : b->mode,
+                   .workspace = workspace_for(b, p, is_on_device ? DEVICE : b->workspace.memory)};
 }
 
 static text where(const host_arrays *host) {

@@ -51,7 +51,7 @@ test_new_kernels_and_coursework_are_loaded_and_timed() {
     equal "$(values_of s/samples.csv status variant=dotKernel memory=device)" ok
     sed 's/i < n ? \(.*\) : 0/\1/' "$ROOT/tests/coursework/lab.cu" >unbounded.cu
     grades --load unbounded.cu --as dot:f32 --args a,b,result,n
-    equal "$(aspects unbounded.cu)" "answer=PASS tails=SKIP n_zero=FAIL alignment=PASS bounds=FAIL convention=PASS"
+    equal "$(aspects unbounded.cu)" "answer=PASS tails=PASS n_zero=FAIL alignment=PASS bounds=FAIL convention=PASS"
 }
 
 test_bare_kernels_and_launchers_follow_a_reference() {
