@@ -18,11 +18,12 @@
 %include "float_type.inc"
 
 ; In bytes, from sweeps on Emerald Rapids and Zen 4. Eight bands are fastest up to L2, where prefetches only cost.
-; Four, prefetched into L1, are fastest while a large L3 may help. Beyond that it is eight, prefetched into L2.
+; Four, with prefetches, are fastest while a large L3 may help. Beyond that it is eight.
 ; Past its L3, Zen 5 does best with four and no prefetches (cpu_traits.inc).
 %define L3_FROM (2 << 20)
 %define MEMORY_FROM (512 << 20)
 %define AHEAD 512
+%define LONG_BAND 64                    ; rows
 
 %if VECTOR == 32
     section .rodata
@@ -85,13 +86,18 @@
     SCALAR(vmov)    [rax], xmm%1
 %endmacro
 
-; Cuts the rows that are left into %1 bands, and does them. Fewer than %1 rows remain. %2 is as above.
+; Cuts the rows that are left into %1 bands, and does them. Fewer than twice %1 rows remain. %2 is as above.
 %macro MULTIPLY_BANDS 2
     mov     rbx, rdi
     shr     rbx, __?ilog2e?__(%1)
     test    rbx, rbx
     jz      %%done
-    and     rdi, %1 - 1
+    lea     rax, [rbx - 1]              ; bands that are a large power of two apart compete for the same sets of
+    or      rax, 1                      ; the caches, which costs 8% from memory. So a long one has an odd count
+    cmp     rbx, LONG_BAND
+    cmovae  rbx, rax
+    imul    rax, rbx, %1
+    sub     rdi, rax
     imul    r12, rbx, SIZE
     mov     r8, rbx
     imul    r8, rsi
@@ -176,7 +182,7 @@ align 32
     MULTIPLY_BANDS 8, none
     jmp     .four
 .from_memory:
-    MULTIPLY_BANDS 8, prefetcht1
+    MULTIPLY_BANDS 8, prefetcht0
 .four:
     MULTIPLY_BANDS 4, prefetcht0        ; these also take the rows that remain
     MULTIPLY_BANDS 2, none
