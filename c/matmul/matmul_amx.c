@@ -156,7 +156,7 @@ static bool multiply(const band *work) {
 static void matmul_amx(size_t m, size_t n, size_t k, const float *a, const float *b, float *c) {
     static const matrix_unit amx = {SIDE, DEEPEST, sizeof(step) / SIDE / SIDE, pack_b, multiply};
     /* With less to share it, the split takes longer than AMX saves. */
-    const bool repays = m >= SIDE && n >= 3 * SIDE && k >= SIDE;
+    const bool repays = m >= SIDE && n / 3 >= SIDE && k >= SIDE;
     matmul_tuned(&avx512_kernels, repays ? &amx : NULL, m, n, k, a, b, c);
 }
 
@@ -165,7 +165,7 @@ IN_ZMM static double run_bare(void) {
     enum { STEPS = 1 << 10 };
     step operands;
     words bits = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16};
-    for (size_t i = 0; i < 2 * SIDE; i++) {
+    for (size_t i = 0; i / SIDE < 2; i++) {
         bits = bits * 1664525 + 1013904223;
         operands.parts[i / SIDE][i % SIDE] = (bits & 0x81FF81FF) | 0x3E003E00;
     }

@@ -250,7 +250,7 @@ static void work(product *p, size_t thread, size_t threads) {
     if (!packed)
         return;
     for (size_t s; (s = p->started++) < p->strip_count || s < threads;)
-        work_on_strip(p, s % p->strip_count, packed);
+        work_on_strip(p, s % p->strip_count, packed); // NOLINT(clang-analyzer-core.DivideZero): n is not 0
     for (size_t s; (s = strip_to_help(p)) < p->strip_count;)
         work_on_strip(p, s, packed);
     keep_buffer(thread, packed);

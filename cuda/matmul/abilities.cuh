@@ -34,19 +34,20 @@ struct Abilities {
     bool can_overlap, uses_tensor_cores;
     // clang-format off
     std::vector<Choice<BoxKernel>> boxes = {
-        {BoxKernel::of<BoxTile<128, 64, 8, 1, 1, 3, 2>>(), {2.26f, 1.20f, 0.85f, 0.93f}},
-        {BoxKernel::of<BoxTile<128, 32, 8, 1, 1, 2, 3>>(), {1.74f, 0.94f, 0.67f, 0.64f}},
-        {BoxKernel::of<BoxTile< 64, 32, 4, 1, 1, 3, 4>>(), {1.57f, 0.74f, 0.21f, 0.41f}},
-        {BoxKernel::of<BoxTile<128, 16, 4, 1, 1, 3, 3>>(), {1.58f, 0.79f, 0.54f, 0.49f}},
-        {BoxKernel::of<BoxTile<128,  8, 4, 1, 1, 3, 4>>(), {1.51f, 0.73f, 0.50f, 0.41f}},
-        {BoxKernel::of<BoxTile< 32, 16, 2, 1, 4, 3, 2>>(), {1.29f, 0.82f, 0.81f, 0.58f}},
-        {BoxKernel::of<BoxTile< 32,  8, 2, 1, 4, 3, 3>>(), {1.36f, 0.71f, 0.31f, 0.55f}},
-        {BoxKernel::of<BoxTile< 16,  8, 1, 1, 8, 3, 2>>(), {1.34f, 0.74f, 0.15f, 0.57f}},
+        {BoxKernel::of<BoxTile<128, 64, 8, 1, 1, 2, 2>>(), {2.06f, 1.25f, 1.06f, 0.85f}},
+        {BoxKernel::of<BoxTile<128, 32, 8, 1, 1, 2, 3>>(), {1.63f, 0.91f, 0.70f, 0.62f}},
+        {BoxKernel::of<BoxTile< 64, 32, 4, 1, 1, 3, 4>>(), {1.50f, 0.70f, 0.27f, 0.39f}},
+        {BoxKernel::of<BoxTile<128, 16, 4, 1, 1, 3, 3>>(), {1.49f, 0.73f, 0.56f, 0.50f}},
+        {BoxKernel::of<BoxTile<128,  8, 4, 1, 1, 2, 4>>(), {1.39f, 0.90f, 0.52f, 0.38f}},
+        {BoxKernel::of<BoxTile< 32, 16, 2, 1, 4, 3, 2>>(), {1.27f, 0.78f, 0.80f, 0.56f}},
+        {BoxKernel::of<BoxTile< 32,  8, 2, 1, 4, 3, 3>>(), {1.32f, 0.64f, 0.27f, 0.55f}},
+        {BoxKernel::of<BoxTile< 16,  8, 1, 1, 8, 3, 2>>(), {1.30f, 0.66f, 0.15f, 0.56f}},
     };
     std::vector<Choice<ShallowKernel>> shallow = {
-        {ShallowKernel::of< 8, 4>(), {1.61f, 2.29f, 0.00f, 1.10f}},
-        {ShallowKernel::of<16, 1>(), {1.34f, 1.65f, 0.24f, 0.81f}},
-        {ShallowKernel::of< 4, 1>(), {1.25f, 0.98f, 0.13f, 0.35f}},
+        {ShallowKernel::of< 8, 4>(), {1.56f, 1.68f, 0.17f, 0.96f}},
+        {ShallowKernel::of< 8, 2>(), {1.32f, 1.36f, 0.02f, 0.71f}},
+        {ShallowKernel::of<16, 1>(), {1.30f, 1.42f, 0.25f, 0.79f}},
+        {ShallowKernel::of< 4, 1>(), {1.20f, 0.72f, 0.12f, 0.33f}},
     };
     // clang-format on
 

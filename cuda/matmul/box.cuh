@@ -8,23 +8,23 @@ __device__ inline uint32_t shared_address(const void *pointer) {
     return static_cast<uint32_t>(__cvta_generic_to_shared(pointer));
 }
 
-// Copies `count` floats, and fills the rest of WIDTH with zeros. From sm_80, that goes on in the background.
+// Copies WIDTH floats, or else writes as many zeros. From sm_80, that goes on in the background.
 template <int WIDTH>
-__device__ void start_copy(float *to, const float *from, int count) {
+__device__ void start_copy(float *to, const float *from, bool is_inside) {
 #if __CUDA_ARCH__ >= 800
     if (WIDTH == 4)
-        asm volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;" ::"r"(shared_address(to)),
-                     "l"(from), "r"(4 * count)
+        asm volatile("{.reg .pred past; setp.eq.s32 past, %2, 0; cp.async.cg.shared.global.L2::128B [%0], "
+                     "[%1], 16, past;}" ::"r"(shared_address(to)),
+                     "l"(from), "r"(int{is_inside})
                      : "memory");
     else
-        asm volatile(
-            "{.reg .pred past; setp.eq.s32 past, %2, 0; cp.async.ca.shared.global.L2::128B [%0], [%1], 4, "
-            "past;}" ::"r"(shared_address(to)),
-            "l"(from), "r"(count)
-            : "memory");
+        asm volatile("{.reg .pred past; setp.eq.s32 past, %2, 0; cp.async.ca.shared.global.L2::128B [%0], "
+                     "[%1], 4, past;}" ::"r"(shared_address(to)),
+                     "l"(from), "r"(int{is_inside})
+                     : "memory");
 #else
     for (int i = 0; i < WIDTH; i++)
-        to[i] = i < count ? __ldg(from + i) : 0;
+        to[i] = is_inside ? __ldg(from + i) : 0;
 #endif
 }
 
@@ -89,11 +89,11 @@ struct Box {
     __device__ static void start_filling(float *to, const Factor &f, int line, int depth, int depth_end) {
         const float *from = f.at(line, depth);
         int lines = f.lines - line, depths = depth_end - depth;
-        if (f.is_along_k && f.has_aligned_rows())
+        if (f.is_along_k && f.has_aligned_rows() && min(depths, DEPTH) % 4 == 0)
             start_copies<LINES, DEPTH, LINE_PITCH, 4>(to, from, f.pitch, lines, depths);
         else if (f.is_along_k)
             start_copies<LINES, DEPTH, LINE_PITCH, 1>(to, from, f.pitch, lines, depths);
-        else if (f.has_aligned_rows())
+        else if (f.has_aligned_rows() && min(lines, LINES) % 4 == 0)
             start_copies<DEPTH, LINES, DEPTH_PITCH, 4>(to, from, f.pitch, depths, lines);
         else
             start_copies<DEPTH, LINES, DEPTH_PITCH, 1>(to, from, f.pitch, depths, lines);
@@ -109,13 +109,10 @@ struct Box {
         rows -= own.row, columns -= own.column * WIDTH;
 #pragma unroll
         for (int j = 0; j < COLUMNS; j += own.ACROSS * WIDTH) {
-            int count = min(max(columns - j, 0), WIDTH), own_rows = count ? rows : 0;
+            int own_rows = j < columns ? rows : 0;
 #pragma unroll
             for (int i = 0; i < ROWS; i += own.DOWN)
-                start_copy<WIDTH>(to + i * PITCH + j, floats_on(from, pitch, i) + j,
-                                  i >= own_rows ? 0
-                                  : WIDTH == 1  ? 1
-                                                : count);
+                start_copy<WIDTH>(to + i * PITCH + j, floats_on(from, pitch, i) + j, i < own_rows);
         }
     }
 };

@@ -15,16 +15,21 @@ struct Costs {
     float alone, alone_a_step, busy, busy_a_step;
 };
 
-constexpr Costs TF32_COSTS = {3.25f, 1.13f, 0.51f, 0.19f}, FP16_COSTS = {8.27f, 0.91f, 0.73f, 0.60f};
-// For blocks of 256 and of 1024 threads, and for 1, 2 and 4 vectors.
+constexpr Costs TF32_COSTS = {3.57f, 1.07f, 0.52f, 0.16f}, FP16_COSTS = {7.34f, 0.73f, 0.41f, 0.85f};
 // clang-format off
-constexpr Costs VECTOR_COSTS[2][3] = {
-    {{0.56f, 0.64f, 0.22f, 0.07f}, {0.66f, 0.74f, 0.22f, 0.15f}, {0.86f, 0.94f, 0.32f, 0.27f}},
-    {{0.49f, 0.55f, 0.76f, 0.51f}, {0.59f, 0.65f, 0.86f, 0.71f}, {0.79f, 0.85f, 1.16f, 1.11f}}};
+constexpr struct { int vectors; unsigned threads; Costs costs; } VECTOR_KERNELS[] = {
+    {1,  256, {0.53f, 0.63f, 0.13f, 0.16f}},
+    {1, 1024, {0.37f, 0.35f, 0.66f, 0.67f}},
+    {2,  128, {0.70f, 0.70f, 0.12f, 0.16f}},
+    {2,  256, {0.68f, 0.71f, 0.21f, 0.34f}},
+    {4,  128, {0.31f, 1.55f, 0.43f, 0.33f}},
+    {4,  256, {0.28f, 1.57f, 0.89f, 0.64f}},
+};
 // clang-format on
-constexpr float FP16_LAUNCHES = 9.3f, A_WARP_TO_ADD = 0.04f; // microseconds
-constexpr float UNALIGNED_STEP = 1.16f;                      // times as long
-constexpr float UNALIGNED_RUN = 6.4f,
+constexpr float FP16_LAUNCHES = 8.9f, SECOND_KERNEL = 2.7f, A_PART = 0.0045f,
+                A_WARP_TO_ADD = 0.041f; // microseconds
+constexpr float UNALIGNED_STEP = 1.20f; // times as long
+constexpr float UNALIGNED_RUN = 4.8f,
                 VECTOR_RUN = 1.6f; // the floats that are wasted on each run of addresses
 
 struct Workload {
@@ -45,7 +50,6 @@ inline float microseconds_to_move(double floats) {
 }
 
 inline float microseconds(const Product &p, const Costs &costs, const Workload &w) {
-    constexpr float SECOND_KERNEL = 2.6f, A_PART = 0.005f;
     double m = p.m, n = p.n, k = p.k;
     float latency = w.rounds * (costs.alone + costs.alone_a_step * w.steps);
     float work = w.blocks_each * (costs.busy + costs.busy_a_step * w.steps);

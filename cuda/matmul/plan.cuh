@@ -76,9 +76,12 @@ class Planner {
 
     void consider_vector(unsigned threads, unsigned team, const Costs &costs) {
         const Factor matrix = vector_work(p).matrix;
-        unsigned teams = threads / team, tiles = blocks_for(matrix.lines, teams),
+        unsigned teams = threads / team, tiles = blocks_for(matrix.lines, teams * vectors_of(p)),
                  run = matrix.is_along_k ? team : teams;
-        int resident = static_cast<int>(2048 / threads);
+        int resident = static_cast<int>((vectors_of(p) == 1   ? 2048
+                                         : vectors_of(p) == 2 ? 1024
+                                                              : 768) /
+                                        threads); // by registers
         if (run < std::min<size_t>(8, blocks_for(matrix.is_along_k ? p.k : matrix.lines, 8)) ||
             team >= 2u * p.k)
             return;
@@ -106,14 +109,15 @@ class Planner {
         consider({Plan::TF32, microseconds(p, TF32_COSTS, w), wanted <= room ? wanted : cut.scratch_bytes});
     }
 
-    // The best plan so far is its fallback, and uses the same scratch.
+    // The best plan so far is its fallback, and uses the same scratch. Since the split may be wasted, this
+    // way must be a tenth quicker.
     void consider_fp16() {
         const Pairs pairs(p, can.multiprocessors);
         float rounds = blocks_for(pairs.whole + 1, can.multiprocessors) - 1.0f;
         rounds += pairs.pieces > pairs.whole ? 0.5f : pairs.whole % can.multiprocessors > 0;
         const Workload w = {rounds, rounds, 2.0f * blocks_for(p.k, 2 * DEPTH), 0};
         float split = FP16_LAUNCHES + 2.4f * microseconds_to_move((1.0 * p.m + p.n) * p.k);
-        consider({Plan::FP16, split + microseconds(p, FP16_COSTS, w),
+        consider({Plan::FP16, 1.1f * (split + microseconds(p, FP16_COSTS, w)),
                   std::max(Fp16Product(p, nullptr, can.multiprocessors).scratch_bytes,
                            Fp16Product::VERDICT_BYTES + best.scratch_bytes)});
     }
@@ -137,10 +141,9 @@ class Planner {
             consider_shallow(number);
         for (unsigned number = 0; number < 2 * can.boxes.size(); number++)
             consider_boxes(number / 2, number % 2);
-        if (int vectors = std::min(p.m, p.n); vectors <= MOST_VECTORS)
-            for (unsigned threads : {256, 1024})
-                for (unsigned team = 1; team <= threads; team *= 2)
-                    consider_vector(threads, team, VECTOR_COSTS[threads / 1024][std::min(vectors - 1, 2)]);
+        for (const auto &[vectors, threads, costs] : VECTOR_KERNELS)
+            for (unsigned team = 1; team <= threads && vectors == vectors_of(p); team *= 2)
+                consider_vector(threads, team, costs);
         if (has_wgmma && can.tf32.takes(p))
             consider_tf32();
         if (has_wgmma && !p.condition.verdict && std::min(p.m, p.n) >= 2 * TILE && p.k >= 2 * DEPTH)

@@ -8,7 +8,11 @@
 
 #include "add_parts.cuh"
 
-constexpr int LARGEST_TEAM = 1024, LOADS_AT_ONCE = 8, MOST_VECTORS = 4;
+constexpr int LOADS_AT_ONCE = 8;
+
+__host__ __device__ constexpr int largest_block(int vectors) {
+    return vectors == 1 ? 1024 : 256;
+}
 
 struct VectorWork {
     Factor matrix, vectors;
@@ -17,54 +21,70 @@ struct VectorWork {
 };
 
 // A block has a few lines, blockIdx.x, and one part of k, blockIdx.y. Both of its sides are powers of two.
+// With several vectors, a team takes as many lines, so that the vectors' loads do not outnumber the matrix's.
 template <bool IS_ALONG_K, int VECTORS>
-static __global__ void __launch_bounds__(LARGEST_TEAM) matmul_vector(Product p, VectorWork w) {
-    __shared__ float shared[VECTORS][LARGEST_TEAM];
+static __global__ void __launch_bounds__(largest_block(VECTORS)) matmul_vector(Product p, VectorWork w) {
+    constexpr int LINES = VECTORS, DEEP = VECTORS < 4 ? LOADS_AT_ONCE : LOADS_AT_ONCE / 2;
+    __shared__ float shared[LINES * VECTORS][largest_block(VECTORS)];
     if (!p.condition.holds())
         return;
     int team = IS_ALONG_K ? blockDim.x : blockDim.y, member = IS_ALONG_K ? threadIdx.x : threadIdx.y;
-    int line = IS_ALONG_K ? blockIdx.x * blockDim.y + threadIdx.y : blockIdx.x * blockDim.x + threadIdx.x;
+    int teams = IS_ALONG_K ? blockDim.y : blockDim.x,
+        line = blockIdx.x * teams * LINES + (IS_ALONG_K ? threadIdx.y : threadIdx.x);
     int first = blockIdx.y * w.part_depth + member;
     int left = line < w.matrix.lines ? min(w.part_depth - member, p.k - first) : 0;
-    const float *a = w.matrix.at(line, first), *b[VECTORS];
+    const float *a[LINES], *b[VECTORS];
     int a_pitch = IS_ALONG_K ? 1 : w.matrix.pitch, b_pitch = w.vectors.is_along_k ? 1 : w.vectors.pitch;
-    for (int v = 0; v < VECTORS; v++)
-        b[v] = w.vectors.at(min(v, w.vectors.lines - 1), first);
+    for (int i = 0; i < VECTORS; i++) {
+        a[i] = w.matrix.at(min(line + i * teams, w.matrix.lines - 1), first);
+        b[i] = w.vectors.at(min(i, w.vectors.lines - 1), first);
+    }
 
-    float sums[VECTORS] = {};
+    float sums[LINES * VECTORS] = {};
 #pragma unroll 1
-    for (; left > 0; left -= LOADS_AT_ONCE * team) {
-        float x[LOADS_AT_ONCE];
-        for (int i = 0; i < LOADS_AT_ONCE; i++, a = floats_on(a, a_pitch, team))
-            x[i] = i * team < left ? __ldg(a) : 0;
-        for (int v = 0; v < VECTORS; v++) {
+    for (; left > 0; left -= DEEP * team) {
+        float x[LINES][DEEP], y[VECTORS][DEEP];
+        for (int at = 0; at < DEEP; at++)
+            for (int i = 0; i < VECTORS; i++) {
+                x[i][at] = at * team < left ? __ldg(a[i]) : 0;
+                y[i][at] = at * team < left ? __ldg(b[i]) : 0;
+                a[i] = floats_on(a[i], a_pitch, team), b[i] = floats_on(b[i], b_pitch, team);
+            }
+        for (int i = 0; i < LINES * VECTORS; i++) {
             float short_sum = 0;
-            for (int i = 0; i < LOADS_AT_ONCE; i++, b[v] = floats_on(b[v], b_pitch, team))
-                short_sum += x[i] * (i * team < left ? __ldg(b[v]) : 0);
-            sums[v] += short_sum;
+            for (int at = 0; at < DEEP; at++)
+                short_sum += x[i / VECTORS][at] * y[i % VECTORS][at];
+            sums[i] += short_sum;
         }
     }
 
     // A team's members are `apart` threads apart, up to `reach`. Those in one warp add up by shuffles.
-    int apart = IS_ALONG_K ? 1 : blockDim.x, reach = apart * team,
-        thread = threadIdx.y * blockDim.x + threadIdx.x;
+    int apart = IS_ALONG_K ? 1 : teams, reach = apart * team, thread = threadIdx.y * blockDim.x + threadIdx.x;
     for (; apart < min(reach, 32); apart *= 2)
         for (float &sum : sums)
             sum += __shfl_xor_sync(~0u, sum, apart);
     if (apart < reach) {
-        for (int v = 0; v < VECTORS; v++)
-            shared[v][thread] = sums[v];
+        for (int i = 0; i < LINES * VECTORS; i++)
+            shared[i][thread] = sums[i];
         __syncthreads(); // every warp's sums are there
 #pragma unroll 4
         for (int other = apart; other < reach && member == 0; other += apart)
-            for (int v = 0; v < VECTORS; v++)
-                sums[v] += shared[v][thread + other];
+            for (int i = 0; i < LINES * VECTORS; i++)
+                sums[i] += shared[i][thread + other];
     }
     Result c = p.part_of_c(blockIdx.y);
-    for (int v = 0; v < VECTORS; v++)
-        if (int row = w.is_turned ? v : line, column = w.is_turned ? line : v;
-            member == 0 && row < p.m && column < p.n)
-            *c.at(row, column) = c.updated(row, column, sums[v]);
+#pragma unroll
+    for (int i = 0; i < LINES * VECTORS; i++) {
+        int of_matrix = line + i / VECTORS * teams, row = w.is_turned ? i % VECTORS : of_matrix,
+            column = w.is_turned ? of_matrix : i % VECTORS;
+        if (member == 0 && row < p.m && column < p.n)
+            *c.at(row, column) = c.updated(row, column, sums[i]);
+    }
+}
+
+// The number of vectors, but 4 for 3. There are kernels for 1, 2 and 4.
+inline int vectors_of(const Product &p) {
+    return std::min(p.m, p.n) == 3 ? 4 : std::min(p.m, p.n);
 }
 
 inline VectorWork vector_work(const Product &p) {
@@ -80,8 +100,8 @@ inline void queue_vector_product(const Product &p, unsigned team, unsigned teams
     static void (*const kernels[2][3])(Product, VectorWork) = {
         {matmul_vector<false, 1>, matmul_vector<false, 2>, matmul_vector<false, 4>},
         {matmul_vector<true, 1>, matmul_vector<true, 2>, matmul_vector<true, 4>}};
-    queue.launch(kernels[w.matrix.is_along_k][std::min(w.vectors.lines - 1, 2)],
-                 {{blocks_for(w.matrix.lines, teams), parts},
+    queue.launch(kernels[w.matrix.is_along_k][vectors_of(p) / 2],
+                 {{blocks_for(w.matrix.lines, teams * vectors_of(p)), parts},
                   w.matrix.is_along_k ? dim3(team, teams) : dim3(teams, team)},
                  parts > 1 ? p.in_parts(scratch) : p, w);
     if (parts > 1)

@@ -7,9 +7,8 @@
 // This is for the build on the simulator, which links the kernel's own object.
 extern "C" void isalab_register(const void *) {}
 
-static std::mt19937 engine; // NOLINT(cert-msc51-cpp,cert-msc32-c): every run is to be the same
-
 static int below(int end) {
+    static std::mt19937 engine; // NOLINT(bugprone-random-generator-seed): every run is to be the same
     return static_cast<int>(engine() % end);
 }
 
@@ -72,8 +71,7 @@ static int count_bad_calls_taken(bool is_alone) {
 }
 
 int main(int count, char **words) {
-    const int calls = atoi(words[1]),
-              largest = atoi(words[2]); // NOLINT(cert-err34-c): the tests give numbers
+    const int calls = std::stoi(words[1]), largest = std::stoi(words[2]);
     const bool is_alone = count > 3;
     int failures = count_bad_calls_taken(is_alone);
     cudaStream_t stream;

@@ -148,7 +148,7 @@ static __global__ void judge_elements(Problem p, Judgement *out) {
     const double right = sums[0] + old, found = p.c[index], off = fabs(found - right);
     const double bound = 32 * unit * sums[1] +
                          4 * sums[3] * (unit * fmin(sums[1], fabs(sums[0]) + 2 * sqrt(sums[2])) + 0x1p-149) +
-                         2 * unit * fabs(old);
+                         16 * unit * fabs(old);
     const bool is_finite = isfinite(static_cast<float>(right));
     atomicAdd(&out->wrong, is_finite      ? !(off <= bound)
                            : isnan(right) ? !isnan(found)

@@ -22,11 +22,11 @@ KERNEL(down_a_column, seen = other[1021L * i % n])
 KERNEL(scattered, seen = other[i * 2654435761u % n])
 KERNEL(one_address, seen = other[blockIdx.x])
 KERNEL(some_lanes, if (i % 32 < 5) seen = other[i])
-KERNEL(bytes, seen = reinterpret_cast<const char *>(other)[i])
+KERNEL(bytes, seen = reinterpret_cast<const unsigned char *>(other)[i])
 KERNEL(uneven_loop, _Pragma("unroll 1") for (int j = 0; j < i % 7; j++) seen += other[(i + 50L * j) % n])
 
 int main(int, char **argv) {
-    const int n = atoi(argv[1]); // NOLINT(cert-err34-c): the test gives a number
+    const int n = static_cast<int>(strtol(argv[1], nullptr, 10));
     int *arrays[3];
     for (int *&array : arrays) {
         cudaMalloc(&array, n * sizeof(int));
