@@ -32,7 +32,7 @@ test_a_wrong_operation_is_not_blamed_on_precision() {
 
 test_an_answer_that_varies_is_not_blamed_on_a_variable() {
     echo 'int f(int n, const int *x) { int s = 0; while (n--) s ^= x[n]; return s; }' >f.c
-    sed 's/return s/return s + (__builtin_ia32_rdtsc() \/ 64 % 3 == 0)/' f.c >varies.c
+    sed 's/return s/return s + ((__builtin_ia32_rdtsc() * 0x9E3779B97F4A7C15 >> 40) % 3 == 0)/' f.c >varies.c
     exits 1 isalab check --reference f.c --load varies.c
     says "the answer varies"
     never_says "never reset"

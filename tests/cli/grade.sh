@@ -59,7 +59,7 @@ test_the_instructor_says_what_counts_and_the_right_ones_are_ranked() {
 test_a_disturbed_student_is_timed_again_and_has_no_rank() {
     begin_class
     echo 'int usleep(unsigned); int tiring(long n, int *a, int *b) { static unsigned nap = 6000; unsigned s = 0;
-        if (n == 300000 && nap < 60000) usleep(nap += nap / 6); else if (n == 300000) usleep(nap);
+        if (n == 300000) usleep(nap = nap < 60000 ? nap + nap / 6 : 6000);
         for (long i = 0; i < n; i++) s += (unsigned)a[i] * b[i]; return s; }' >class/tiring.c
     exits 0 isalab grade class --as dot:i32 --sizes 300000 --runs 6 --out marks
     equal "$(row tiring.c verdict rank_300000)" PASS/

@@ -60,6 +60,35 @@ test_a_target_belongs_to_its_case() {
     matches 'writes_5d.*against writes_flat.*within 2% met'
 }
 
+test_a_matrix_units_states_are_shown_apart() {
+    needs_flag avx2
+    local rate
+    for rate in 100000 1; do
+        BARE_RATE=$rate exits 0 planted run --bench --workload matmul --variant on_a_unit,openblas --threads 1 --shape 64x64x64 --runs 3 --out r$rate
+        ! grep -q 'OpenBLAS is missing' output || skip "OpenBLAS is not installed"
+        matches "^ *on_a_unit.* $([ $rate = 1 ] && echo slowed || echo full) +3 "
+        equal "$(grep -c '^ *on_a_unit' output)" 1
+    done
+    equal "$(values_of r1/samples.csv bare_s variant=openblas)" ""
+}
+
+# The recorded stencil, made a little slower, and far slower at 2^28; then with an empty launch as long as any call.
+test_a_kernel_at_a_limit_need_only_tie_and_only_the_widest_races() {
+    cp -r "$ROOT/results/h100-course" r
+    exits 0 isalab bench r
+    matches '^ *matvec, f32 +avx2_tuned .* -$'
+    matches '^ *matvec, f32 +avx512_tuned .*2\^20 .* (met|MISSED)$'
+    awk -F, -v OFS=, '$2 == "stencil" && $5 == "cuda_tuned" { $17 *= $6 == 2 ^ 28 ? 1.1 : 1.01; $22 = "" } 1' \
+        "$ROOT/results/h100-course/samples.csv" >r/samples.csv
+    exits 0 isalab bench r
+    matches '^ *stencil, f32 +cuda_tuned .*2\^24 .* 1.05 MISSED$'
+    sed -i /gpu_empty_launch_s/d r/machine.csv
+    echo nvidia-h100,gpu_empty_launch_s,1 >>r/machine.csv
+    exits 0 isalab bench r
+    matches '^ *stencil, f32 +cuda_tuned .*2\^24 .* a tie met$'
+    matches '^ *stencil, f32 +cuda_tuned .*2\^28 .* a tie MISSED$'
+}
+
 # The recorded run, with step 3 made linear and cuda_tuned a fifth slower at 2^30.
 test_an_absent_effect_and_a_missed_target_are_said() {
     cp -r "$ROOT/results/h100-scan" r
