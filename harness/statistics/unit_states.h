@@ -11,5 +11,5 @@ typedef struct {
 } unit_state;
 
 /* A round is at the full rate if the unit alone was at least twice as fast as the best peer usually is. On
- * Emerald Rapids, it is about 2.5 times as fast, or else about 1.1 times. */
+ * Emerald Rapids, it is about 2.5 times as fast, or else about 1.3 times. */
 unit_state state_of_unit(const section *in, const series *line, const point *p, bool is_at_full_rate);
