@@ -14,9 +14,8 @@ static const double LONGER_FROM = 1.2;
 /* Fewer than this for each element cost too little to matter. No CPU loses more or less than these cycles for
  * one. */
 static const double MANY_BRANCHES = 0.05, LEAST_PENALTY = 3, MOST_PENALTY = 60;
-/* With so many instructions a cycle, a core is busy, and not waiting for something that was not seen. Where
- * it was seen to waste its cache lines, only the second rate shows that it does not wait for them. */
-static const double BUSY_RATE = 1.5, FULL_RATE = 3;
+/* With so many instructions a cycle, a core is busy, and not waiting for something that was not seen. */
+static const double BUSY_RATE = 1.5;
 /* The share of the time that a hazard must add to the cycle of a usual instruction; and, if the core is busy,
  * the share that it must take in all. A hazard that would take twice the call's time has been mistaken. */
 static const double EXCESS_SHARE = 0.35, SHARE_IF_BUSY = 0.6, MISTAKEN_SHARE = 2;
@@ -149,10 +148,11 @@ cause cause_at(const profile *p, data_level at) {
                                                               : (cause){BY_BRANCHES, MISPREDICTION, NULL};
     if (is_slowed_by_its_chain(p, at))
         return by_its_chain(p);
-    if (cycles >= WAITS_FROM * f[CYCLES])
+    /* Accesses that were seen to waste their cache lines are evidence of their own. */
+    const bool wastes = at > IN_L1 && at == last_level(p) && wasteful_access(p);
+    if (cycles >= (wastes ? LONGER_FROM : WAITS_FROM) * f[CYCLES])
         return by_its_accesses(p, at);
-    if (at == last_level(p) && at > IN_L1 && wasteful_access(p) && near.by == BY_INSTRUCTIONS && !near.seen &&
-        f[INSTRUCTIONS] / cycles < FULL_RATE)
+    if (wastes && near.by == BY_INSTRUCTIONS && !near.seen)
         return (cause){NOT_KNOWN, NO_CAUSE, NULL};
     return cycles * WAITS_FROM > f[CYCLES] ? near : (cause){NOT_KNOWN, NO_CAUSE, NULL};
 }
