@@ -13,6 +13,8 @@
 #include <mutex>
 #include <vector>
 
+namespace {
+
 template <typename Kernel>
 struct Choice {
     Kernel kernel;
@@ -79,7 +81,7 @@ struct Abilities {
 };
 
 // Of the current GPU, found once.
-static const Abilities &abilities() {
+const Abilities &abilities() {
     static std::mutex lock;
     static std::map<int, Abilities> found;
     int device = 0;
@@ -87,3 +89,5 @@ static const Abilities &abilities() {
     const std::lock_guard<std::mutex> held(lock);
     return found.try_emplace(device, device).first->second;
 }
+
+} // namespace

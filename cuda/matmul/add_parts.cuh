@@ -32,7 +32,7 @@ inline size_t bytes_of_parts(const Product &p, unsigned count) {
 }
 
 // A thread has eight loads in flight at once.
-inline void queue_adding(const Product &p, const void *scratch, unsigned count, Queue &queue) {
+static inline void queue_adding(const Product &p, const void *scratch, unsigned count, Queue &queue) {
     unsigned down = std::min(blocks_for(count, 8), MOST_ADDERS / 32), across = blocks_for(8, down) * 32;
     queue.launch(add_parts, {blocks_for(size_t{1} * p.m * p.n, across), {across, down}}, p,
                  static_cast<const float *>(scratch), count);

@@ -5,6 +5,8 @@
 #include <array>
 #include <tuple>
 
+namespace {
+
 struct Plan {
     enum Way { FP16, TF32, BOXES, SHALLOW, VECTOR, LADDER } way;
     float microseconds;
@@ -153,7 +155,7 @@ class Planner {
 };
 
 // Choosing takes longer than launching a small product does, so each thread remembers its plans.
-static Plan plan_for(const Abilities &can, const Product &p, size_t most_scratch) {
+Plan plan_for(const Abilities &can, const Product &p, size_t most_scratch) {
     constexpr size_t MOST_PLANS = 1000;
     thread_local std::map<std::tuple<const Abilities *, size_t, std::array<int, 7>>, Plan> made;
     if (made.size() > MOST_PLANS)
@@ -166,3 +168,5 @@ static Plan plan_for(const Abilities &can, const Product &p, size_t most_scratch
         place->second = Planner(can, p, most_scratch).choose();
     return place->second;
 }
+
+} // namespace

@@ -38,35 +38,31 @@ inline Cut choose_cut(size_t m, size_t n, size_t k, unsigned multiprocessors, co
 #if __CUDA_ARCH__ >= 900
 constexpr int SUMS_PITCH = TILE + 8; // spreads a warp's stores over the banks
 
-// A warp adds up to ROWS rows, from so many parts at a time. The loads come first, so that they are on their
-// way together.
-template <int ROWS, int PARTS_AT_ONCE>
-__device__ void add_rows(const Product &p, const Tile &t, float *own) {
+// A warp adds a few rows at a time, whose loads are on their way together, and passes a lane's four sums of
+// each to `store`. The loop is kept short, since it runs only once or twice, from a cold instruction cache.
+template <typename Store>
+__device__ void add_rows(float *own, Store store) {
+    constexpr int AT_ONCE = 4;
     auto cluster = cooperative_groups::this_cluster();
-    int parts = cluster.num_blocks(), column = threadIdx.x % 32 * 4;
-    int first = cluster.block_rank() + threadIdx.x / 32 * parts, apart = MULTIPLIERS / 32 * parts;
-    float sums[ROWS][4] = {};
-#pragma unroll PARTS_AT_ONCE
-    for (int part = 0; part < parts; part++)
+    int parts = cluster.num_blocks(), column = threadIdx.x % 32 * 4, apart = MULTIPLIERS / 32 * parts;
+#pragma unroll 1
+    for (int first = cluster.block_rank() + threadIdx.x / 32 * parts; first < TILE;
+         first += AT_ONCE * apart) {
+        float4 sums[AT_ONCE] = {};
+#pragma unroll 2
+        for (int part = 0; part < parts; part++) {
+            const float *theirs = cluster.map_shared_rank(own, part) + column;
 #pragma unroll
-        for (int i = 0, row = first; i < ROWS; i++, row += apart) {
-            auto *from =
-                cluster.map_shared_rank(reinterpret_cast<float4 *>(&own[row * SUMS_PITCH + column]), part);
-            float4 x = row < TILE ? *from : float4{};
-            sums[i][0] += x.x, sums[i][1] += x.y, sums[i][2] += x.z, sums[i][3] += x.w;
+            for (int i = 0, row = first; i < AT_ONCE; i++, row += apart) {
+                float4 x =
+                    row < TILE ? *reinterpret_cast<const float4 *>(&theirs[row * SUMS_PITCH]) : float4{};
+                sums[i].x += x.x, sums[i].y += x.y, sums[i].z += x.z, sums[i].w += x.w;
+            }
         }
-    const Stretch rows = own_stretch(t.top, p.m), columns = own_stretch(t.left, p.n);
 #pragma unroll
-    for (int i = 0, row = first; i < ROWS && row < TILE; i++, row += apart) {
-        float *to = p.c.at(t.top + row, t.left + column);
-        if (p.c.beta == 0 && rows.has(row) && columns.has(column) &&
-            reinterpret_cast<uintptr_t>(to) % sizeof(float4) == 0)
-            *reinterpret_cast<float4 *>(to) = {p.c.alpha * sums[i][0], p.c.alpha * sums[i][1],
-                                               p.c.alpha * sums[i][2], p.c.alpha * sums[i][3]};
-        else
-            for (int j = 0; j < 4; j++)
-                if (rows.has(row) && columns.has(column + j))
-                    to[j] = p.c.updated(t.top + row, t.left + column + j, sums[i][j]);
+        for (int i = 0, row = first; i < AT_ONCE; i++, row += apart)
+            if (row < TILE)
+                store(row, column, sums[i]);
     }
 }
 
@@ -77,10 +73,21 @@ __device__ inline void add_in_cluster(const Product &p, const Tile &t, const Str
     sync_multipliers(); // none still reads the stages that this overwrites
     strip.store(own, SUMS_PITCH);
     cluster.sync(); // every part is there
-    if (cluster.num_blocks() < 6)
-        add_rows<8, 2>(p, t, own);
+    const Stretch rows = own_stretch(t.top, p.m), columns = own_stretch(t.left, p.n);
+    float *corner = p.c.at(t.top, t.left);
+    if (rows.count == TILE && columns.count == TILE && p.c.alpha == 1 && p.c.beta == 0 &&
+        p.c.pitch % 4 == 0 && reinterpret_cast<uintptr_t>(corner) % sizeof(float4) == 0)
+        add_rows(own, [&](int row, int column, float4 sums) {
+            *reinterpret_cast<float4 *>(floats_on(corner, p.c.pitch, row) + column) = sums;
+        });
     else
-        add_rows<3, 4>(p, t, own);
+        add_rows(own, [&](int row, int column, float4 four) {
+            const float sums[] = {four.x, four.y, four.z, four.w};
+            for (int j = 0; j < 4; j++)
+                if (rows.has(row) && columns.has(column + j))
+                    *p.c.at(t.top + row, t.left + column + j) =
+                        p.c.updated(t.top + row, t.left + column + j, sums[j]);
+        });
     meet_cluster(); // no block ends while another reads it
 }
 #endif

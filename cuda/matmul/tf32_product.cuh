@@ -65,6 +65,10 @@ static __global__ void __launch_bounds__(MULTIPLIERS + LOADERS, 1)
 #endif
 }
 
+// Each file that includes this has kernels of its own. The linker must not give it another file's launches,
+// whose kernels may not have been allowed their shared memory.
+namespace {
+
 // What one GPU can do of this, and the launches.
 struct Tf32Product {
     bool is_compiled = false;
@@ -123,3 +127,5 @@ struct Tf32Product {
             queue_adding(p, scratch, cut.parts, queue);
     }
 };
+
+} // namespace
