@@ -4,7 +4,7 @@ folder = ARG1; section = ARG2; picture = ARG3
 scripts = ARG0[1:strlen(ARG0) - strlen("roofline.gp")]
 load scripts . "common.gp"
 
-# A panel has its rows' highest slope, and the peak of its last row, which has its most threads. A series' rank is its rate.
+# A panel has the highest of its rows' roofs. A series' rank is its rate.
 data = file("roofline")
 array rank[series_count]
 array intensity[series_count]
@@ -18,7 +18,7 @@ stats data using (!in_section(0) ? 0 : (s = int(column("series")), p = series_pa
     intensity[s] = column("operations_per_byte"), least_intense = smaller(least_intense, intensity[s]), \
     most_intense = larger(most_intense, intensity[s]), \
     series_label[s] = sprintf("%s: %.0f%%", series_label[s], 100 * column("share")), \
-    memory_roof[p] = larger(memory_roof[p], column("memory_roof")), compute_roof[p] = column("compute_roof"), \
+    memory_roof[p] = larger(memory_roof[p], column("memory_roof")), compute_roof[p] = larger(compute_roof[p], column("compute_roof")), \
     is_disturbed[s] = disturbed(0))) name "marked" nooutput
 if (size eq "") {
     print "There are no rows with a ceiling for '" . section . "' in " . data

@@ -113,10 +113,12 @@ static void write_roofline(FILE *out, const section *in) {
         if (!is_on_the_roofline(&r) || !line->number)
             continue;
         fprintf(out, "%s,%zu,%s", in->id.s, line->number, size_name(in, n).s);
-        /* A ceiling that was measured is only the best rate seen, so a kernel that passes it raises it. */
+        /* A roof that was measured is only the best rate seen, so a kernel that passes it raises it. */
+        const bool is_passed =
+            !line->kernel->on_gpu && !r.point->bare.count && r.roofs.is_compute_bound && r.roofs.share > 1;
         const double numbers[] = {r.roofs.intensity, r.roofs.gop_per_s,
                                   fmax(r.roofs.memory, r.roofs.gop_per_s / r.roofs.intensity),
-                                  r.roofs.compute, fmin(r.roofs.share, 1)};
+                                  is_passed ? r.roofs.gop_per_s : r.roofs.compute, fmin(r.roofs.share, 1)};
         write_numbers(out, numbers, COUNT_OF(numbers));
         fprintf(out, ",%d,%s,%s\n", r.point->time.disturbed, plain(r.roofs.peak_type).s, operations_unit(in));
     }

@@ -56,7 +56,7 @@ static double slope_over(const section *in, const series *line, const point *p) 
 }
 
 /* Each slope is the highest ceiling that was found, leaving out those in the CPU's cache if any other is
- * known. A CPU kernel that was faster still raises it. */
+ * known. A CPU kernel that was faster than a measured roof raises it. */
 static void find_roofs(roofline *r, const facts *f) {
     double in_cache = 0, seen = 0;
     for (const workload_point *c = r->items; c < r->items + r->count; c++)
@@ -67,6 +67,8 @@ static void find_roofs(roofline *r, const facts *f) {
             const point *p = timed_point(line, c->n);
             double *highest = at == ON_CPU && p->in_cache ? &in_cache : &r->bandwidth[at];
             *highest = fmax(*highest, slope_over(c->section, line, p));
+            if (at == ON_CPU && !p->bare.count)
+                r->peak[at] = fmax(r->peak[at], roofs_over(c->section, line, p).gop_per_s);
             if (at == ON_CPU)
                 seen = fmax(seen, gb_per_second(p));
             r->tensor_peak[at] = fmax(r->tensor_peak[at], tensor_peak(line, p));
@@ -77,7 +79,8 @@ static void find_roofs(roofline *r, const facts *f) {
         r->bandwidth[ON_CPU] = in_cache;
     if (r->bandwidth[ON_CPU] > 0)
         r->bandwidth[ON_CPU] = fmax(r->bandwidth[ON_CPU], seen);
-    r->peak[ON_CPU] = r->threads ? facts_number(f, peak_key("f32", r->threads).s) : 0;
+    const double measured = r->threads ? facts_number(f, peak_key("f32", r->threads).s) : 0;
+    r->peak[ON_CPU] = measured > 0 ? fmax(measured, r->peak[ON_CPU]) : 0;
     r->peak[ON_GPU] = r->peak[BEHIND_PCIE] = facts_number(f, peak_key("f32", 0).s);
 }
 
