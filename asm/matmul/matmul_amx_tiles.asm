@@ -23,9 +23,16 @@ endstruc
 %assign TILE 16 * ROW
 %assign PART 2 * TILE                               ; a step has three parts, of two tiles each
 %assign STEP 3 * PART
-%define LOAD_B tileloaddt1                          ; B passes through L1 only once, and should not push A out of it
 
-; Four products, after which the part of A at this offset is in place. Tile registers are not renamed, so each is loaded
+; The part of A times the part of B: each of two tiles by each of two.
+%macro PRODUCTS 0
+    tdpbf16ps       tmm0, tmm4, tmm6
+    tdpbf16ps       tmm1, tmm4, tmm7
+    tdpbf16ps       tmm2, tmm5, tmm6
+    tdpbf16ps       tmm3, tmm5, tmm7
+%endmacro
+
+; The same products, after which the part of A at this offset is in place. Tile registers are not renamed, so each is loaded
 ; as soon as its last product has begun.
 %macro THEN_A 1
     tdpbf16ps       tmm0, tmm4, tmm6
@@ -36,13 +43,14 @@ endstruc
     tileloadd       tmm5, [rsi + 4 * rax + %1 + TILE]
 %endmacro
 
+; Likewise for B, which passes through L1 only once: the hint t1 keeps it from pushing A out.
 %macro THEN_B 1
     tdpbf16ps       tmm0, tmm4, tmm6
     tdpbf16ps       tmm2, tmm5, tmm6
-    LOAD_B          tmm6, [rdx + 4 * rax + %1]
+    tileloaddt1     tmm6, [rdx + 4 * rax + %1]
     tdpbf16ps       tmm1, tmm4, tmm7
     tdpbf16ps       tmm3, tmm5, tmm7
-    LOAD_B          tmm7, [rdx + 4 * rax + %1 + TILE]
+    tileloaddt1     tmm7, [rdx + 4 * rax + %1 + TILE]
 %endmacro
 
 ; A row of the tile of C is 128 bytes, which may touch three lines. A burst of prefetches would stall the core.
@@ -78,8 +86,8 @@ FUNCTION matmul_amx_tile
     tilezero        tmm3
 .step:                                              ; in this order, each product but the first changes one operand
     tileloadd       tmm4, [rsi + 4 * rax + 2 * PART]
-    LOAD_B          tmm6, [rdx + 4 * rax]
-    LOAD_B          tmm7, [rdx + 4 * rax + TILE]
+    tileloaddt1     tmm6, [rdx + 4 * rax]
+    tileloaddt1     tmm7, [rdx + 4 * rax + TILE]
     tileloadd       tmm5, [rsi + 4 * rax + 2 * PART + TILE]
     THEN_A          PART                            ; a2 b0
     PREFETCH_C
@@ -93,10 +101,7 @@ FUNCTION matmul_amx_tile
     THEN_A          PART                            ; a0 b1
     PREFETCH_C
     PREFETCH_A      2
-    tdpbf16ps       tmm0, tmm4, tmm6                ; a1 b1
-    tdpbf16ps       tmm1, tmm4, tmm7
-    tdpbf16ps       tmm2, tmm5, tmm6
-    tdpbf16ps       tmm3, tmm5, tmm7
+    PRODUCTS                                        ; a1 b1
     add             rsi, STEP
     add             rdx, STEP
     sub             r10, -128                       ; the 32 floats of a step
@@ -120,10 +125,7 @@ FUNCTION matmul_amx_bare
     tileloadd       tmm6, [rdi + 4 * rax + 2 * TILE]
     tileloadd       tmm7, [rdi + 4 * rax + 3 * TILE]
 .products:
-    tdpbf16ps       tmm0, tmm4, tmm6
-    tdpbf16ps       tmm1, tmm4, tmm7
-    tdpbf16ps       tmm2, tmm5, tmm6
-    tdpbf16ps       tmm3, tmm5, tmm7
+    PRODUCTS
     dec             rsi
     jnz             .products
     ret

@@ -91,7 +91,8 @@ extern "C" int isalab_sgemm(cudaStream_t stream, int transa, int transb, int m, 
                        {c, ldc, has_terms ? *alpha : 0, *beta}};
     size_t bytes = scratch_for(p);
     void *scratch = nullptr;
-    if (bytes && (!scratch_pool() || cudaMallocFromPoolAsync(&scratch, bytes, scratch_pool(), stream))) {
+    cudaMemPool_t pool = bytes ? scratch_pool() : nullptr;
+    if (bytes && (!pool || cudaMallocFromPoolAsync(&scratch, bytes, pool, stream))) {
         cudaGetLastError();
         bytes = 0;
     }

@@ -15,11 +15,11 @@ roofs roofs_over(const section *in, const series *line, const point *p) {
                .peak_type = flop_type_of(p) ? flop_type_of(p) : "f32"};
     r.compute = facts_number(facts_of(line), peak_key(r.peak_type, line->threads).s);
     const double tensor = tensor_peak(line, p);
-    r.roof = tensor > 0 && (r.gop_per_s > r.compute || p->bare.count) ? tensor : r.compute;
-    r.is_compute_bound = p->flops > 0 && r.roof > 0 &&
-                         (r.memory > 0 ? r.intensity * r.memory > r.roof : p->in_cache && r.intensity >= 1);
-    r.share =
-        r.is_compute_bound ? r.gop_per_s / r.roof : share_of_ceiling(in, line, p, gb_per_second(p)).value;
+    /* A cell is held to the peak of a unit for matrices only if it is seen to use one. */
+    const double roof = tensor > 0 && (r.gop_per_s > r.compute || p->bare.count) ? tensor : r.compute;
+    r.is_compute_bound = p->flops > 0 && roof > 0 &&
+                         (r.memory > 0 ? r.intensity * r.memory > roof : p->in_cache && r.intensity >= 1);
+    r.share = r.is_compute_bound ? r.gop_per_s / roof : share_of_ceiling(in, line, p, gb_per_second(p)).value;
     return r;
 }
 

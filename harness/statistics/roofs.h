@@ -10,8 +10,7 @@ typedef struct {
     double memory;         /* GB/s */
     double compute;        /* as gop_per_s, */
     const char *peak_type; /* in this type */
-    double roof;           /* the same, or tensor_peak for a cell that is seen to use such a unit */
-    bool is_compute_bound; /* at its intensity, that is the lower roof */
+    bool is_compute_bound; /* at its intensity, that or tensor_peak is the lower roof */
     double share;          /* of the lower roof; NaN if that is not known */
 } roofs;
 

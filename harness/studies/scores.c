@@ -132,8 +132,6 @@ static ratio figure_of(const score *s) {
     }
 }
 
-static const double NEAR = 0.97;
-
 /* Whether the kernel is within 3% of the most that this machine was seen to allow: on the CPU, the memory's
  * ceiling; on the GPU, a copy of as many bytes, or a launch that does nothing. */
 static bool is_at_a_limit(const score *s) {

@@ -3,6 +3,8 @@
 
 #include "statistics/result_set.h"
 
+static const double NEAR = 0.97; /* of a limit, or of a peer in a tie */
+
 typedef struct {
     const target *target;
     const section *in;

@@ -54,7 +54,7 @@ static text column_of(const score_list *all, const score *a) {
 /* How far it is on the good side of its threshold. */
 static double margin_of(const score *s) {
     const target_measure m = s->target->measure;
-    const double ratio_to_it = fabs(s->figure.value) / (s->is_a_tie ? 0.97 : s->target->threshold);
+    const double ratio_to_it = fabs(s->figure.value) / (s->is_a_tie ? NEAR : s->target->threshold);
     return m == ERROR_RATIO || m == TIME_PER_ELEMENT || m == SCRATCH_SHARE ? 1 / ratio_to_it : ratio_to_it;
 }
 
