@@ -15,13 +15,17 @@
 ; Arrays that repeated calls keep in a fast L3 do better with a later switch: see cpu_traits.inc.
 %define NON_TEMPORAL_FROM (3 << 20)
 
-%if VECTOR == 64
-    %define V(k) zmm %+ k
-    %define HALF(k) ymm %+ k
-%else
-    %define V(k) ymm %+ k
-    %define HALF(k) xmm %+ k
-%endif
+%macro USE_VECTORS 1                    ; of %1 bytes, from here on
+    %assign VECTOR %1
+    %if VECTOR == 64
+        %define V(k) zmm %+ k
+        %define HALF(k) ymm %+ k
+    %else
+        %define V(k) ymm %+ k
+        %define HALF(k) xmm %+ k
+    %endif
+%endmacro
+USE_VECTORS VECTOR
 
 %define STREAM_0 0
 %define STREAM_1 r8

@@ -10,7 +10,7 @@
 ;     never grows large enough to swallow what is added to it, which is how long f32 sums go wrong.
 ;
 ; rdi = bytes left, rsi = a, rdx = b, rax = bytes left in this sweep, rcx = in this block.
-; V(0) = the total, V(1)..V(SUMS) = the sums, V(9) = scratch, xmm10 = the sum of the scalar steps.
+; V(0) = the total, V(1)..V(SUMS) = the sums, xmm10 = the sum of the scalar steps; V(9) and V(11)..V(14) are scratch.
 ;
 ; The including file defines VECTOR, and also:
 ;   STREAMS   how many streams each array is cut into
@@ -21,20 +21,24 @@
 %include "streams.inc"
 %include "cpu_traits.inc"
 
-%assign SUMS 4 * LINE / VECTOR
+%define SUMS (4 * LINE / VECTOR)
 %define BLOCK 16384                     ; bytes of each array: long enough to hide the cost of the move
 %define PAST_L2 (1 << 20)               ; two such arrays fill the largest L2 caches, where prefetches only cost
 %define ZEN5_L3_AHEAD 2048              ; bytes. From L3, prefetches gain Zen 5 up to a quarter
 
-%macro MULTIPLY_ADD 3                   ; sum += [%2] * [%3]
-    vmovups     V(9), [%2]
+; On Zen 5, arrays of these sizes, which just overflow L1, are read at 195 GB/s with ZMM loads. They reach 220 to
+; 240 with YMM loads that take two lines of a, and then two of b. Outside the range, ZMM loads are faster.
+%define ZEN5_NARROW_FROM (32 << 10)
+%define ZEN5_NARROW_TO (176 << 10)
+
+%macro MULTIPLY_ADD 3                   ; %1 += %2 * [%3]
     %ifidn TYPE, i32
-        vpmulld     V(9), V(9), [%3]
-        vpaddd      %1, %1, V(9)
+        vpmulld     %2, %2, [%3]
+        vpaddd      %1, %1, %2
     %elifidn TYPE, f32
-        vfmadd231ps %1, V(9), [%3]
+        vfmadd231ps %1, %2, [%3]
     %else
-        vfmadd231pd %1, V(9), [%3]
+        vfmadd231pd %1, %2, [%3]
     %endif
 %endmacro
 
@@ -81,8 +85,8 @@
 %endmacro
 
 ; Adds rax bytes of each of %1 streams to the total, %2 bytes of each an iteration. rax is a multiple of %2.
-; It prefetches %3 bytes ahead, unless that is 0.
-%macro SWEEP 3
+; It prefetches %3 bytes ahead, unless that is 0, and loads %4 vectors of a before it turns to b.
+%macro SWEEP 3-4 1
 %%block:
     mov     ecx, (BLOCK / %1) & -%2
     cmp     rcx, rax
@@ -96,17 +100,26 @@
 align 32
 %%step:
     %assign %%load 0
-    %rep %1 * %2 / VECTOR
+    %rep %1 * %2 / VECTOR / %4
         %assign %%stream %%load * VECTOR / %2
         %assign %%offset %%load * VECTOR % %2
-        %assign %%sum 1 + %%load % SUMS
         %xdefine %%at STREAM_ %+ %%stream + %%offset
         %if %3 && %%offset % LINE == 0
             PREFETCH [rsi + %%at + %3]          ; a prefetch past the array's end cannot fault
             PREFETCH [rdx + %%at + %3]
         %endif
-        MULTIPLY_ADD V(%[%%sum]), rsi + %%at, rdx + %%at
-        %assign %%load %%load + 1
+        %assign %%held 11
+        %rep %4
+            vmovups V(%[%%held]), [rsi + %%at + (%%held - 11) * VECTOR]
+            %assign %%held %%held + 1
+        %endrep
+        %assign %%held 11
+        %rep %4
+            %assign %%sum 1 + %%load % SUMS
+            MULTIPLY_ADD V(%[%%sum]), V(%[%%held]), rdx + %%at + (%%held - 11) * VECTOR
+            %assign %%held %%held + 1
+            %assign %%load %%load + 1
+        %endrep
     %endrep
     add     rsi, %2
     add     rdx, %2
@@ -117,12 +130,12 @@ align 32
     jnz     %%block
 %endmacro
 
-%macro SWEEP_ONE_STREAM 1-2 0           ; takes as many steps of %1 bytes as are left, prefetching %2 ahead
+%macro SWEEP_ONE_STREAM 1-3 0, 1        ; takes as many steps of %1 bytes as are left; %2 and %3 are SWEEP's last two
     mov     rax, rdi
     and     rax, -%1
     jz      %%none
     sub     rdi, rax
-    SWEEP   1, %1, %2
+    SWEEP   1, %1, %2, %3
 %%none:
 %endmacro
 
@@ -175,10 +188,12 @@ align 32
     SCALAR_STEP
     jmp     .head
 .aligned:
-    cmp     rdi, PAST_L2
+    cmp     rdi, ZEN5_NARROW_FROM
     jb      .rest
     cmp     byte [from_zen5], 0
     jne     .zen5
+    cmp     rdi, PAST_L2
+    jb      .rest
     cmp     rdi, [l3_holds]
     jbe     .rest
     CUT_INTO_STREAMS STREAMS
@@ -196,9 +211,20 @@ align 32
     RETURN_TOTAL
 
 .zen5:
+    cmp     rdi, ZEN5_NARROW_TO
+    jb      .zen5_narrow
+    cmp     rdi, PAST_L2
+    jb      .rest
     lea     rax, [2 * rdi]              ; the prefetches cost as soon as some lines are not in L3
     cmp     rax, [l3_holds]
-    jae     .rest
+    ja      .rest
     SWEEP_ONE_STREAM (4 * LINE), ZEN5_L3_AHEAD
+    jmp     .rest
+
+.zen5_narrow:                           ; the total is still zero, so YMM adds lose no upper half
+    %assign %%widest VECTOR
+    USE_VECTORS 32
+    SWEEP_ONE_STREAM (4 * LINE), 0, 4
+    USE_VECTORS %%widest
     jmp     .rest
 %endmacro
