@@ -36,14 +36,14 @@ struct Abilities {
     bool can_overlap, uses_tensor_cores;
     // clang-format off
     std::vector<Choice<BoxKernel>> boxes = {
-        {BoxKernel::of<BoxTile<128, 64, 8, 1, 1, 2, 2>>(), {2.06f, 1.25f, 1.06f, 0.85f}},
-        {BoxKernel::of<BoxTile<128, 32, 8, 1, 1, 2, 3>>(), {1.63f, 0.91f, 0.70f, 0.62f}},
-        {BoxKernel::of<BoxTile< 64, 32, 4, 1, 1, 3, 4>>(), {1.50f, 0.70f, 0.27f, 0.39f}},
-        {BoxKernel::of<BoxTile<128, 16, 4, 1, 1, 3, 3>>(), {1.49f, 0.73f, 0.56f, 0.50f}},
-        {BoxKernel::of<BoxTile<128,  8, 4, 1, 1, 2, 4>>(), {1.39f, 0.90f, 0.52f, 0.38f}},
-        {BoxKernel::of<BoxTile< 32, 16, 2, 1, 4, 3, 2>>(), {1.27f, 0.78f, 0.80f, 0.56f}},
-        {BoxKernel::of<BoxTile< 32,  8, 2, 1, 4, 3, 3>>(), {1.32f, 0.64f, 0.27f, 0.55f}},
-        {BoxKernel::of<BoxTile< 16,  8, 1, 1, 8, 3, 2>>(), {1.30f, 0.66f, 0.15f, 0.56f}},
+        {BoxKernel::of<BoxTile<128, 64, 8, 1, 2, 2>>(), {2.06f, 1.25f, 1.06f, 0.85f}},
+        {BoxKernel::of<BoxTile<128, 32, 8, 1, 2, 3>>(), {1.63f, 0.91f, 0.70f, 0.62f}},
+        {BoxKernel::of<BoxTile< 64, 32, 4, 1, 3, 4>>(), {1.50f, 0.70f, 0.27f, 0.39f}},
+        {BoxKernel::of<BoxTile<128, 16, 4, 1, 3, 3>>(), {1.49f, 0.73f, 0.56f, 0.50f}},
+        {BoxKernel::of<BoxTile<128,  8, 4, 1, 2, 4>>(), {1.39f, 0.90f, 0.52f, 0.38f}},
+        {BoxKernel::of<BoxTile< 32, 16, 2, 4, 3, 2>>(), {1.27f, 0.78f, 0.80f, 0.56f}},
+        {BoxKernel::of<BoxTile< 32,  8, 2, 4, 3, 3>>(), {1.32f, 0.64f, 0.27f, 0.55f}},
+        {BoxKernel::of<BoxTile< 16,  8, 1, 8, 3, 2>>(), {1.30f, 0.66f, 0.15f, 0.56f}},
     };
     std::vector<Choice<ShallowKernel>> shallow = {
         {ShallowKernel::of< 8, 4>(), {1.56f, 1.68f, 0.17f, 0.96f}},

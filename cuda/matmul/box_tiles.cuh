@@ -9,14 +9,13 @@
 #include "box.cuh"
 #include "box_sums.cuh"
 
-// The block's warps make a grid of so many DOWN, ACROSS and DEEP.
-template <int ROWS_, int COLUMNS_, int DOWN_, int ACROSS_, int DEEP_, int STAGES_ = 3, int RESIDENT_ = 2>
+// The block's warps make a grid of so many DOWN and DEEP. Each has all of the tile's columns.
+template <int ROWS_, int COLUMNS_, int DOWN_, int DEEP_, int STAGES_, int RESIDENT_>
 struct BoxTile {
-    static constexpr int ROWS = ROWS_, COLUMNS = COLUMNS_, DOWN = DOWN_, ACROSS = ACROSS_, DEEP = DEEP_,
-                         STAGES = STAGES_, RESIDENT = RESIDENT_;
-    static constexpr bool SUITS_WGMMA =
-        ROWS == 16 * DOWN && DOWN % 4 == 0 && ACROSS * DEEP == 1 && COLUMNS >= 32;
-    static constexpr int DEPTH = DEEP * WARP_DEPTH, THREADS = 32 * DOWN * ACROSS * DEEP;
+    static constexpr int ROWS = ROWS_, COLUMNS = COLUMNS_, DOWN = DOWN_, DEEP = DEEP_, STAGES = STAGES_,
+                         RESIDENT = RESIDENT_;
+    static constexpr bool SUITS_WGMMA = ROWS == 16 * DOWN && DOWN % 4 == 0 && DEEP == 1 && COLUMNS >= 32;
+    static constexpr int DEPTH = DEEP * WARP_DEPTH, THREADS = 32 * DOWN * DEEP;
     using Long = Box<ROWS, DEPTH, THREADS>;
     using Short = Box<COLUMNS, DEPTH, THREADS>;
     static constexpr int STAGE_FLOATS = Long::FLOATS + Short::FLOATS;
@@ -72,18 +71,15 @@ static __global__ void __launch_bounds__(T::THREADS, T::RESIDENT) matmul_boxes(P
         return;
     int top = blockIdx.x / w.tiles_across * T::ROWS, left = blockIdx.x % w.tiles_across * T::COLUMNS;
     int k_first = blockIdx.y * w.part_depth, depth = min(w.part_depth, p.k - k_first);
-    int warp = threadIdx.x / 32, layer = warp / (T::DOWN * T::ACROSS);
-    int row = warp % T::DOWN * (T::ROWS / T::DOWN),
-        column = warp / T::DOWN % T::ACROSS * (T::COLUMNS / T::ACROSS);
-    bool has_work = T::SUITS_WGMMA || (row < w.long_side.lines - top && column < w.short_side.lines - left);
-    WarpSums<T::ROWS / T::DOWN, T::COLUMNS / T::ACROSS> own;
+    int warp = threadIdx.x / 32, layer = warp / T::DOWN, row = warp % T::DOWN * (T::ROWS / T::DOWN);
+    bool has_work = T::SUITS_WGMMA || (row < w.long_side.lines - top && left < w.short_side.lines);
+    WarpSums<T::ROWS / T::DOWN, T::COLUMNS> own;
 
     // The first turns only start copies.
     for (int step = 1 - STAGES, steps = (depth + T::DEPTH - 1) / T::DEPTH; step < steps; step++) {
         if (step >= 0) {
             await_copies_but<STAGES - 2>();
-            __syncthreads(); // this step's boxes are whole, and all have finished with those that are filled
-                             // next
+            __syncthreads(); // this step's boxes are whole, and none still reads those that are filled next
         }
         if (int ahead = step + STAGES - 1; ahead < steps) {
             float *to = room + ahead % STAGES * T::STAGE_FLOATS;
@@ -97,7 +93,7 @@ static __global__ void __launch_bounds__(T::THREADS, T::RESIDENT) matmul_boxes(P
             const float *stage = room + step % STAGES * T::STAGE_FLOATS;
             auto a = typename T::Long{stage, w.long_side.is_along_k}.from(row, layer * WARP_DEPTH);
             auto b = typename T::Short{stage + T::Long::FLOATS, w.short_side.is_along_k}.from(
-                column, layer * WARP_DEPTH);
+                0, layer * WARP_DEPTH);
             if (!w.uses_tf32 || !add_on_tensor_cores<T>(own, a, b))
                 own.add_in_f32(a, b, min(own_depth, WARP_DEPTH));
         }
@@ -107,10 +103,10 @@ static __global__ void __launch_bounds__(T::THREADS, T::RESIDENT) matmul_boxes(P
     float *sums = room + layer * T::LAYER_FLOATS;
     if (w.is_turned)
         for (int i = 0; i < own.SUMS; i++)
-            sums[(column + own.column(i)) * T::TURNED_PITCH + row + own.row(i)] = own.sums[i];
+            sums[own.column(i) * T::TURNED_PITCH + row + own.row(i)] = own.sums[i];
     else
         for (int i = 0; i < own.SUMS; i++)
-            sums[(row + own.row(i)) * T::UPRIGHT_PITCH + column + own.column(i)] = own.sums[i];
+            sums[(row + own.row(i)) * T::UPRIGHT_PITCH + own.column(i)] = own.sums[i];
     __syncthreads(); // every layer is whole
     if (w.is_turned)
         store_layers<T, T::COLUMNS, T::ROWS, T::TURNED_PITCH>(room, p.part_of_c(blockIdx.y), left, top, p.m,

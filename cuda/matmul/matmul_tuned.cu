@@ -5,8 +5,7 @@
 //   - a middling one, or one whose data FP16 cannot hold, is cuda_wgmma's three in TF32 (tf32_product.cuh);
 //   - a small or thin one has tiles to suit (box_tiles.cuh);
 //   - one with a short k is made in f32, as fast as C can be written (shallow_tiles.cuh);
-//   - one with only a few rows or columns is made as fast as the other factor can be read
-//   (vector_product.cuh).
+//   - one with only a few rows or columns is as fast as the other factor can be read (vector_product.cuh).
 //
 // The first two need Hopper. Naming __CUDA_ARCH_FEAT_SM90_ALL has this file built for sm_90a.
 #include "plan.cuh"
