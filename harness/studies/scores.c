@@ -132,13 +132,18 @@ static ratio figure_of(const score *s) {
     }
 }
 
+/* A kernel that is well ahead of such a loop has shown that the loop is no limit. */
+static bool is_level_with(const run_times *loop, const point *p) {
+    return loop->count && fabs(paired_share(loop, p).value - 1) <= 1 - NEAR;
+}
+
 /* Whether the kernel is within 3% of the most that this machine was seen to allow: on the CPU, the memory's
  * ceiling; on the GPU, a copy of as many bytes, or a launch that does nothing. */
 static bool is_at_a_limit(const score *s) {
     const point *p = s->p;
     if (!s->line->kernel->on_gpu)
-        return p->ceiling.count && paired_share(&p->ceiling, p).value >= NEAR;
-    return (p->rate_baseline.count && paired_share(&p->rate_baseline, p).value >= NEAR) ||
+        return is_level_with(&p->ceiling, p);
+    return is_level_with(&p->rate_baseline, p) ||
            facts_number(facts_of(s->line), "gpu_empty_launch_s") >= NEAR * typical_seconds(p);
 }
 

@@ -120,3 +120,16 @@ test_a_folder_without_a_case_study_is_refused() {
     exits 2 isalab study r
     says "r holds no case study"
 }
+
+# The recorded dot, made 2% slower than its peers, beside a ceiling that takes so many times as long as it does.
+test_only_a_kernel_that_is_level_with_the_ceiling_may_tie() {
+    cp -r "$ROOT/results/zen5-bench" r
+    local times
+    for times in 0.9 0.99 1.4; do
+        awk -F, -v OFS=, -v times=$times '$2 == "dot" && $6 == 2 ^ 28 && $17 != "" {
+            $17 = $5 == "avx512_tuned" ? 0.051 : 0.05; $21 = $21 == "" ? "" : $17 * times } 1' \
+            "$ROOT/results/zen5-bench/samples.csv" >r/samples.csv
+        exits 0 isalab bench r
+        matches "^ *dot, f32 +avx512_tuned  .*2\^28 .* $([ $times = 0.99 ] && echo 'a tie met' || echo '1.05 MISSED')\$"
+    done
+}
