@@ -20,6 +20,16 @@ test_peers_are_not_linked() {
     never_says libcuda
 }
 
+# The linker keeps one copy of an inline function. If that launches a static kernel, every file gets the first
+# file's kernel, and not the one whose attributes it has set.
+test_no_function_that_cuda_files_share_uses_one_files_own_code() {
+    needs_nvcc
+    find "$BUILD/cuda" -name '*.cu.o' -exec objdump -r {} + >relocations
+    grep -q '^RELOCATION RECORDS FOR \[\.text\._Z' relocations
+    equal "$(awk '/^RELOCATION RECORDS/ { section = $4; named = 0 }
+        section ~ /^\[\.text\._Z/ && $3 ~ /^\.text[-+]/ && !named++ { print section }' relocations | sort | uniq -d)" ""
+}
+
 test_a_wrong_signature_does_not_compile() {
     printf '%s\n' '#include <isalab/dot.h>' 'float f(int n, const float *a, const float *b);' \
         'VARIANT(dot, f32, mine, "", f);' >mine.c
