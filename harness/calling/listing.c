@@ -49,13 +49,19 @@ char *list_range(const instruction_set *arch, const char *object, uintptr_t firs
         succeeded);
 }
 
-bool source_line_in(const char *row, text *line) {
+text place_in(const char *row) {
     const char *name = file_name(row);
-    int number, length = 0;
-    if (strstr(row, ":\t") || sscanf(name, "%*[^:]:%d%n", &number, &length) != 1)
-        return false;
-    *line = text_of("%.*s", length, name);
-    return true;
+    int length = 0;
+    if (!strstr(row, ":\t"))
+        sscanf(name, "%*[^:]:%*[0-9]%n", &length);
+    return text_of("%.*s", length ? (int)(name - row) + length : 0, row);
+}
+
+bool source_line_in(const char *row, text *line) {
+    const text place = place_in(row);
+    if (place.s[0])
+        *line = text_of("%s", file_name(place.s));
+    return place.s[0];
 }
 
 /* objdump prints the line as "/folder/hw.asm:12", then the lines that inlined it, and then the instruction as

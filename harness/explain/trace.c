@@ -163,13 +163,6 @@ static void read_instruction(site *s, const instruction_set *arch, const char *l
 }
 
 /* A remark in brackets may follow the line's number, and a C++ function's name there may have colons. */
-static text place_in(const char *row) {
-    const char *colon = strchr(row, ':');
-    while (colon && !isdigit((unsigned char)colon[1]))
-        colon = strchr(colon + 1, ':');
-    return colon ? text_of("%.*s:%d", (int)(colon - row), row, atoi(colon + 1)) : (text){""};
-}
-
 /* A line of source comes as "/folder/hw.asm:12", then any lines that inlined it, and then each instruction
  * after "  1117:<tab>". An intrinsic's place is the line that uses it, and not the compiler's header.
  * The debugging sections come last, and have addresses of their own that may look the same. */
@@ -177,7 +170,7 @@ static void read_listing(const trace *t, char *listing, uintptr_t base) {
     static const char INLINED_BY[] = "inlined by ";
     text place = {""};
     for (char *rest = listing, *row; (row = strsep(&rest, "\n"));) {
-        char *end, *colon = strrchr(row, ':');
+        char *end;
         uintptr_t offset = strtoul(row, &end, 16);
         site *s = strncmp(end, ":\t", 2) == 0 ? site_at(t, base + offset) : NULL;
         if (s && !s->line.instruction.s[0]) {
@@ -186,7 +179,7 @@ static void read_listing(const trace *t, char *listing, uintptr_t base) {
         } else if (starts_with(row, INLINED_BY)) {
             if (strstr(place.s, "/include/"))
                 place = place_in(row + strlen(INLINED_BY));
-        } else if (colon && *end != ':' && atoi(colon + 1) > 0) {
+        } else if (place_in(row).s[0]) {
             place = place_in(row);
         } else if (!*row) {
             place = (text){""};
