@@ -107,17 +107,21 @@ double longest_chain(const trace *t, const double latencies[OPERATION_COUNT]) {
 bool follows_itself(const trace *t, const site *load) {
     static const double free_of_cost[OPERATION_COUNT];
     machine *m = allocate(1, sizeof *m);
-    double longest = 0;
+    double depth = 0; /* of the load's last execution: how many of its own lead up to it */
+    size_t waits = 0;
     m->latencies = free_of_cost;
     for (size_t i = 0; i < t->step_count; i++) {
         const instruction *in = &site_of(t, i)->decoded;
         const bool is_the_load = site_of(t, i) == load;
-        longest = is_the_load ? address_of(m, in).cycle + 1 : longest;
+        if (is_the_load) {
+            waits += depth > 0 && address_of(m, in).cycle >= depth;
+            depth = address_of(m, in).cycle + 1;
+        }
         run_step(m, &t->steps[i], in, i + 1);
         for (int reg = 0; reg < REGISTER_COUNT && is_the_load; reg++)
             if (in->writes & REGISTER(reg))
-                m->registers[reg].cycle = longest;
+                m->registers[reg].cycle = depth;
     }
     free(m);
-    return 2 * longest >= (double)load->line.count;
+    return 2 * waits >= load->line.count;
 }

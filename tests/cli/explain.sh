@@ -48,6 +48,18 @@ test_a_chain_is_followed_through_memory() {
     equal "$(figure stack_accesses_per_element stored.asm)" 2.00
 }
 
+test_loads_that_wait_for_each_other_are_seen_in_each_of_many_walks() {
+    echo '#pragma isalab values(next, 0..n - 1)
+        unsigned walks(size_t n, const unsigned next[n]) {
+            unsigned sum = 0;
+            for (size_t first = 0; first < n / 100; first++)
+                for (size_t step = 0, at = first; step < 100; step++) sum += at = next[at];
+            return sum;
+        }' >walks.c
+    exits 0 isalab explain --reference walks.c --variant c --sizes 100 --csv
+    [[ $(pick output chain) == *"(load)"* ]] || fail "its chain is $(pick output chain)"
+}
+
 # Rows that fit in L1 are so short that their chains overlap. Long ones are slower for that reason, and not for memory's.
 test_a_chain_along_long_rows_is_not_taken_for_memory() {
     echo 'void rows(size_t m, size_t n, const unsigned char a[m][n], unsigned y[m]) {
