@@ -126,12 +126,14 @@ static void climb_to(subject *s, problem wanted, data_level known) {
                     problem_size_text(&s->at[known].host.problem).s);
 }
 
-/* Caches do not replace strictly their oldest line, so arrays must be well beyond their size. */
+/* Caches do not replace strictly their oldest line, so arrays must be well beyond their size. Neither size is
+ * a power of two, at which a matrix's rows would compete for a few sets. */
 static void open_larger_levels(subject *s, const problem *largest) {
     size_t capacity = cpu_cache_capacity(1),
            beyond = 2 * capacity > LEAST_MEMORY ? 2 * capacity : LEAST_MEMORY;
     size_t n = size_within(largest, beyond);
-    problem in_l2 = sized(largest, size_within(largest, half_of_cache(2, USUAL_L2))), p = sized(largest, n);
+    problem in_l2 = sized(largest, size_within(largest, half_of_cache(2, USUAL_L2)) / 16 * 15),
+            p = sized(largest, n);
     p = sized(largest, (size_t)((double)n * fmax(1, (double)beyond / (double)footprint(&p))) / 4096 * 4096);
     if (p.n > largest->n)
         p = sized(largest, largest->n);
