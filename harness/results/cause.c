@@ -130,26 +130,30 @@ static cause by_its_accesses(const profile *p, data_level at) {
 }
 
 /* A branch predictor learns an array that fits in L1 by heart, but not one that fills L2. So a kernel that
- * branches on its data slows down there for a reason other than the cache. */
-static bool mispredicts(const double f[]) {
-    const double penalty = (f[CYCLES + IN_L2] - f[CYCLES]) / f[MIXED_BRANCHES];
-    return f[MIXED_BRANCHES] >= MANY_BRANCHES && f[CYCLES + IN_L2] >= WAITS_FROM * f[CYCLES] &&
-           penalty >= LEAST_PENALTY && penalty <= MOST_PENALTY;
+ * branches on its data slows down there for a reason other than the cache. This is the cycles that it loses
+ * for each such branch, or 0 if it has few, or is not much slower. */
+static double branch_penalty(const double f[]) {
+    const bool is_slowed = f[MIXED_BRANCHES] >= MANY_BRANCHES && f[CYCLES + IN_L2] >= WAITS_FROM * f[CYCLES];
+    return is_slowed ? (f[CYCLES + IN_L2] - f[CYCLES]) / f[MIXED_BRANCHES] : 0;
 }
 
 /* What holds in L1 holds on larger arrays only if they take about as long for each element. */
 cause cause_at(const profile *p, data_level at) {
     const double *f = p->figures, cycles = f[CYCLES + at];
     const cause near = cause_in_l1(p);
-    if (at > IN_L1 && mispredicts(f) && cycles >= WAITS_FROM * f[CYCLES + IN_L2])
+    const double penalty = at > IN_L1 ? branch_penalty(f) : 0;
+    if (penalty >= LEAST_PENALTY && cycles >= WAITS_FROM * f[CYCLES + IN_L2])
         return by_its_accesses(p, at);
-    if (at > IN_L1 && mispredicts(f)) /* a library's branches are part of what it costs */
+    if (penalty >= LEAST_PENALTY &&
+        penalty <= MOST_PENALTY) /* a library's branches are part of what it costs */
         return near.seen && near.seen->hazard == LIBRARY_CALL ? near
                                                               : (cause){BY_BRANCHES, MISPREDICTION, NULL};
     if (is_slowed_by_its_chain(p, at))
         return by_its_chain(p);
     /* Accesses that were seen to waste their cache lines are evidence of their own. */
     const bool wastes = at > IN_L1 && at == last_level(p) && wasteful_access(p);
+    if (penalty > MOST_PENALTY && !wastes) /* its branches and its data may each have a part */
+        return (cause){NOT_KNOWN, NO_CAUSE, NULL};
     if (cycles >= (wastes ? LONGER_FROM : WAITS_FROM) * f[CYCLES])
         return by_its_accesses(p, at);
     if (wastes && near.by == BY_INSTRUCTIONS && !near.seen)

@@ -255,6 +255,17 @@ TEST(a_pattern_is_a_cause_only_if_the_kernel_waits_for_its_lines) {
     assert_int_equal(bound_at(&p, IN_MEMORY), NOT_KNOWN);
 }
 
+TEST(a_slowdown_that_branches_may_cause_is_not_blamed_on_the_cache) {
+    profile p = loop_of("branches", 60, 0, 20, 1);
+    p.figures[MIXED_BRANCHES] = 1;
+    p.figures[CYCLES + IN_L2] = p.figures[CYCLES + IN_MEMORY] = 40;
+    assert_cause(&p, IN_MEMORY, "misprediction");
+    p.figures[CYCLES + IN_L2] = p.figures[CYCLES + IN_MEMORY] = 120;
+    assert_int_equal(bound_at(&p, IN_MEMORY), NOT_KNOWN);
+    p.figures[CYCLES + IN_MEMORY] = 400;
+    assert_int_equal(bound_at(&p, IN_MEMORY), BY_MEMORY);
+}
+
 TEST(a_lead_in_l1_has_its_cause_and_narrows_in_memory) {
     profile scalar = loop_of("scalar", 6, 0, 4, 4), wide = loop_of("wide", 0.75, 256, 0.5, 0.5);
     const advantage a = advantage_of(&wide, &scalar);
@@ -307,6 +318,7 @@ int main(void) {
         cmocka_unit_test(a_target_is_scored_in_its_own_place_and_size),
         cmocka_unit_test(a_cause_needs_figures_that_account_for_the_time),
         cmocka_unit_test(a_pattern_is_a_cause_only_if_the_kernel_waits_for_its_lines),
+        cmocka_unit_test(a_slowdown_that_branches_may_cause_is_not_blamed_on_the_cache),
         cmocka_unit_test(a_lead_in_l1_has_its_cause_and_narrows_in_memory),
         cmocka_unit_test(a_profile_without_cycles_has_no_bound_and_no_speed),
     };

@@ -38,10 +38,9 @@ static text by_waiting(const profile *p, data_level at) {
 
 static text not_known(const profile *p, data_level at) {
     const double *f = p->figures;
-    if (f[CYCLES + at] < f[CYCLES])
-        return text_of(
-            "what bounds it is not known: it is faster there than in L1, so its figures for L1 are "
-            "mostly of work that a larger problem hides.");
+    if (at > IN_L1)
+        return text_of("what bounds it is not known. It takes %s cycles an element there, against %s in L1.",
+                       figure_text(f[CYCLES + at]).s, figure_text(f[CYCLES]).s);
     if (isnan(f[CHAIN_CYCLES]))
         return text_of("what bounds it is not known.");
     return text_of(
@@ -115,12 +114,12 @@ static text advice_text(const profile *p, data_level at, cause c) {
             "Keep them in registers, as a compiler does from -O1 on.",
             figure_text(f[STACK_ACCESSES]).s, figure_text(f[LOADS] + f[STORES]).s);
     case CHAIN: /* a chain that is stored as it goes is no mere sum */
-        return f[STORES] >= f[ITERATIONS] / 2
-                   ? text_of(
-                         "Shorten the chain: do the rest of each iteration's work apart from it, or work on "
-                         "several independent pieces at once.")
-                   : text_of("Break the chain: keep more independent sums, and add them after the loop.%s",
-                             f[VECTOR_BITS] == 0 ? " A vector's lanes are such sums." : "");
+        return text_of(
+            "%s", f[STORES] >= f[ITERATIONS] / 2
+                      ? "Shorten the chain: do the rest of each iteration's work apart from it, or work on "
+                        "several independent pieces at once."
+                      : "Work on several independent chains at once, as a vector's lanes do. For a sum, keep "
+                        "several partial sums, and add them after the loop.");
     case STREAMING:
         return advice_on_bandwidth(p, at);
     default:
