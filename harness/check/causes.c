@@ -33,7 +33,7 @@ static const char *guess(const sweep *s, aspect a) {
     const char *own = w->problems->likely_cause ? w->problems->likely_cause(at->n, on_gpu) : NULL;
     if (a == EMPTY && own)
         return own;
-    if (a == EMPTY && on_gpu && w->returns == A_NUMBER)
+    if (a == EMPTY && on_gpu && s->variant->launch.form == A_LAUNCHER && w->returns == A_NUMBER)
         return "*result holds garbage at the launch, and must be set even when there are no elements";
     if (a == EMPTY)
         return w->rank > 1
