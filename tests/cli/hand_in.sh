@@ -134,13 +134,13 @@ test_the_labs_tables_are_over_the_students_own_scalar_and_simd() {
 test_the_analysis_gives_a_title_and_its_formulas_are_drawn() {
     printf '%s\n' variant,2^20 'C,4 ms' 'SIMD,1 ms' >times.csv
     printf '%s\n' --- 'title: "Lab 3: <b>sums</b>"' author: '  - Ana' '  - Ben' 'Course: CS 101' --- \
-        'So $S = \frac{T_1}{T_p} \le 2^{10}$, but not $\unknown{<i>}$.' '' 'It costs $5 or $10.' '```' 'left open' >typed.md
+        'So $S = \frac{T_1}{T_p} \le 2^{10}$, but not $\unknown{<i>}$.' '' 'It costs $5 or $10, or $1.50-$2.' '```' 'left open' >typed.md
     mkdir t && as_windows_saves typed.md >t/analysis.md
     exits 0 isalab report times.csv --out t
     says "<title>Lab 3: &lt;b&gt;sums&lt;/b&gt;</title>" t/report.html
     says "Ana, Ben · CS 101" t/report.md
     says '<mfrac><mrow><msub><mi>T</mi><mn>1</mn></msub></mrow><mrow><msub><mi>T</mi><mi>p</mi></msub></mrow></mfrac>' t/report.html
     says '$\unknown{&lt;i&gt;}$' t/report.html
-    says 'It costs $5 or $10.' t/report.html
+    says 'It costs $5 or $10, or $1.50-$2.' t/report.html
     equal "$(sed -n '/^left open/,$p' t/report.md | grep -m 2 '^[`#]' | xargs)" '``` ## Figures'
 }

@@ -166,10 +166,16 @@ static char *row_until(reader *r, const char *end) {
     return joined("mrow", row, NULL, NULL);
 }
 
+/* In "$5 or $10" and "$5-$10", the dollars are money. A formula within a line neither begins nor ends with a
+ * space, and does not break off after a number. */
+static bool is_between_prices(const char *tex) {
+    const size_t amount = strspn(tex, "0123456789.,");
+    return !*tex || *tex == ' ' || tex[strlen(tex) - 1] == ' ' ||
+           (amount && list_matches("-,/,–", tex + amount));
+}
+
 void write_formula(FILE *out, const char *tex, bool is_display) {
-    /* In "$5 or $10", the dollars are money: within a line, a formula neither begins nor ends with a space.
-     */
-    reader r = {tex, 0, .failed = !is_display && (!*tex || *tex == ' ' || tex[strlen(tex) - 1] == ' ')};
+    reader r = {tex, 0, .failed = !is_display && is_between_prices(tex)};
     char *markup = row_until(&r, "");
     const char *dollars = is_display ? "$$" : "$";
     if (r.failed)
