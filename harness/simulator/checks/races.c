@@ -14,12 +14,14 @@ typedef uint64_t stamp;
 enum { THREAD_BITS = 10, REPEAT_BIT = SITE_BITS + THREAD_BITS, TIME_SHIFT = REPEAT_BIT + 1 };
 #define THREAD_FIELD ((((stamp)1 << THREAD_BITS) - 1) << SITE_BITS)
 
-/* Two reads are enough. A later store differs in thread from at least one, if any other thread has read. */
+/* Two reads are enough. A later store differs in thread from at least one, if any other thread has read.
+ * Each kind has an array of its own, by granule, so that a kind which never occurs takes no pages. */
 struct history {
-    stamp write, atomic, first_read, last_read;
+    stamp *write, *atomic, *first_read, *last_read;
+    stamp room[];
 };
 
-/* A history takes eight times the bytes of a word, so only so many granules of an allocation have one. */
+/* A history takes up to eight times the bytes of its words, so it covers only so many granules. */
 enum { MOST_GRANULES = 1 << 24 };
 
 /* Most reads of shared memory lie between two barriers with no store to their variable, and so cannot race.
@@ -192,14 +194,16 @@ static void record_reads(const warp_access *a, const uint32_t offsets[LANES], ui
     const stamp floor = floor_for(a), resumed = b->resumed << TIME_SHIFT,
                 barrier = b->last_barrier << TIME_SHIFT;
     const unsigned shift = a->region->granule_shift;
-    for (struct history *start = a->region->history, *end = start + granules; start < end; start++)
+    stamp *const first_read = a->region->history->first_read, *const last_read =
+                                                                  a->region->history->last_read;
+    for (size_t granule = 0; granule < granules; granule++)
         EACH_LANE (lane, lanes) {
-            struct history *h = &start[offsets[lane] >> shift];
-            const stamp mine = own + ((stamp)lane << SITE_BITS), first = h->first_read;
+            const size_t at = (offsets[lane] >> shift) + granule;
+            const stamp mine = own + ((stamp)lane << SITE_BITS), first = first_read[at];
             if (first < floor || (first >= resumed && (first < barrier || !((first ^ mine) & THREAD_FIELD))))
-                h->first_read = mine;
+                first_read[at] = mine;
             else
-                h->last_read = mine;
+                last_read[at] = mine;
         }
 }
 
@@ -224,13 +228,13 @@ static void note_reads(const warp_access *a, size_t granules, stamp own, uint32_
     region *r = a->region;
     const stamp floor = floor_for(a);
     const bool may_race = r->last_write >= floor;
+    const struct history h = *r->history;
     EACH_LANE (lane, may_race ? lanes : 0)
-        for (const struct history *first = &r->history[a->offsets[lane] >> r->granule_shift], *h = first;
-             h < first + granules; h++) {
-            if (h->write >= floor)
-                compare_with(a, lane, h->write, h->write >> REPEAT_BIT & 1);
-            if (h->atomic >= floor)
-                compare_with(a, lane, h->atomic, false);
+        for (size_t at = a->offsets[lane] >> r->granule_shift, end = at + granules; at < end; at++) {
+            if (h.write[at] >= floor)
+                compare_with(a, lane, h.write[at], h.write[at] >> REPEAT_BIT & 1);
+            if (h.atomic[at] >= floor)
+                compare_with(a, lane, h.atomic[at], false);
         }
     if (r->kind != SHARED_MEMORY || may_race) {
         record_reads(a, a->offsets, telling_lanes(a, lanes), granules, own);
@@ -269,9 +273,11 @@ static void note_writes(const warp_access *a, const frame *f, size_t granule, st
     const stamp floor = floor_for(a);
     const unsigned shift = a->region->granule_shift;
     const bool is_plain = a->instruction->opcode == OP_ST, is_atomic = a->instruction->flags & IS_ATOMIC;
+    const struct history h = *a->region->history;
     EACH_LANE (lane, lanes) {
-        struct history *h = &a->region->history[(a->offsets[lane] >> shift) + granule];
-        const stamp earlier[] = {h->write, h->first_read, h->last_read, is_atomic ? 0 : h->atomic};
+        const size_t at = (a->offsets[lane] >> shift) + granule;
+        const stamp earlier[] = {h.write[at], h.first_read[at], h.last_read[at],
+                                 is_atomic ? 0 : h.atomic[at]};
         stamp mine = own + ((stamp)lane << SITE_BITS);
         const bool is_quiet = MAX(MAX(earlier[0], earlier[1]), MAX(earlier[2], earlier[3])) < floor;
         for (size_t k = 0; k < COUNT_OF(earlier) && !is_quiet; k++) {
@@ -282,18 +288,20 @@ static void note_writes(const warp_access *a, const frame *f, size_t granule, st
             if (compare_with(a, lane, earlier[k], is_repeat) && is_repeat && k == 0)
                 mine |= (stamp)1 << REPEAT_BIT;
         }
-        *(is_atomic ? &h->atomic : &h->write) = mine;
+        (is_atomic ? h.atomic : h.write)[at] = mine;
     }
 }
 
 /* On small pages, the faults of a large one would take longer than the kernel. */
-static struct history *new_histories(size_t count) {
+static struct history *new_history(size_t count) {
     enum { HUGE_PAGE = 2 << 20 };
-    char *start = allocate(count, sizeof(struct history));
-    const size_t skipped = -(uintptr_t)start % HUGE_PAGE, bytes = count * sizeof(struct history);
+    const size_t bytes = sizeof(struct history) + 4 * count * sizeof(stamp);
+    struct history *h = allocate(1, bytes);
+    const size_t skipped = -(uintptr_t)h % HUGE_PAGE;
     if (bytes > skipped + HUGE_PAGE)
-        madvise(start + skipped, bytes - skipped, MADV_HUGEPAGE);
-    return (struct history *)(void *)start;
+        madvise((char *)h + skipped, bytes - skipped, MADV_HUGEPAGE);
+    *h = (struct history){h->room, h->room + count, h->room + 2 * count, h->room + 3 * count};
+    return h;
 }
 
 static uint32_t watched_lanes(const warp_access *a) {
@@ -311,7 +319,7 @@ void check_for_races(const warp_access *a, const frame *f) {
     const stamp own = a->warp->now << TIME_SHIFT | (stamp)a->warp->first_thread << SITE_BITS | i->site;
     const size_t granules = a->bytes >> r->granule_shift;
     if (!r->history)
-        r->history = new_histories(MIN(granule_count(r), MOST_GRANULES) + LANES);
+        r->history = new_history(MIN(granule_count(r), MOST_GRANULES) + LANES);
     EACH_LANE (lane, i->output_count ? strong : 0)
         acquire_at(a->warp, r->start + a->offsets[lane], r->kind == SHARED_MEMORY);
     if (i->opcode == OP_LD) {
