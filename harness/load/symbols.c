@@ -69,11 +69,12 @@ static const char *function_at(const elf_file *f, size_t section, size_t offset)
     return last.is_code ? last.name : "";
 }
 
-/* The parts that a compiler splits off a function are named as in main.cold. */
+/* The parts and copies that a compiler makes of a function are named as in main.cold and launch.isra.0. */
 static void add_use(symbol_table *table, const char *user, const elf_symbol *used) {
     symbol_use use = {.is_undefined = used->facts.st_shndx == SHN_UNDEF};
     snprintf(use.user, sizeof use.user, "%.*s", (int)strcspn(user, "."), user);
-    snprintf(use.used, sizeof use.used, "%s", used->name);
+    snprintf(use.used, sizeof use.used, "%.*s", (int)strcspn(used->name, used->is_global ? "" : "."),
+             used->name);
     for (const symbol_use *other = table->uses; other < table->uses + table->use_count; other++)
         if (same(other->used, use.used) && same(other->user, use.user))
             return;

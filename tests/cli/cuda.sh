@@ -107,6 +107,15 @@ END
     says "the grid of add has no blocks"
 }
 
+# Thrust's launches lie behind copies of its functions that the compiler has renamed.
+test_a_host_function_may_leave_its_kernels_to_thrust() {
+    needs_nvcc
+    printf '%s\n' '#include <thrust/device_vector.h>' '#include <thrust/reduce.h>' \
+        'int solve(const int *x, int n) { thrust::device_vector<int> d(x, x + n); return thrust::reduce(d.begin(), d.end()); }' >hw.cu
+    exits 0 total check --load hw.cu --call 300
+    matches '^PASS total i32 .* on host pointers'
+}
+
 test_a_host_function_stands_for_no_kernel_of_another_file() {
     needs_nvcc
     echo '__global__ void add(const int *x, int *sum, int n) { if (blockIdx.x + threadIdx.x == 0) while (n--) *sum += x[n]; }' >bare.cu
