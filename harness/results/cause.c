@@ -47,6 +47,10 @@ double excess_cycles(const observation *o) {
     return o->figures[COST] - o->figures[TIMES];
 }
 
+bool is_cost_mistaken(const profile *p, const observation *o) {
+    return o->figures[COST] > MISTAKEN_SHARE * p->figures[CYCLES];
+}
+
 static const observation *costliest_hazard(const profile *p) {
     const double cycles = p->figures[CYCLES];
     const bool is_busy = p->figures[INSTRUCTIONS] / cycles >= BUSY_RATE;
@@ -56,8 +60,7 @@ static const observation *costliest_hazard(const profile *p) {
             return o;
     EACH_OBSERVATION (o, p)
         if (excess_cycles(o) >= EXCESS_SHARE * cycles &&
-            (!is_busy || o->figures[COST] >= SHARE_IF_BUSY * cycles) &&
-            o->figures[COST] <= MISTAKEN_SHARE * cycles &&
+            (!is_busy || o->figures[COST] >= SHARE_IF_BUSY * cycles) && !is_cost_mistaken(p, o) &&
             (!worst || excess_cycles(o) > excess_cycles(worst)))
             worst = o;
     return worst;

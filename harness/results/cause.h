@@ -47,3 +47,5 @@ const observation *wasteful_access(const profile *p);
 bool lives_on_the_stack(const profile *p);
 /* What a hazard costs for each element, beyond the cycle that any instruction may take. */
 double excess_cycles(const observation *o);
+/* Whether that cost, which is measured apart from the kernel, is far more than the kernel takes. */
+bool is_cost_mistaken(const profile *p, const observation *o);

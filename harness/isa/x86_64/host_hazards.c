@@ -100,8 +100,8 @@ size_t isa_run_hazard(hazard kind, const instruction *like) {
         REPEAT(F32, "movaps %%xmm1, %%xmm0; haddps %%xmm1, %%xmm0", "");
     case LOOP_INSTRUCTION:
         REPEAT("", "mov $16, %%ecx; .p2align 4; 2: loop 2b", "") * 16;
-    case SSE_AFTER_AVX:
-        REPEAT(F32 IN_YMM, "vaddps %%ymm1, %%ymm1, %%ymm2; movaps %%xmm1, %%xmm3", "vzeroupper");
+    case SSE_AFTER_AVX: /* the SSE move keeps its register's upper half, so the add renews that each time */
+        REPEAT(F32 IN_YMM, "vaddps %%ymm1, %%ymm1, %%ymm2; movaps %%xmm1, %%xmm2", "vzeroupper");
     default:
         return run_access(kind, like);
     }

@@ -52,6 +52,8 @@ static text hazard_text(const profile *p, const observation *o) {
                        observed_step(o).s, what, 100 * f[SHARE]);
     if (o->hazard == FALSE_SHARING)
         return text_of("%s %s.", observed_step(o).s, what);
+    if (is_cost_mistaken(p, o))
+        return text_of("%s %s. What that costs here is not known.", observed_step(o).s, what);
     return text_of("%s %s. That happens %s times an element, which on this CPU %s.", observed_step(o).s, what,
                    figure_text(f[TIMES]).s,
                    excess_cycles(o) < 0.05 * cycles
