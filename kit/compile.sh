@@ -36,7 +36,8 @@ with_nvcc() {
     copy_source kernel.cu
     [ -z "$coursework" ] || printf '\n\n#include "kit/launch.cuh"\n' >>kernel.cu
     ! grep -q __CUDA_ARCH_FEAT_SM90_ALL source || CUDA_FLAGS=$(echo "$CUDA_FLAGS" | sed 's/compute_90,code=sm_90/compute_90a,code=sm_90a/')
-    set -- $CUDA_FLAGS $defines --keep -Xcompiler -fPIC,-g,-ffunction-sections,-idirafterkit/windows,-iquote$found,-idirafter$found \
+    set -- $CUDA_FLAGS $USERS_CUDA_FLAGS $defines --keep \
+        -Xcompiler -fPIC,-g,-ffunction-sections,-idirafterkit/windows,-iquote$found,-idirafter$found \
         -Ibeside -Igenerated -Ikit/include $(kit_folders cuda | sed 's/^/-I/') -c kernel.cu
     # Code for a newer GPU need not compile for the simulator's.
     case $SIMULATOR_CUDA_FLAGS in

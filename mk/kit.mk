@@ -41,6 +41,6 @@ EVERY_BLOCK := $(if $(IS_CLANG),$(comma)no-prune)
 REMARKS_TO := $(if $(IS_CLANG),-foptimization-record-passes=loop-vectorize -foptimization-record-file=,-fopt-info-vec-missed=)
 C_FLAGS = $(filter-out -I%,$(C_LANGUAGE)) $(EVERY_LEVEL)
 TOOLCHAIN := ISA CC C_FLAGS LEVEL_O0 LEVEL_O2 LEVEL_O3 COURSEWORK_FLAGS FUSED_FLAGS EVERY_BLOCK REMARKS_TO NVCC CUDA_FLAGS \
-	SIMULATOR_CUDA_FLAGS CUDA_LIBRARIES
+	USERS_CUDA_FLAGS SIMULATOR_CUDA_FLAGS CUDA_LIBRARIES
 $(BUILD)/kit/toolchain: FORCE
 	$(call refresh,printf '%s\n' $(foreach name,$(TOOLCHAIN),"$(name)='$($(name))'"))

@@ -111,7 +111,8 @@ END
 test_a_host_function_may_leave_its_kernels_to_thrust() {
     needs_nvcc
     printf '%s\n' '#include <thrust/device_vector.h>' '#include <thrust/reduce.h>' \
-        'int solve(const int *x, int n) { thrust::device_vector<int> d(x, x + n); return thrust::reduce(d.begin(), d.end()); }' >hw.cu
+        'int solve(const int *x, int n) { thrust::device_vector<int> d(x, x + n);' \
+        'return thrust::reduce(d.begin(), d.end(), 0, [] __host__ __device__ (int a, int b) { return std::min(a, a) + b; }); }' >hw.cu
     exits 0 total check --load hw.cu --call 300
     matches '^PASS total i32 .* on host pointers'
 }
