@@ -46,6 +46,7 @@ typedef enum {
     LOOP_INSTRUCTION,
     LOCKED_ACCESS,
     FENCE,
+    NON_TEMPORAL_STORE,
     /* These depend on addresses, or on what ran before. */
     SPLIT_LINE,
     SPLIT_PAGE,

@@ -19,6 +19,8 @@ static const double BUSY_RATE = 1.5;
 /* The share of the time that a hazard must add to the cycle of a usual instruction; and, if the core is busy,
  * the share that it must take in all. A hazard that would take twice the call's time has been mistaken. */
 static const double EXCESS_SHARE = 0.35, SHARE_IF_BUSY = 0.6, MISTAKEN_SHARE = 2;
+/* A hazard that adds this share is too costly for the count of instructions to be blamed. */
+static const double DOUBT_SHARE = 0.2;
 /* Of the instructions, or of the cache lines. */
 static const double LIBRARY_SHARE = 0.4, STACK_SHARE = 0.3, WASTEFUL_SHARE = 0.5;
 /* Threads gain as they should from this share of their number. */
@@ -66,6 +68,13 @@ static const observation *costliest_hazard(const profile *p) {
     return worst;
 }
 
+static bool has_notable_hazard(const profile *p) {
+    EACH_OBSERVATION (o, p)
+        if (excess_cycles(o) >= DOUBT_SHARE * p->figures[CYCLES] && !is_cost_mistaken(p, o))
+            return true;
+    return false;
+}
+
 static bool only_counts(const profile *p) {
     return strstr(p->words[CHAIN_NAMES].s, ONLY_COUNTS);
 }
@@ -95,7 +104,7 @@ static cause cause_in_l1(const profile *p) {
         return (cause){worst->hazard == SET_CONFLICT ? BY_MEMORY : BY_INSTRUCTIONS, OBSERVED, worst};
     if (is_chained)
         return by_its_chain(p);
-    if (!isnan(f[CHAIN_CYCLES]) && f[INSTRUCTIONS] / f[CYCLES] >= BUSY_RATE)
+    if (!isnan(f[CHAIN_CYCLES]) && f[INSTRUCTIONS] / f[CYCLES] >= BUSY_RATE && !has_notable_hazard(p))
         return (cause){BY_INSTRUCTIONS, why_so_many_instructions(p), NULL};
     return (cause){NOT_KNOWN, NO_CAUSE, NULL};
 }

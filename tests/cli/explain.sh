@@ -116,6 +116,7 @@ seen() { pick r/observations.csv "$2" "variant=$1" "kind=$3" | xargs; }
 test_each_hazard_is_counted_at_its_line() {
     sum_in divides 'mov ecx, eax' 'xor edx, edx' 'div r8d' 'mov eax, ecx' 'add eax, [rsi]'
     sum_in locks 'lock add [rsp - 8], eax' 'add eax, [rsi]'
+    sum_in streams 'movnti [rsp - 8], eax' 'add eax, [rsi]'
     sum_in spans 'mov [rsp - 16], eax' 'mov [rsp - 12], eax' 'mov rcx, [rsp - 16]' 'add eax, [rsi]'
     sum_in forwards 'mov [rsp - 16], rax' 'mov ecx, [rsp - 12]' 'add eax, [rsi]'
     sum_in splits 'lea rcx, [rsp - 4096]' 'and rcx, -4096' 'mov [rcx - 2], eax' 'mov edx, [rcx + 62]' 'add eax, [rsi]'
@@ -123,6 +124,7 @@ test_each_hazard_is_counted_at_its_line() {
     printf '%s\n' 'section .bss' 'alignb 64' 'rows: resb 32 * 4096' >>crowds.asm
     observe --reference sum.c --load ./*.asm --sizes 100
     equal "$(seen divides.asm place division) $(seen divides.asm times_per_element division)" "divides.asm:9 1"
+    equal "$(seen streams.asm place non_temporal_store)" streams.asm:7
     equal "$(seen locks.asm place locked_access)" locks.asm:7
     equal "$(seen spans.asm place failed_forwarding)" spans.asm:9
     equal "$(seen splits.asm place split_page) $(seen splits.asm place split_line)" "splits.asm:9 splits.asm:10"

@@ -235,6 +235,13 @@ TEST(a_cause_needs_figures_that_account_for_the_time) {
     assert_cause(&idle, IN_L1, "square_root");
     root.figures[COST] = 100;
     assert_cause(&idle, IN_L1, "");
+
+    busy.observations = &root;
+    busy.observation_count = 1;
+    root.figures[TIMES] = 0.1, root.figures[COST] = 0.2;
+    assert_cause(&busy, IN_L1, "scalar");
+    root.figures[COST] = 0.8;
+    assert_int_equal(bound_at(&busy, IN_L1), NOT_KNOWN);
 }
 
 TEST(a_pattern_is_a_cause_only_if_the_kernel_waits_for_its_lines) {

@@ -153,6 +153,8 @@ static void classify(instruction *in, const decoding *d, const char *name) {
         in->upper = CLEARS_UPPER;
     in->is_conditional_branch = d->whole.meta.category == ZYDIS_CATEGORY_COND_BR;
     in->is_non_temporal = in->stores && list_matches("movnt*", name);
+    if (in->is_non_temporal)
+        in->hazard = NON_TEMPORAL_STORE;
 }
 
 instruction x86_64_decode(const listed_instruction *listed) {

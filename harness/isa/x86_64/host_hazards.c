@@ -80,6 +80,9 @@ static size_t run_access(hazard kind, const instruction *like) {
         REPEAT("", "lock addl %%esi, (%%rdi)", "");
     case FENCE:
         REPEAT("", "mfence", "");
+    case NON_TEMPORAL_STORE: /* these cost by the byte */
+        REPEAT("xor %%eax, %%eax", "movntps %%xmm1, (%%rdi, %%rax); add $16, %%eax", "") * 16 /
+            (like->bytes ? like->bytes : 16);
     default:
         return 0;
     }

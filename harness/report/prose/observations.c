@@ -18,6 +18,9 @@ static const struct {
                           "Count with dec and jnz instead."},
     [LOCKED_ACCESS] = {"is atomic", "Keep a private result, and combine the results once, after the loop."},
     [FENCE] = {"makes the core wait for its stores", "Move it out of the loop."},
+    [NON_TEMPORAL_STORE] = {"stores past the caches, to memory",
+                            "That gains only if the output is too large for the cache. For a smaller one, "
+                            "use an ordinary store."},
     [SPLIT_LINE] = {"crosses from one cache line into the next",
                     "Align those addresses to the vector's size."},
     [SPLIT_PAGE] = {"crosses from one page into the next", "Align those addresses to the vector's size."},
@@ -137,6 +140,9 @@ const char *observed_advice(const profile *p, const observation *o) {
         return "If the divisor repeats, multiply by its reciprocal. Otherwise divide whole vectors.";
     if (o->hazard == SQUARE_ROOT && is_scalar)
         return "Take fewer roots, or those of whole vectors.";
+    if (o->hazard == LIBRARY_CALL && list_matches("GOMP_*,__kmpc_*,omp_*", o->name.s))
+        return "That is OpenMP's own work. Give each thread long pieces of the loop, and use a reduction "
+               "clause in place of a critical section.";
     if (o->hazard)
         return HAZARDS[o->hazard].advice;
     switch (o->pattern) {

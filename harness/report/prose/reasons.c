@@ -43,10 +43,10 @@ static text not_known(const profile *p, data_level at) {
                        figure_text(f[CYCLES + at]).s, figure_text(f[CYCLES]).s);
     if (isnan(f[CHAIN_CYCLES]))
         return text_of("what bounds it is not known.");
-    return text_of(
-        "what bounds it is not known: it runs only %s instructions a cycle, and neither its longest "
-        "chain, of %s cycles an element, nor any hazard that was seen accounts for its %s.",
-        figure_text(f[INSTRUCTIONS] / f[CYCLES]).s, figure_text(f[CHAIN_CYCLES]).s, figure_text(f[CYCLES]).s);
+    return text_of("what bounds it is not known: it runs %s instructions a cycle, and neither its longest "
+                   "chain, of %s cycles an element, nor any hazard that was seen accounts for its %s.",
+                   figure_text(f[INSTRUCTIONS] / f[CYCLES]).s, figure_text(f[CHAIN_CYCLES]).s,
+                   figure_text(f[CYCLES]).s);
 }
 
 static text cause_text(const profile *p, data_level at, cause c) {
@@ -144,7 +144,7 @@ static void write_remarks(const page *out, const profile *p) {
         {"*no vectype*",
          " At -O2, gcc vectorises only a loop that needs no tail and no test of overlap: try -O3."},
         {"*clobbers memory*,*library call*",
-         " A call is in the way; -fno-math-errno turns sqrt into an instruction."},
+         " A call is in the way. If it is of sqrt, -fno-math-errno turns it into an instruction."},
         {"*reorder floating*",
          " A vector adds in another order, which -ffast-math or an omp simd reduction allows."},
         {"*dependence*,*alias*,*array bounds*",
