@@ -35,7 +35,7 @@ test_arithmetic_matches_the_hosts() {
 test_right_programs_get_no_finding() {
     needs_nvcc
     exits 0 isalab simulate "$ROOT/tests/simulator/right.cu"
-    says "12 right"
+    says "13 right"
     says "-7  2.50 text 1099511627776 c 0xff%"
     says "PASS: the simulator found no fault"
     never_says warning
@@ -52,6 +52,8 @@ test_each_fault_is_found_at_its_lines() {
     finds 1 no_fence 'race on .* of block 1 reads'
     finds 1 narrow_fence 'race on .* of block 1 reads'
     finds 1 cleared_late 'race on the shared variable sum: .* thread 32 atomically updates'
+    finds 1 no_retry 'race on .* reads .* atomically updates'
+    finds 1 early_winner 'race on .* atomically updates .* reads'
     finds 1 no_wait 'race: host code touches memory'
     finds 0 on_volatile '^warning: a race .*\(on volatile memory\)'
     finds 0 same_value '^warning: a race .*\(the value stays the same\)'

@@ -107,6 +107,24 @@ __global__ void lock(int *out, int *work) {
     atomicExch(work, 0);
 }
 
+// Each atomic operation here follows a plain load of its word, which other threads are updating.
+__global__ void first_looks(int *out, int *work) {
+    __shared__ int largest;
+    if (threadIdx.x == 0)
+        largest = 0;
+    __syncthreads();
+    if (rank() > largest)
+        atomicMax(&largest, rank());
+    if (work[3] == 0)
+        atomicCAS(&work[3], 0, 1);
+    __syncthreads();
+    int seen = *out, expected;
+    do {
+        expected = seen;
+        seen = atomicCAS(out, expected, expected + largest - static_cast<int>(threadIdx.x));
+    } while (seen != expected);
+}
+
 // Each block waits for the one after it, which has not started yet.
 __global__ void flags(int *out, int *work) {
     using flag = cuda::atomic_ref<int, cuda::thread_scope_device>;
@@ -233,7 +251,7 @@ int main() {
 #define RIGHT(kernel) is_right(#kernel, kernel)
     const int right = RIGHT(tree) + RIGHT(early_return) + RIGHT(shuffles) + RIGHT(votes) + RIGHT(groups) +
                       RIGHT(last_block) + RIGHT(lock) + RIGHT(flags) + RIGHT(whole_grid) + RIGHT(narrow) +
-                      RIGHT(calls);
+                      RIGHT(calls) + RIGHT(first_looks);
     printf("%d right\n", right + streams_are_right());
 }
 // NOLINTEND(bugprone-*-conversion*)

@@ -66,6 +66,18 @@ __global__ void cleared_late(int *x, int *y) {
     y[threadIdx.x] = sum;
 }
 
+__global__ void no_retry(int *x, int *y) {
+    const int seen = *x;          // no_retry 1
+    atomicCAS(x, seen, seen + 1); // no_retry 2
+}
+
+__global__ void early_winner(int *x, int *y) {
+    const int own = threadIdx.x;
+    atomicMax(&x[0], own); // early_winner 1
+    if (x[0] == own)       // early_winner 2
+        atomicMin(&x[1], own);
+}
+
 __global__ void on_volatile(int *x, int *y) {
     __shared__ volatile int s[N];
     s[threadIdx.x] = x[threadIdx.x];     // on_volatile 1
@@ -197,7 +209,7 @@ int main(int, char **argv) {
     RUN(no_fence, 2) RUN(narrow_fence, 2) RUN(cleared_late, 1) RUN(on_volatile, 1) RUN(same_value, 2)
     RUN(unset_shared, 1) RUN(unset_index, 1) RUN(absent_lane, 1) RUN(past_the_end, 1) RUN(before_shared, 1)
     RUN(no_dynamic, 1) RUN(misaligned, 1) RUN(around_barrier, 1) RUN(two_barriers, 1) RUN(lone_shuffle, 1)
-    RUN(asserts, 1) RUN(plain_launch, 2) RUN(tensor_cores, 1)
+    RUN(asserts, 1) RUN(plain_launch, 2) RUN(tensor_cores, 1) RUN(no_retry, 1) RUN(early_winner, 1)
     on_the_host(name, x, y, host);
     // clang-format on
     cudaMemcpy(host, y, N * sizeof *y, cudaMemcpyDeviceToHost);

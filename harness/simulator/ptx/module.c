@@ -1,5 +1,6 @@
 /* Reads a module's variables and the headings of its functions. A module may hold hundreds of kernels, so a
  * function's body is read only when it is first called. */
+#include "simulator/ptx/first_looks.h"
 #include "simulator/ptx/flow.h"
 #include "simulator/ptx/reader.h"
 
@@ -282,6 +283,7 @@ void function_decode(module *m, function *f) {
     }
     f->constants = lay_out_constants(&r);
     number_accesses(m, f);
+    mark_first_looks(f);
     rank_instructions(f);
     free(r.constants);
     free(r.jumps);
