@@ -21,8 +21,9 @@ endif
 
 CUDA_FLAGS := -std=c++17 -O3 -lineinfo $(foreach arch,$(CUDA_ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
 	-gencode arch=compute_$(lastword $(CUDA_ARCHS)),code=compute_$(lastword $(CUDA_ARCHS))
-# A user's device code may have lambdas from the host, and call functions such as std::min.
-USERS_CUDA_FLAGS := --extended-lambda --expt-relaxed-constexpr
+# A user's device code may have lambdas from the host, and call functions such as std::min. It is compiled in a folder
+# with a link to the kit.
+USERS_CUDA_FLAGS := --extended-lambda --expt-relaxed-constexpr -include kit/cuda12.cuh
 # The simulator reads the PTX for sm_75, as text.
 SIMULATOR_CUDA_FLAGS := -Xfatbin -compress=false $(if $(filter-out 75,$(lastword $(CUDA_ARCHS))),-gencode arch=compute_75$(comma)code=compute_75)
 # Instructions that only Hopper has need sm_90a, which takes a pass of its own. A file asks for it by naming this

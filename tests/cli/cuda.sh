@@ -71,6 +71,31 @@ END
     says "expected 'GRID; BLOCK'"
 }
 
+test_calls_that_cuda_13_dropped_still_build() {
+    needs_nvcc
+    cat >hw.cu <<'END'
+__global__ void add(const int *x, int *sum, int n) {
+    for (int i = threadIdx.x; i < n; i += blockDim.x) atomicAdd(sum, x[i]);
+}
+int total(int n, const int *x) {
+    struct cudaDeviceProp gpu;
+    int *u;
+    if (cudaGetDeviceProperties(&gpu, 0) || !gpu.deviceOverlap || gpu.clockRate < 0) return -1;
+    cudaMallocManaged(&u, (n + 1) * sizeof *u);
+    for (int i = 0; i <= n; i++) u[i] = i < n ? x[i] : 0;
+    cudaMemAdvise(u, (n + 1) * sizeof *u, cudaMemAdviseSetPreferredLocation, cudaCpuDeviceId);
+    cudaMemPrefetchAsync(u, (n + 1) * sizeof *u, 0, NULL);
+    add<<<1, gpu.warpSize>>>(u, u + n, n);
+    cudaThreadSynchronize();
+    int sum = u[n];
+    cudaFree(u);
+    return sum;
+}
+END
+    exits 0 total check --load hw.cu --simulate
+    matches '^PASS total i32 '
+}
+
 test_host_functions_get_the_pointers_that_they_expect() {
     needs_nvcc
     cat >hw.cu <<'END'

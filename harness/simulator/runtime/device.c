@@ -27,6 +27,9 @@ static const struct cudaDeviceProp DEVICE = {
     .canMapHostMemory = 1,
     .concurrentKernels = 1,
     .asyncEngineCount = 2,
+#if CUDART_VERSION < 13000
+    .deviceOverlap = 1,
+#endif
     .unifiedAddressing = 1,
     .l2CacheSize = L2_BYTES,
     .maxThreadsPerMultiProcessor = THREADS_A_MULTIPROCESSOR,
@@ -65,6 +68,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int dev
                           [cudaDevAttrWarpSize] = d->warpSize,
                           [cudaDevAttrMaxPitch] = (int)d->memPitch,
                           [cudaDevAttrMaxRegistersPerBlock] = d->regsPerBlock,
+                          [cudaDevAttrGpuOverlap] = d->asyncEngineCount > 0,
                           [cudaDevAttrMultiProcessorCount] = d->multiProcessorCount,
                           [cudaDevAttrCanMapHostMemory] = d->canMapHostMemory,
                           [cudaDevAttrConcurrentKernels] = d->concurrentKernels,
