@@ -164,11 +164,14 @@ typedef struct {
     const call_options *options;
 } sweep_job;
 
-/* A shape that the user gave is not passed over in silence. */
+/* A shape that the user gave is not passed over in silence. The first few calls may all have stalled on a
+ * busy machine, so they rule out only a call that would take long. */
 static bool is_quick_enough(sweep *s, const scenario *at, const problem *p, tester *t) {
+    enum { CALLS_TO_TRUST = 8, LONG_SECONDS = 1 };
     t->expected_seconds =
         at->most_seconds > 0 ? cost_of(p).debug_seconds / (s->best_speed > 0 ? s->best_speed : 1) : 0;
-    if (t->expected_seconds <= at->most_seconds || s->best_speed == 0)
+    if (t->expected_seconds <= at->most_seconds || s->best_speed == 0 ||
+        (s->calls < CALLS_TO_TRUST && t->expected_seconds <= LONG_SECONDS))
         return true;
     if (t->options->shape.rank) {
         problem whole = *p;
