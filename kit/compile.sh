@@ -32,7 +32,6 @@ with_cc() (
 
 # nvcc passes file names through a shell, and writes them into its output unescaped. So it gets a copy.
 with_nvcc() {
-    [ -n "$NVCC" ] || { echo "error: this isalab was built without CUDA; make nvcc fetches the compiler, and builds it again" && exit 1; }
     copy_source kernel.cu
     [ -z "$coursework" ] || printf '\n\n#include "kit/launch.cuh"\n' >>kernel.cu
     ! grep -q __CUDA_ARCH_FEAT_SM90_ALL source || CUDA_FLAGS=$(echo "$CUDA_FLAGS" | sed 's/compute_90,code=sm_90/compute_90a,code=sm_90a/')
@@ -44,6 +43,23 @@ with_nvcc() {
     *gencode*) if TMPDIR=. $NVCC $SIMULATOR_CUDA_FLAGS "$@" >first 2>&1; then cat first; else TMPDIR=. $NVCC "$@"; fi ;;
     *) TMPDIR=. $NVCC $SIMULATOR_CUDA_FLAGS "$@" ;;
     esac
+}
+
+# without_missing_headers COMMAND...: a course's helper_cuda.h or wb.h is seldom handed in, and most often only `main`
+# needs it. For coursework, an empty file takes the place of each header that is not found.
+without_missing_headers() {
+    until "$@" >attempt 2>&1; do
+        header=$(sed -n 's/.*fatal error: \(.*\): No such file or directory$/\1/p' attempt | head -n 1)
+        stand_in=$(realpath -m --relative-to=. -- "$found/$header")
+        if [ -z "$coursework" ] || [ -z "$header" ] || [ "${stand_in%%/*}" != found ] || [ -e "$stand_in" ]; then
+            note=${missing:+ (not found, and left out:$missing)} awk '/: error/ && !n++ { $0 = $0 ENVIRON["note"] } 1' attempt
+            return 1
+        fi
+        mkdir -p "$found" "${stand_in%/*}" && : >"$stand_in" || return
+        missing="$missing $header"
+    done
+    [ -z "$missing" ] || echo "$NAME: warning: not found, and left out:$missing"
+    cat attempt
 }
 
 # Replaces `source`, which is at first a link to the user's file, with standard input.
@@ -132,9 +148,12 @@ compile_header() {
 
 # nvcc numbers the parameters of a kernel in its object, but the C++ that it makes for the host has their names.
 compile_cuda() {
-    compile with_nvcc
+    [ -n "$NVCC" ] || { echo "error: this isalab was built without CUDA; make nvcc fetches the compiler, and builds it again" && exit 1; }
+    compile without_missing_headers with_nvcc
     link=$CUDA_LIBRARIES
     [ -n "$coursework" ] || return 0
+    # A function that calls one of NVIDIA's libraries need not keep the file's kernels from loading.
+    ! nm -u kernel.o | grep -qE ' cu(blas|fft|rand|sparse)[A-Z]' || link="$link -Wl,-z,lazy"
     link="$link -Wl,--wrap=cudaLaunchKernel,--wrap=cudaLaunchCooperativeKernel,--wrap=__cudaLaunchKernel,--wrap=cudaLaunchKernelExC"
     for_the_host=$(find . -maxdepth 1 -name 'kernel.*cudafe1.cpp' | head -n 1) # with several architectures, the name has one
     kernels=$(sed -n 's/^.*[ :]\([A-Za-z][A-Za-z0-9_]*\)( *[^(]*__cuda_0.*/\1/p' "${for_the_host%.cpp}.stub.c" | xargs)
@@ -170,4 +189,5 @@ compile_c() {
 }
 
 wider=
+missing=
 output=

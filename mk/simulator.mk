@@ -12,10 +12,12 @@ SIMULATOR_OBJECTS := $(patsubst %.c,$(BUILD)/%.pic.o,$(SIMULATOR_SOURCES) $(addp
 $(BUILD)/%.pic.o: %.c $(BUILD)/c.flags
 	$(call compile,cc  ,$(CC) $(SIMULATOR_FLAGS))
 
-# A call of any other function of CUDA's runtime names that function, and ends in a SKIP.
-$(BUILD)/harness/simulator/lacking.pic.o: $(BUILD)/cuda.flags
+# A call of any other function of CUDA's runtime, or of those libraries that the toolkit has, names that function, and ends in a SKIP.
+LACKING_HEADERS := cuda_runtime_api cuda_profiler_api cublas_v2 cufft curand cusparse
+$(BUILD)/harness/simulator/lacking.pic.o: $(BUILD)/cuda.flags mk/simulator.mk
 	@mkdir -p $(@D)
-	$(Q)printf '#include <cuda_%s_api.h>\n' runtime profiler | $(CC) $(CUDA_INCLUDES) -E - | grep -oE '\<cuda[A-Z][A-Za-z0-9_]* *\(' | \
+	$(Q)printf '#if __has_include(<%s.h>)\n#include <%s.h>\n#endif\n' $(foreach name,$(LACKING_HEADERS),$(name) $(name)) | \
+		$(CC) $(CUDA_INCLUDES) -E - | grep -oE '\<cu(da|blas|fft|rand|sparse)[A-Z][A-Za-z0-9_]* *\(' | \
 		tr -d ' (' | sort -u | sed 's/.*/__attribute__((weak)) void &(void) { lack_function("&"); }/; 1i void lack_function(const char *);' | \
 		$(CC) -fPIC -x c -c - -o $@
 

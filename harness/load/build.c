@@ -200,11 +200,11 @@ typedef struct {
 static char *link_flags(const link_job *job) {
     word_list flags = {0};
     bool has_main = false;
-    for (size_t i = 0; i < job->count; i++) {
-        add_word(&flags, job->units[i]->link_flags);
+    for (size_t i = 0; i < job->count; i++)
         has_main = has_main || job->units[i]->has_main;
-    }
     add_word(&flags, has_main ? "-Wl,-z,lazy" : "-Wl,-z,now");
+    for (size_t i = 0; i < job->count; i++)
+        add_word(&flags, job->units[i]->link_flags);
     char *joined = joined_words(&flags, " ");
     free(flags.items);
     return joined;
