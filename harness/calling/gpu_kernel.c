@@ -17,6 +17,20 @@ static void describe_share(gpu_call *call, const problem *p, span s) {
     memcpy(call->dimensions, part.shape.extent, part.shape.rank * sizeof *part.shape.extent);
 }
 
+static void list_cleared(bind_request *request, const variant *v, const problem *p, void *const arrays[],
+                         span s) {
+    for (size_t i = 0; i < request->arguments.count; i++) {
+        const int source = request->arguments.items[i].source;
+        if (!(v->launch.cleared >> i & 1) || source < 0 || p->workload->parameters[source].kind != ARRAY)
+            continue;
+        const size_t array = array_of_parameter(p->workload, (size_t)source);
+        const span bytes = array_share_in_bytes(p, array, s);
+        if (is_only_written(p, array))
+            request->call.cleared[i] =
+                (struct cleared_output){(char *)arrays[array] + bytes.first, bytes.count};
+    }
+}
+
 bool gpu_kernel_bind(gpu_kernel *bound, const open_kernel *k, launch_form form, const problem *p,
                      void *const device_arrays[]) {
     const variant *v = k->variant;
@@ -40,17 +54,21 @@ bool gpu_kernel_bind(gpu_kernel *bound, const open_kernel *k, launch_form form, 
     }
     arguments a;
     arrange_arguments(&a, v, p, device_arrays, s);
+    if (slot && v->launch.form == A_BARE_KERNEL)
+        request.call.result_bytes = MAX(type_size(a.result_type), sizeof(uint32_t));
     request.call.returns_to_host =
         slot && is_host_function(v->launch.form) && !(a.list.has_result_pointer && takes_device_arrays(v));
     if (!request.call.returns_to_host && takes_device_arrays(v))
         add_launch_arguments(&a, request.call.result);
     request.arguments = a.list;
+    list_cleared(&request, v, p, device_arrays, s);
     bind_reply reply;
     ask(k->runner, &(runner_message){GPU_BIND, REQUEST(&request), REPLY(&reply)});
     *bound = (gpu_kernel){k->runner,
                           reply.launch,
                           reply.scratch_bytes,
                           reply.side,
+                          request.call.result_bytes,
                           slot,
                           result_type_of(v),
                           request.call.returns_to_host ? a.result_type : result_type_of(v)};

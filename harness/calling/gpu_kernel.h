@@ -8,7 +8,7 @@
 typedef struct {
     runner *runner;
     gpu_launch *launch;
-    size_t scratch_bytes, side;
+    size_t scratch_bytes, side, result_bytes;
     void *result_slot;           /* NULL unless the workload returns a number */
     element_type type, own_type; /* of that number; and as a host function returns it */
 } gpu_kernel;

@@ -113,6 +113,18 @@ static void add_grids(variant_list *list, const variant *v, const unsigned block
         add_launch(list, v, block, 0, ONE_BLOCK, 1);
 }
 
+/* After each launch comes the same one on cleared outputs, so only a kernel that needs that is given it. */
+static variant_list with_clearing(variant_list plain, uint32_t cleared) {
+    variant_list list = {0};
+    for (size_t k = 0; k < 2 * plain.count; k++) {
+        variant *x = APPEND(list.items, list.count);
+        *x = plain.items[k / 2];
+        x->launch.cleared = k % 2 ? cleared : 0;
+    }
+    free(plain.items);
+    return list;
+}
+
 /* The likeliest come first. */
 static variant_list launches_to_try(variant v, const call_options *options) {
     static const unsigned BLOCKS[][3] = {{8, 8, 8},   {16, 16, 1},  {32, 32, 1}, {256, 1, 1}, {128, 1, 1},
@@ -140,8 +152,9 @@ static variant_list launches_to_try(variant v, const call_options *options) {
         if (sides == 1 || (sides <= axes && v.workload->rank && !is_flat_problem(&v)))
             add_grids(&list, &v, BLOCKS[k], s);
     }
+    const uint32_t cleared = s->any.may_need_zeros | s->own.may_need_zeros;
     shared_free(s, sizeof *s);
-    return list;
+    return cleared && writes_arrays(v.workload) ? with_clearing(list, cleared) : list;
 }
 
 /* The kind that its calls of CUDA suggest comes first. */
@@ -236,7 +249,9 @@ call_options find_launch(variant *v, const call_options *options, const order_li
         int score = try_on(&s, &tried, plain_scenario(v));
         if (score >= RIGHT_SCORE && score + BEST_SCORE > best && fit_grid(&s, &tried))
             score += BEST_SCORE;
-        if (score > best)
+        /* A kernel that fails either way is not blamed for what its caller would have cleared. */
+        if (score > best ||
+            (score == best && score < RIGHT_SCORE && tried.launch.cleared && !v->launch.cleared))
             *v = tried;
         best = MAX(best, score);
     }

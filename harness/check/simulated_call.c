@@ -25,12 +25,12 @@ void brief_simulator(const tester *t, const problem *p) {
                               bytes_of(p, i),
                               element_bytes(p, i),
                               !w->arrays[i].is_output,
-                              w->arrays[i].is_output && reset_source(p, i) == NOT_RESET};
+                              is_only_written(p, i)};
         snprintf(next->name, sizeof next->name, "%s", w->arrays[i].name);
     }
     if (t->launch.result_slot)
-        *next = (named_array){"result", (uintptr_t)t->launch.result_slot, sizeof(uint64_t), sizeof(uint64_t),
-                              .is_unset = true};
+        *next = (named_array){"result", (uintptr_t)t->launch.result_slot, t->launch.result_bytes,
+                              t->launch.result_bytes, .is_unset = true};
     ask(t->kernel.runner, &(runner_message){SIMULATOR_SET_UP, REQUEST(&setting)});
 }
 

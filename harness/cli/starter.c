@@ -26,14 +26,14 @@ static text elements_text(const variant *v, size_t array, const char *spelling) 
 static text meaning(const variant *v, const char *name) {
     const workload *w = v->workload;
     const parameter *x = w->parameters;
-    size_t array = 0;
-    for (; x->name && !same(x->name, name); x++)
-        array += x->kind == ARRAY;
+    while (x->name && !same(x->name, name))
+        x++;
     if (!x->name)
         return text_of("the address to which the result goes");
     if (x->kind != ARRAY)
         return text_of("%s, %s", type_names[resolved(x->type, v->type)],
                        x->kind == DIMENSION ? "a dimension" : "a value");
+    const size_t array = array_of_parameter(w, (size_t)(x - w->parameters));
     const array_info *a = &w->arrays[array];
     return text_of("the address of %s of %s, which is %s", a->is_string ? "a string" : "an array",
                    elements_text(v, array, x->spelling).s,

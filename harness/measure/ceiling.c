@@ -55,7 +55,7 @@ static stretch stretch_of(const ceiling_setting *setting) {
         for (size_t part = 0;
              is_moved(p, i) && part < MIN(element_bytes(p, i) / size, MOST_PARTS / MAX_PARAMETERS); part++) {
             char *start = (char *)p->arrays[i] + part * s.share * team_size();
-            if (!p->workload->arrays[i].is_output || reset_source(p, i) != NOT_RESET)
+            if (!is_only_written(p, i))
                 s.reads[s.read_count++] = start;
             if (p->workload->arrays[i].is_output)
                 s.writes[s.write_count++] = start;

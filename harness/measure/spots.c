@@ -48,7 +48,7 @@ void choose_spots(workspace *w) {
     size_t outputs[MAX_ARRAYS], count = 0;
     uint32_t seed = unforeseeable();
     for (size_t i = 0; i < array_count(p->workload); i++)
-        if (p->workload->arrays[i].is_output && reset_source(p, i) == NOT_RESET && bytes_of(p, i))
+        if (is_only_written(p, i) && bytes_of(p, i))
             outputs[count++] = i;
     for (size_t i = 0; i < MOST_SPOTS && count; i++)
         choose_spot(w, outputs[(seed + i) % count], hash_index(seed, i));

@@ -98,7 +98,7 @@ static size_t choose_warm_ups(candidate *who, cache_step step) {
 
 static bool has_unread_output(const problem *p) {
     for (size_t i = 0; i < array_count(p->workload); i++)
-        if (p->workload->arrays[i].is_output && reset_source(p, i) == NOT_RESET)
+        if (is_only_written(p, i))
             return true;
     return false;
 }

@@ -16,16 +16,9 @@ typedef struct {
     order_list found;
 } search;
 
-static const array_info *array_of(const workload *w, size_t source) {
-    size_t array = 0;
-    for (size_t i = 0; i < source; i++)
-        array += w->parameters[i].kind == ARRAY;
-    return &w->arrays[array];
-}
-
 static bool is_written(const workload *w, size_t source) {
     return source == RESULT_POINTER ||
-           (w->parameters[source].kind == ARRAY && array_of(w, source)->is_output);
+           (w->parameters[source].kind == ARRAY && w->arrays[array_of_parameter(w, source)].is_output);
 }
 
 /* Numbers are converted to the width that the function declares, except for a GPU's result. */
@@ -126,7 +119,8 @@ text oddity_of(const interface *own, const argument_order *order, const workload
         return text_of("lacks %s", source_name(w, order_source(order, own->count)));
     for (size_t i = 0; i < own->count && i < order_count(order, w); i++) {
         const size_t source = order_source(order, i);
-        if (source == RESULT_POINTER || w->parameters[source].kind != ARRAY || array_of(w, source)->record)
+        if (source == RESULT_POINTER || w->parameters[source].kind != ARRAY ||
+            w->arrays[array_of_parameter(w, source)].record)
             continue;
         const element_type has = own->parameters[i].type, wanted = resolved(w->parameters[source].type, type);
         if (has != SAME_TYPE && (type_size(has) != type_size(wanted) || is_float(has) != is_float(wanted)))

@@ -50,10 +50,8 @@ static text blocks_text(const launch_plan *plan, int threads, size_t axis, const
     return each == 1 ? extent : text_of("(%s+%u)/%u", extent.s, each - 1, each);
 }
 
-text launch_text(const launch_plan *plan, int threads, const workload *w) {
+static text grid_text(const launch_plan *plan, int threads, const workload *w) {
     text block = {""}, grid = {""};
-    if (is_host_function(plan->form))
-        return text_of("on %s pointers", plan->form == ON_HOST_POINTERS ? "host" : "device");
     if (plan->given)
         return text_of("launched as '%s'", excerpt(plan->given).s);
     if (plan->axes->covers == THE_LONGEST_ARRAY)
@@ -65,4 +63,11 @@ text launch_text(const launch_plan *plan, int threads, const workload *w) {
             text_join(&grid, ", ", blocks_text(plan, threads, axis, w).s);
     }
     return text_of("launched as '%s; %s'", grid.s, block.s);
+}
+
+text launch_text(const launch_plan *plan, int threads, const workload *w) {
+    if (is_host_function(plan->form))
+        return text_of("on %s pointers", plan->form == ON_HOST_POINTERS ? "host" : "device");
+    return text_of("%s%s", grid_text(plan, threads, w).s,
+                   plan->cleared ? ", on outputs that start at 0" : "");
 }

@@ -18,6 +18,7 @@ typedef struct {
         unsigned doublings;    /* a block serves 2 to this power times as many indices as that gives */
     } axes[3];
     size_t shared_bytes;
+    uint32_t cleared; /* a bit for each argument that starts at 0, if it is an array that is only written */
     bool is_cooperative;
     bool is_a_guess; /* no launch that was tried gave the right answer */
 } launch_plan;

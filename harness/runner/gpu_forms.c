@@ -84,6 +84,8 @@ static void run_errand(void *argument) {
     const gpu_form form = e->call->form;
     if (form != A_LAUNCHER && e->call->result)
         gpu_fill(e->call->result, 0, e->call->result_bytes);
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
+        gpu_fill(e->call->cleared[i].start, 0, e->call->cleared[i].bytes);
     e->status = form == A_LAUNCHER      ? (int)call_directly(e->entry, e->arguments)
                 : form == A_BARE_KERNEL ? launch_bare(e)
                                         : call_host_function(e);

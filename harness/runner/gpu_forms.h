@@ -26,6 +26,10 @@ typedef struct {
     size_t n, dimensions[MOST_DIMENSIONS];
     void *result; /* on the GPU; NULL if the workload returns nothing */
     size_t result_bytes;
+    struct cleared_output {
+        void *start;
+        size_t bytes;
+    } cleared[MAX_ARGUMENTS]; /* what is set to 0 before each call, beside the result */
     bool returns_to_host; /* a host function gives its number to the caller, and does not store it there */
 } gpu_call;
 

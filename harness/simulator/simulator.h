@@ -59,6 +59,9 @@ typedef struct {
     launch_shape last_launch;
     bool uses_thread_axis[3], uses_block_axis[3]; /* whether that kernel reads threadIdx.x, and so on */
     bool needs_cooperation;                       /* it calls grid.sync() */
+    /* A bit for each argument whose memory it may count on to start at 0: those that it was given so, or all
+     * if it has atomic operations on global memory. */
+    uint32_t may_need_zeros;
 } simulator_report;
 
 /* A request is one instruction of one warp. */

@@ -171,6 +171,10 @@ size_t reset_source(const problem *p, size_t array) {
     return p->workload->arrays[array].reset_from ? p->workload->arrays[array].reset_from : NOT_RESET;
 }
 
+bool is_only_written(const problem *p, size_t array) {
+    return p->workload->arrays[array].is_output && reset_source(p, array) == NOT_RESET;
+}
+
 bool is_reset_source(const problem *p, size_t array) {
     return (p->in_place && array == 0) || array >= kernel_array_count(p->workload);
 }

@@ -134,6 +134,8 @@ size_t reset_source(const problem *p, size_t array);
 bool is_reset_source(const problem *p, size_t array);
 /* Whether any array is. */
 bool is_reset(const problem *p);
+/* An output that is not. */
+bool is_only_written(const problem *p, size_t array);
 /* Does that, for a call that the judge makes of the reference itself. */
 void reset_outputs(const problem *p);
 

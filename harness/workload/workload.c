@@ -79,6 +79,13 @@ size_t kernel_array_count(const workload *w) {
     return count;
 }
 
+size_t array_of_parameter(const workload *w, size_t number) {
+    size_t array = 0;
+    for (size_t i = 0; i < number; i++)
+        array += w->parameters[i].kind == ARRAY;
+    return array;
+}
+
 bool writes_arrays(const workload *w) {
     bool any = false;
     for (const array_info *x = w->arrays; x->name; x++)

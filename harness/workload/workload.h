@@ -69,6 +69,8 @@ size_t parameter_count(const workload *w);
 size_t array_count(const workload *w);
 /* Without those that only hold what an output is reset to, which come last. */
 size_t kernel_array_count(const workload *w);
+/* Which array the parameter with this number is. */
+size_t array_of_parameter(const workload *w, size_t number);
 bool writes_arrays(const workload *w);
 /* The array that stands for the struct which a kernel returns; MAX_ARRAYS if it returns none. */
 size_t result_array(const workload *w);

@@ -71,6 +71,68 @@ END
     says "expected 'GRID; BLOCK'"
 }
 
+test_outputs_start_at_zero_only_for_a_kernel_that_may_count_on_it() {
+    needs_nvcc
+    echo 'void count(int n, const unsigned char *x, int h[256]) { for (int i = 0; i < 256; i++) h[i] = 0; while (n--) h[x[n]]++; }' >count.c
+    cat >hw.cu <<'END'
+#define COUNT(name) __global__ void name(const unsigned char *x, int *h, int n)
+#define EACH for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x)
+#define ALONE if (blockIdx.x + threadIdx.x == 0) for (int i = 0; i < n; i++)
+COUNT(atomic) { EACH atomicAdd(&h[x[i]], 1); }
+COUNT(racy) { EACH h[x[i]]++; }
+COUNT(cleared) { ALONE h[x[i]]++; }
+COUNT(forgotten) { ALONE h[x[i]]++; }
+int main() {
+    unsigned char *x;
+    int *h, *unset;
+    cudaMalloc(&x, 64), cudaMalloc(&h, 1024), cudaMalloc(&unset, 1024);
+    cudaMemset(x, 0, 64), cudaMemset(h, 0, 1024);
+    racy<<<1, 64>>>(x, h, 64), cleared<<<1, 1>>>(x, h, 64), forgotten<<<1, 1>>>(x, unset, 64);
+}
+END
+    exits 1 isalab check --reference count.c --load hw.cu
+    matches '^PASS count u8 atomic: .* on outputs that start at 0'
+    matches '^PASS count u8 cleared: .* on outputs that start at 0'
+    matches '^FAIL count u8 racy: .* a race on h'
+    matches '^FAIL count u8 forgotten: .* was never written'
+}
+
+test_a_partial_sum_in_each_block_is_named() {
+    needs_nvcc
+    cat >hw.cu <<'END'
+__global__ void parts(const int *x, int *sums, int n) {
+    unsigned s = 0;
+    for (int i = blockIdx.x * blockDim.x; i < min(n, (blockIdx.x + 1) * blockDim.x); i++) s += x[i];
+    if (threadIdx.x == 0) sums[blockIdx.x] = s;
+}
+END
+    exits 1 total check --load hw.cu --block 32
+    says 'at n = 33, thread 0 of block 1 writes result[1], past the end of its 1 element,'
+    says 'each block leaves its own part'
+}
+
+test_a_kernel_is_checked_without_the_headers_and_libraries_that_others_need() {
+    needs_nvcc
+    cat >hw.cu <<'END'
+#include <course_helpers.h>
+#include "../common/timer.h"
+extern "C" int cublasCreate_v2(void **handle);
+void *new_handle() { void *handle; cublasCreate_v2(&handle); return handle; }
+__global__ void add(const int *x, int *sum, int n) {
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) atomicAdd(sum, x[i]);
+}
+END
+    exits 0 total check --load hw.cu
+    says 'hw.cu: warning: not found, and left out: course_helpers.h ../common/timer.h'
+    matches '^PASS total i32 add'
+    sed -i 's/x\[i\]/ELEMENT(i)/; s/timer/..\/..\/..\/..\/timer/' hw.cu
+    exits 1 total check --load hw.cu
+    matches '^FAIL .*timer.h: No such file'
+    sed -i /timer/d hw.cu
+    exits 1 total check --load hw.cu
+    matches '^FAIL .*"ELEMENT" is undefined .not found, and left out: course_helpers.h'
+}
+
 test_calls_that_cuda_13_dropped_still_build() {
     needs_nvcc
     cat >hw.cu <<'END'

@@ -27,6 +27,7 @@ static fault out_of_bounds(const warp_access *a, const char *act, const char *pl
     const region *r = a->region;
     const size_t accessed = bytes_in(a->instruction->type);
     const size_t size = r->element_bytes ? r->element_bytes : accessed ? accessed : 1;
+    const size_t count = (r->end - r->first) / size;
     const bool is_before = (int64_t)(address - r->start - r->first) < 0;
     const uint64_t first_outside = is_before || address > r->start + r->end ? address : r->start + r->end;
     if (r->kind == PRIVATE_MEMORY)
@@ -34,10 +35,15 @@ static fault out_of_bounds(const warp_access *a, const char *act, const char *pl
     const text what =
         text_of("%s %s, %s, at %s", act, element_text_in(r, first_outside, size).s,
                 is_before ? "before its start"
-                          : text_of("past the end of its %zu elements", (r->end - r->first) / size).s,
+                          : text_of("past the end of its %zu element%s", count, count == 1 ? "" : "s").s,
                 place);
     if (r->kind == SHARED_MEMORY && !r->name.s[0] && !is_before)
         return (fault){what, text_of("the launch gives it %zu bytes, in its third parameter", r->bytes)};
+    if (count == 1 && r->is_result && !r->is_read_only && first_outside == r->start + r->end &&
+        a->warp->block->number == 1)
+        return (fault){what,
+                       {A_GUESS "each block leaves its own part, where one value is wanted: add the parts "
+                                "with atomicAdd, or write a host function that combines them"}};
     return (fault){what,
                    text_of(A_GUESS "%s", is_before ? "an index goes below 0"
                                          : r->kind == SHARED_MEMORY

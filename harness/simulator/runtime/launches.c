@@ -48,13 +48,25 @@ static text objection_to(const kernel *k, const cudaLaunchConfig_t *c, bool is_c
     return (text){""};
 }
 
-static void note_what_it_reads(const kernel *k) {
+static bool points_to_zeros(const void *argument) {
+    uint64_t address;
+    memcpy(&address, argument, sizeof address);
+    const region *r = region_around(address);
+    return r && !r->is_freed && r->start == address && !r->data[0] &&
+           !memcmp(r->data, r->data + 1, r->bytes - 1);
+}
+
+static void note_what_it_reads(const kernel *k, void **arguments) {
     prepare_function(k->module, k->function);
+    for (size_t i = 0; i < MIN(k->function->parameters.count, 8 * sizeof launches_seen.may_need_zeros); i++)
+        if (k->function->parameters.items[i].bytes == sizeof(uint64_t) && points_to_zeros(arguments[i]))
+            launches_seen.may_need_zeros |= 1u << i;
     for (const instruction *i = k->function->code; i < k->function->code + k->function->length; i++) {
         if (i->opcode == OP_SPECIAL && i->offset < S_NTID)
             (i->offset < S_CTAID ? launches_seen.uses_thread_axis
                                  : launches_seen.uses_block_axis)[i->offset % 3] = true;
         launches_seen.needs_cooperation |= i->opcode == OP_SPECIAL && i->offset == S_WORKSPACE_LOW;
+        launches_seen.may_need_zeros |= i->opcode == OP_ATOM && !i->window ? UINT32_MAX : 0;
     }
 }
 
@@ -83,7 +95,7 @@ static cudaError_t launch(const void *host_address, cudaLaunchConfig_t c, void *
     launches_seen.last_launch = (launch_shape){{g.x, g.y, g.z}, {b.x, b.y, b.z}, c.dynamicSmemBytes};
     launches_seen.launches++;
     if (setting.awaited_kernel) {
-        note_what_it_reads(k);
+        note_what_it_reads(k, arguments);
         stop_quietly();
     }
     if (!g.x || !g.y || !g.z) {

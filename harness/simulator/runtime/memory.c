@@ -17,7 +17,9 @@ static cudaError_t allocate_memory(void **pointer, region_kind kind, size_t byte
         lack(text_of("allocations of 2 GiB or more%s", host_place(NULL).s).s);
     region *r = bytes ? region_allocate(kind, bytes) : NULL;
     *pointer = r ? AS_POINTER(r->start) : NULL;
-    if (r && kind == DEVICE_MEMORY && !setting.awaited_kernel)
+    if (r && setting.awaited_kernel)
+        r->data[0] = (char)UNSET_BYTE; /* enough to tell it from memory that the program clears */
+    else if (r && kind == DEVICE_MEMORY)
         mark_unset(r, 0, bytes);
     return with_status(r || !bytes ? cudaSuccess : cudaErrorMemoryAllocation);
 }
