@@ -66,6 +66,30 @@ test_bare_kernels_and_launchers_follow_a_reference() {
     says "past the end of"
 }
 
+test_cleared_outputs_and_names_from_cuda_12_work_on_the_card() {
+    needs_gpu
+    echo 'void twice(int n, const int *x, int *y) { while (n--) y[n] = 2u * x[n]; }' >twice.c
+    cat >hw.cu <<'END'
+__global__ void adds(int n, const int *x, int *y) {
+    for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) atomicAdd(y + i, 2u * x[i]);
+}
+END
+    cat hw.cu - >old.cu <<'END'
+void host(int n, const int *x, int *y) {
+    cudaDeviceProp gpu;
+    if (cudaGetDeviceProperties(&gpu, 0) || !gpu.deviceOverlap) return;
+    cudaMemset(y, 0, n * sizeof *y);
+    adds<<<gpu.multiProcessorCount, 256>>>(n, x, y);
+    cudaThreadSynchronize();
+}
+END
+    exits 0 isalab check --reference twice.c --load old.cu
+    matches '^PASS twice i32 .* on device pointers'
+    exits 0 isalab run --reference twice.c --load hw.cu --sizes 2^22 --runs 2 --memory device,streamed --out r
+    matches 'on outputs that start at 0' r/checks.csv
+    equal "$(values_of r/samples.csv memory variant=adds status=ok)" "device streamed"
+}
+
 test_a_timed_launch_must_do_the_whole_work() {
     needs_gpu
     echo 'void f(int n, const int *x, int *y) { while (n--) y[n] = 3 * x[n]; }' >f.c
