@@ -7,7 +7,7 @@ test_without_a_gpu_the_cpu_ladder_runs_and_the_report_links_to_it() {
     exits 0 make studies WORKLOADS=scan TYPES=i32 SIZES='2^20 2^21' RUNS=2
     local page=docs/studies/scan.md
     matches '^\| avx2_tuned +\| Eight lanes' $page
-    matches '^\| avx2_tuned +\| +[0-9]+% \| +[0-9]+% \|' $page
+    matches '^\| avx2_tuned( +\| +[0-9]+%( ¶)?){2} \|' $page # other tests may disturb a cell
     says "avx2_tuned (in place)" $page
     matches "^For scan inclusive, i32, at 2\^21 elements, avx[0-9]*_tuned is .* of the rate of the tuned copy" $page
     matches '^\| At 2\^27, step 3 .* not measured \|' $page
