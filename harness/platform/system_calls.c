@@ -25,7 +25,8 @@
                       "sched_yield sched_getaffinity sched_setaffinity sched_getparam sched_getscheduler "        \
                       "sched_get_priority_max sched_get_priority_min "
 #define FOR_SIGNALS   "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigtimedwait sigaltstack "       \
-                      "restart_syscall pause alarm setitimer nanosleep clock_nanosleep "
+                      "restart_syscall pause alarm setitimer timer_create timer_settime timer_delete nanosleep "  \
+                      "clock_nanosleep "
 #define FOR_QUESTIONS "clock_gettime clock_getres gettimeofday time times getrusage sysinfo uname getcpu "        \
                       "getrandom getrlimit getpid getppid gettid getuid geteuid getgid getegid"
 /* CUDA does not start without a local socket. It looks for a server and a stale socket too, and is told of neither. */

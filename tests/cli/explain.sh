@@ -186,6 +186,46 @@ test_false_sharing_is_told_from_padding() {
     equal "$(pick r/observations.csv variant kind=false_sharing)" slow
 }
 
+# As on a busy machine, the first thread gets to run only when the others have done their shares.
+test_false_sharing_is_seen_when_a_thread_comes_late() {
+    cat >late.c <<'END'
+#include <omp.h>
+#include <signal.h>
+#include <stddef.h>
+#include <unistd.h>
+unsigned sum(size_t n, const unsigned x[n]) {
+    unsigned sum = 0;
+    for (size_t i = 0; i < n; i++)
+        sum += x[i];
+    return sum;
+}
+#ifdef _OPENMP
+unsigned late(size_t n, const unsigned x[n]) {
+    _Alignas(64) unsigned slots[16] = {0};
+#pragma omp parallel
+    {
+        sigset_t all, before;
+        sigfillset(&all);
+        sigdelset(&all, SIGTRAP);
+        if (omp_get_thread_num() == 0 && omp_get_num_threads() > 1 && n == 1 << 21) {
+            pthread_sigmask(SIG_BLOCK, &all, &before);
+            usleep(50000);
+            pthread_sigmask(SIG_SETMASK, &before, NULL);
+        }
+        unsigned *own = &slots[omp_get_thread_num() % 16];
+#pragma omp for
+        for (size_t i = 0; i < n; i++)
+            __atomic_fetch_add(own, x[i], __ATOMIC_RELAXED);
+    }
+    return sum(16, slots);
+}
+#endif
+END
+    exits 0 isalab explain --reference late.c:sum --load late.c --function late --sizes 2^21
+    grep -q '^On [0-9]* threads' output || skip "there is one physical core"
+    says "which is false sharing"
+}
+
 test_the_path_for_long_arrays_is_named() {
     needs_flag avx2
     exits 0 isalab explain --workload copy --type i32 --variant avx2,avx2_tuned --csv

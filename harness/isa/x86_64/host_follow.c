@@ -1,21 +1,28 @@
 /* Records a call one instruction at a time, from the handler of SIGTRAP: from its start, or in windows that a
- * timer opens. */
+ * timer opens on each thread. */
 #include "isa/host.h"
 
 #include "base/alloc.h"
 #include "isa/x86_64/enter_trap.h"
+#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <sys/syscall.h>
-#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 const char isa_cannot_follow[] = "single steps did not reach isalab, as under a debugger or valgrind";
 
 static following wanted;
 static uintptr_t sp_at_entry;
-static atomic_uint windows_opened;
 static atomic_bool is_over;
+
+/* Each thread has its own timer and its own share of the windows. On a busy machine one thread may do all its
+ * work while another waits for a core. */
+static struct {
+    int timer;
+    uint32_t next_window;
+} samplers[CPU_SETSIZE];
 
 /* A repeated string instruction traps for each element, so traps are counted apart from steps. */
 static _Thread_local struct {
@@ -37,10 +44,20 @@ static void record_step(const greg_t state[]) {
         step->general[i] = (uint64_t)state[in_order[i]];
 }
 
-static void set_timer(double seconds) {
-    const long microseconds = seconds > 0 ? 1 + (long)(seconds * 1e6) : 0;
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = {microseconds / 1000000, microseconds % 1000000}},
-              NULL);
+/* Linux's own calls, since glibc before 2.34 has its wrappers in another library. */
+static void set_timer(uint32_t thread, double seconds) {
+    const long ns = 1 + (long)(seconds * 1e9);
+    syscall(SYS_timer_settime, samplers[thread].timer, 0,
+            &(struct itimerspec){.it_value = {ns / 1000000000, ns % 1000000000}}, NULL);
+}
+
+static void make_timer(uint32_t thread) {
+    struct sigevent event = {
+        .sigev_value.sival_int = (int)thread, .sigev_signo = SIGPROF, .sigev_notify = SIGEV_THREAD_ID};
+    event._sigev_un._tid = wanted.threads[thread];
+    samplers[thread].timer = -1;
+    samplers[thread].next_window = thread;
+    syscall(SYS_timer_create, CLOCK_MONOTONIC, &event, &samplers[thread].timer);
 }
 
 static void on_trap(int number, siginfo_t *info, void *context) {
@@ -57,56 +74,48 @@ static void on_trap(int number, siginfo_t *info, void *context) {
         return;
     }
     state[REG_EFL] &= ~TRAP_FLAG;
-    if (!is_over && window.thread == 0)
-        set_timer(wanted.seconds_apart);
+    if (!is_over && wanted.seconds_apart > 0)
+        set_timer(window.thread, wanted.seconds_apart);
 }
 
-/* The timer's signal may reach any thread. The caller's thread passes it on to the others. */
 static void on_timer(int number, siginfo_t *info, void *context) {
-    const pid_t own = (pid_t)syscall(SYS_gettid);
-    uint32_t thread = 0;
-    while (thread < wanted.thread_count && wanted.threads[thread] != own)
-        thread++;
-    if (thread && info->si_code != SI_TKILL) {
-        syscall(SYS_tgkill, getpid(), wanted.threads[0], number);
+    (void)number;
+    const uint32_t thread = (uint32_t)info->si_value.sival_int;
+    if (is_over || info->si_code != SI_TIMER || samplers[thread].next_window >= wanted.windows)
         return;
-    }
-    if (is_over || window.is_open)
-        return;
-    for (size_t other = 1; other < wanted.thread_count && thread == 0; other++)
-        syscall(SYS_tgkill, getpid(), wanted.threads[other], number);
-    const uint32_t opened = windows_opened++;
-    if (opened < wanted.windows) {
-        window = (__typeof__(window)){opened, thread, .is_open = true};
-        ((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL] |= TRAP_FLAG;
-    }
+    window = (__typeof__(window)){samplers[thread].next_window, thread, .is_open = true};
+    samplers[thread].next_window += (uint32_t)wanted.thread_count;
+    ((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL] |= TRAP_FLAG;
 }
 
 static struct sigaction handle(int number, void (*handler)(int, siginfo_t *, void *)) {
     struct sigaction old,
         action = {.sa_sigaction = handler, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
-    sigaddset(&action.sa_mask, SIGALRM);
+    sigaddset(&action.sa_mask, SIGPROF);
     sigaction(number, &action, &old);
     return old;
 }
 
 /* Another thread may be in a window still, and must find the handlers there until it has noticed the end. */
 bool isa_follow(const following *what, void (*call)(void *), void (*wait_for_threads)(void), void *argument) {
-    const struct sigaction old_trap = handle(SIGTRAP, on_trap), old_timer = handle(SIGALRM, on_timer);
+    const struct sigaction old_trap = handle(SIGTRAP, on_trap), old_timer = handle(SIGPROF, on_timer);
+    const uint32_t timers = what->seconds_apart > 0 ? (uint32_t)what->thread_count : 0;
     wanted = *what;
     window = (__typeof__(window)){0};
-    windows_opened = 0;
     is_over = false;
-    if (what->seconds_apart > 0)
-        set_timer(what->seconds_apart / 2);
-    else
+    for (uint32_t thread = 0; thread < timers; thread++)
+        make_timer(thread);
+    for (uint32_t thread = 0; thread < timers; thread++)
+        set_timer(thread, what->seconds_apart / 2);
+    if (!timers)
         set_trap_flag(TRAP_FLAG);
     call(argument);
     is_over = true;
     set_trap_flag(0);
-    set_timer(0);
+    for (uint32_t thread = 0; thread < timers; thread++)
+        syscall(SYS_timer_delete, samplers[thread].timer);
     wait_for_threads();
-    sigaction(SIGALRM, &old_timer, NULL);
+    sigaction(SIGPROF, &old_timer, NULL);
     sigaction(SIGTRAP, &old_trap, NULL);
     return window.traps <= what->steps_a_window;
 }
