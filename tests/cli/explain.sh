@@ -193,15 +193,8 @@ test_false_sharing_is_seen_when_a_thread_comes_late() {
 #include <signal.h>
 #include <stddef.h>
 #include <unistd.h>
-unsigned sum(size_t n, const unsigned x[n]) {
-    unsigned sum = 0;
-    for (size_t i = 0; i < n; i++)
-        sum += x[i];
-    return sum;
-}
-#ifdef _OPENMP
 unsigned late(size_t n, const unsigned x[n]) {
-    _Alignas(64) unsigned slots[16] = {0};
+    _Alignas(64) unsigned slots[16] = {0}, sum = 0;
 #pragma omp parallel
     {
         sigset_t all, before;
@@ -217,11 +210,12 @@ unsigned late(size_t n, const unsigned x[n]) {
         for (size_t i = 0; i < n; i++)
             __atomic_fetch_add(own, x[i], __ATOMIC_RELAXED);
     }
-    return sum(16, slots);
+    for (int slot = 0; slot < 16; slot++)
+        sum += slots[slot];
+    return sum;
 }
-#endif
 END
-    exits 0 isalab explain --reference late.c:sum --load late.c --function late --sizes 2^21
+    exits 0 isalab explain --reference "$ROOT/tests/bottlenecks/neighbours.c:plain" --load late.c --sizes 2^21
     grep -q '^On [0-9]* threads' output || skip "there is one physical core"
     says "which is false sharing"
 }
